@@ -1,0 +1,1 @@
+"""What an instructor needs: intake, roster, policy, gradebook, reports and exports."""

@@ -1,0 +1,1 @@
+"""One module for each `autograder` subcommand, named for it and defining `command`."""

@@ -1,0 +1,1 @@
+"""Running a program, reading what it did, and the types of the verdict."""

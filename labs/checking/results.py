@@ -1,0 +1,99 @@
+"""The verdict on one program. Every front end only presents a `Report`."""
+
+from typing import Any, Literal, NamedTuple
+
+REPORT_FORMAT = 1
+
+CheckStatus = Literal["passed", "failed", "skipped", "error"]
+ReportStatus = Literal["passed", "failed", "error"]
+
+
+class Line(NamedTuple):
+    """A line of the student's output or source, and what to point out on it."""
+
+    text: str
+    note: str = ""
+
+
+class Finding(NamedTuple):
+    """One mistake, as the student reads it. All of its text is plain, never markup."""
+
+    mistake: str  # a stable name, such as "casino-rules"
+    title: str  # the same for every student who makes this mistake
+    message: str
+    excerpt: tuple[Line, ...] = ()
+    where: str = ""  # such as "step4.py, line 12"
+    replay: str = ""  # a command; it never holds the seed of the whole check
+
+
+class CheckResult(NamedTuple):
+    name: str
+    title: str
+    status: CheckStatus
+    score: int
+    max_score: int
+    finding: Finding | None = None  # set when the status is "failed" or "error"
+
+
+class Report(NamedTuple):
+    step: str
+    title: str
+    file: str
+    checks: tuple[CheckResult, ...]
+    notes: tuple[str, ...] = ()  # warnings and extras, which never change the score
+
+    @property
+    def status(self) -> ReportStatus:
+        statuses = {check.status for check in self.checks}
+        if "error" in statuses:
+            return "error"
+        return "passed" if statuses == {"passed"} else "failed"
+
+    @property
+    def score(self) -> int | None:
+        """None after the grader's own fault, which must never be taken for a zero."""
+        return None if self.status == "error" else sum(check.score for check in self.checks)
+
+    @property
+    def max_score(self) -> int:
+        return sum(check.max_score for check in self.checks)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [check.finding for check in self.checks if check.finding]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": REPORT_FORMAT,
+            "step": self.step,
+            "title": self.title,
+            "file": self.file,
+            "status": self.status,
+            "score": self.score,
+            "max_score": self.max_score,
+            "checks": [
+                check._asdict() | {"finding": _finding_to_json(check.finding)}
+                for check in self.checks
+            ],
+            "notes": list(self.notes),
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Report":
+        checks = tuple(
+            CheckResult(**check | {"finding": _finding_from_json(check["finding"])})
+            for check in data["checks"]
+        )
+        return cls(data["step"], data["title"], data["file"], checks, tuple(data["notes"]))
+
+
+def _finding_to_json(finding: Finding | None) -> dict[str, Any] | None:
+    if finding is None:
+        return None
+    return finding._asdict() | {"excerpt": [line._asdict() for line in finding.excerpt]}
+
+
+def _finding_from_json(data: dict[str, Any] | None) -> Finding | None:
+    if data is None:
+        return None
+    return Finding(**data | {"excerpt": tuple(Line(**line) for line in data["excerpt"])})

@@ -1,0 +1,1 @@
+"""One module for each `labs` subcommand, named for it and defining `command`."""
