@@ -1,0 +1,51 @@
+"""The rules of the course's two dice games, and of the casino's."""
+
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+Winner = Literal["player", "house"]
+
+STAKE = 5
+NATURALS = (7, 11)
+CRAPS = (2, 3, 12)
+SETPOINTS = (4, 5, 6, 8, 9, 10)
+WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}  # of the 36 that two dice can fall
+
+
+class Rules(NamedTuple):
+    name: str
+    has_setpoint: bool
+    later_losses: tuple[int, ...] = ()
+
+    def judge(self, setpoint: int | None, total: int) -> Winner | None:
+        """Who wins on this roll, if anyone. There is no setpoint on the first roll."""
+        if setpoint is None:
+            return "player" if total in NATURALS else "house" if total in CRAPS else None
+        return "player" if total == setpoint else "house" if total in self.later_losses else None
+
+    def next_setpoint(self, setpoint: int | None, total: int) -> int | None:
+        """The setpoint after a roll that decided nothing."""
+        return total if self.has_setpoint and setpoint is None else setpoint
+
+    def win_chance(self) -> "Fraction":
+        from fractions import Fraction
+
+        def ways(setpoint: int | None, winner: Winner) -> int:
+            return sum(n for total, n in WAYS.items() if self.judge(setpoint, total) == winner)
+
+        def chance_if_rolling_on(setpoint: int | None) -> Fraction:
+            wins = ways(setpoint, "player")
+            return Fraction(wins, wins + ways(setpoint, "house"))
+
+        return Fraction(ways(None, "player"), 36) + sum(
+            Fraction(WAYS[total], 36) * chance_if_rolling_on(self.next_setpoint(None, total))
+            for total in SETPOINTS
+        )
+
+
+STEP3 = Rules("step3", has_setpoint=False)
+STEP4 = Rules("step4", has_setpoint=True, later_losses=(2, 3, 7, 12))
+CASINO = Rules("casino", has_setpoint=True, later_losses=(7,))
+RULES = {rules.name: rules for rules in (STEP3, STEP4, CASINO)}
