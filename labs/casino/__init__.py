@@ -1,0 +1,1 @@
+"""Cards, dice, rules and strategies. Nothing here prints."""
