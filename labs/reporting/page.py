@@ -1,0 +1,109 @@
+"""Lines of terminal text that fit the window. Nothing given to a `Page` is read as markup."""
+
+import re
+from collections.abc import Sequence
+
+from rich.cells import cell_len, chop_cells
+from rich.console import Console
+from rich.text import Text
+
+from labs.checking.results import Line
+from labs.text import printable
+
+WIDEST = 80  # longer lines are hard to read, however wide the window
+NARROW = 56  # below this, margins give way to the text
+COMMAND = "bold cyan"
+
+
+def plain_console(*, stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+class Page:
+    def __init__(self, console: Console | None = None) -> None:
+        self.console = console or plain_console()
+        self.width = max(16, min(self.console.width, WIDEST))
+        self.narrow = self.width < NARROW
+        self._lines: list[Text] = []
+
+    def gap(self) -> None:
+        if not self._lines or self._lines[-1]:
+            self._lines.append(Text())
+
+    def say(self, text: str, style: str = "", *, indent: int = 0, label: Text | str = "") -> None:
+        """A wrapped paragraph, hanging from its `label`."""
+        lead = Text(" " * indent) + label
+        for row in _wrap(text, self.width - lead.cell_len):
+            self._lines.append(lead + Text(row, style))
+            lead = Text(" " * lead.cell_len)
+
+    def row(self, label: Text, text: str, right: Text, style: str = "") -> None:
+        """Like `say`, with `right` at the right-hand edge of the first line."""
+        first, *rest = _wrap(text, self.width - label.cell_len - right.cell_len - 1)
+        padding = self.width - label.cell_len - cell_len(first) - right.cell_len
+        self._lines.append(Text.assemble(label, (first, style), " " * max(1, padding), right))
+        self._lines += [Text.assemble(" " * label.cell_len, (row, style)) for row in rest]
+
+    def command(self, label: str, command: str, *, indent: int = 0) -> None:
+        """Something to type. It is never broken, so that it can be copied."""
+        typed = Text(printable(command), COMMAND)
+        if indent + cell_len(label) + 1 + typed.cell_len <= self.width:
+            self._lines.append(Text.assemble(" " * indent, printable(label), " ", typed))
+        else:
+            self.say(label.rstrip(), indent=indent)
+            margin = max(0, min(indent + 2, self.width - typed.cell_len))
+            self._lines.append(Text.assemble(" " * margin, typed))
+
+    def excerpt(self, lines: Sequence[Line], *, indent: int = 0, quoted: bool = True) -> None:
+        """A program's output or source, with each note beside its line, or else under it."""
+        bar = "| " if self.console.options.ascii_only else "\u2502 "
+        gutter = Text.assemble(" " * indent, (bar if quoted else "", "dim"))
+        room = self.width - gutter.cell_len
+        shown = [Line(_clean(line.text).rstrip(), _clean(line.note)) for line in lines]
+        noted = [line for line in shown if line.note]
+        column = max((cell_len(line.text) for line in noted), default=0) + 3
+        beside = all(
+            column + 3 + cell_len(note) <= room and "\n" not in text + note for text, note in noted
+        )
+        for text, note in shown:
+            if note and beside:
+                pointer = (f"<- {note}", "bold yellow")
+                padding = " " * (column - cell_len(text))
+                self._lines.append(Text.assemble(gutter, (text, "bold"), padding, pointer))
+                continue
+            for part in text.split("\n"):
+                rows = (chop_cells(part, room) or [""]) if quoted else [part]
+                self._lines += [gutter + Text(row, "bold" if note else "") for row in rows]
+            if note:
+                self.say(note, "bold yellow", label=gutter + Text("  ^ ", "bold yellow"))
+
+    def show(self) -> None:
+        for line in self._lines:
+            line.rstrip()
+        if self._lines:
+            self.console.print(Text("\n").join(self._lines), soft_wrap=True)
+        self._lines = []
+
+
+def _clean(text: str) -> str:
+    return printable(text).expandtabs(4)
+
+
+def _wrap(text: str, width: int) -> list[str]:
+    """Break at spaces. A line that is indented, such as quoted code, keeps its indent."""
+    width = max(width, 4)
+    rows = []
+    for paragraph in _clean(text).split("\n"):
+        words = paragraph.lstrip(" ")
+        row = margin = " " * min(len(paragraph) - len(words), width // 2)
+        for word in re.findall(r"[^ ]+ *", words):
+            if row != margin and cell_len(row + word.rstrip(" ")) > width:
+                rows.append(row.rstrip(" "))
+                row = margin
+            row += word
+            if cell_len(row.rstrip(" ")) > width:
+                *full, row = chop_cells(row.rstrip(" "), width)
+                rows += full
+                row += " "
+        rows.append(row.rstrip(" "))
+    return rows

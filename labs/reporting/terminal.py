@@ -1,0 +1,79 @@
+"""A report as terminal text: every check, then the one thing to fix first."""
+
+import io
+
+from rich.console import Console
+from rich.text import Text
+
+from labs.checking.results import CheckResult, Finding, Report
+from labs.reporting import summary
+from labs.reporting.page import WIDEST, Page
+from labs.text import printable
+
+COLOURS = {"passed": "green", "failed": "red", "skipped": "dim", "error": "yellow"}
+
+
+def show_report(report: Report, console: Console | None = None, *, unfold: bool = False) -> None:
+    """`unfold` explains every finding, where a student at work is shown only the first."""
+    page = Page(console)
+    add_report(page, report, unfold=unfold)
+    page.show()
+
+
+def report_text(report: Report, width: int = WIDEST, *, unfold: bool = False) -> str:
+    """What `show_report` prints, without colour."""
+    text = io.StringIO()
+    console = Console(file=text, width=width, color_system=None, force_jupyter=False)
+    show_report(report, console, unfold=unfold)
+    return text.getvalue()
+
+
+def add_report(page: Page, report: Report, *, unfold: bool = False) -> None:
+    score = Text(summary.score_text(report), f"bold {COLOURS[report.status]}")
+    page.row(Text(f"{printable(report.step)}  ", "bold"), report.title, score, "bold")
+    problems = summary.problems(report)
+    explained = problems if unfold else problems[:1]
+    for check in report.checks:
+        _add_check(page, check, name_mistake=check in problems and check not in explained)
+    for note in report.notes:
+        page.gap()
+        page.say(note, label=_margin(page, "note", "bold yellow"))
+    indent = 2 if page.narrow else 8
+    for check in explained:
+        assert check.finding
+        lead = "Fix this first: " if check is problems[0] else "Then: "
+        page.gap()
+        add_finding(page, check.finding, "" if check.status == "error" else lead, indent)
+    if report.status == "error":
+        page.gap()
+        page.say(summary.NOT_YOUR_FAULT, "yellow", indent=indent)
+    elif report.status == "failed":
+        if not (explained and explained[-1].finding and explained[-1].finding.replay):
+            page.gap()
+        page.command("Stuck?    ", f"labs hint {report.step}", indent=indent)
+
+
+def add_finding(page: Page, finding: Finding, lead: str = "", indent: int = 0) -> None:
+    page.say(lead + finding.title, "bold", indent=indent)
+    if finding.where:
+        page.say(finding.where, "cyan", indent=indent)
+    if finding.excerpt:
+        page.gap()
+        page.excerpt(finding.excerpt, indent=indent)
+    page.gap()
+    page.say(finding.message, indent=indent)
+    if finding.replay:
+        page.gap()
+        page.command("Replay it:", finding.replay, indent=indent)
+
+
+def _add_check(page: Page, check: CheckResult, name_mistake: bool) -> None:
+    label = _margin(page, summary.STATUS_WORDS[check.status], f"bold {COLOURS[check.status]}")
+    points = Text(summary.points_text(check), "dim")
+    page.row(label, check.title, points, "dim" if check.status == "skipped" else "")
+    if check.finding and name_mistake:
+        page.say(f"({check.finding.title})", "dim", indent=label.cell_len)
+
+
+def _margin(page: Page, word: str, style: str) -> Text:
+    return Text.assemble("" if page.narrow else "  ", (word, style), " " * (6 - len(word)))

@@ -1,0 +1,163 @@
+"""The files that a notebook's `%%writefile` cells stand for, however the cells were shuffled."""
+
+import posixpath
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from labs.workspace.ipynb import Cell, read_cells
+from labs.workspace.names import is_safe_path
+from labs.workspace.starters import is_starter
+
+_MAGIC = re.compile(r"%%(?:writefile|file)(?:\s+(.*))?")
+_WORD = re.compile(r""""[^"]*"|'[^']*'|\S+""")
+_APPEND = ("-a", "--append")
+_OUTSIDE = re.compile(r"/|~|\$|\{|\.\./|[A-Za-z]:")
+
+
+class Written(NamedTuple):
+    files: dict[str, str]  # a safe relative path, with forward slashes -> its text
+    warnings: tuple[str, ...]
+
+
+class _Piece(NamedTuple):
+    cell: Cell
+    name: str
+    text: str
+    appends: bool
+    doubt: str  # why Jupyter would not have written it beside the notebook, if so
+
+
+def written_files(data: bytes, untouched: Callable[[str, str], bool] = is_starter) -> Written:
+    """Read a notebook's bytes. `untouched(name, text)` tells a starter from a student's work."""
+    warnings: list[str] = []
+    pieces: dict[str, list[_Piece]] = {}
+    for cell in read_cells(data):
+        if piece := _read_piece(cell, warnings):
+            pieces.setdefault(piece.name, []).append(piece)
+    folders = {str(folder) for name in pieces for folder in Path(name.lower()).parents}
+    files = {}
+    for name, found in pieces.items():
+        if str(Path(name.lower())) in folders:
+            warnings.append(f"{name} was left out: another cell uses that name for a folder.")
+        else:
+            files[name] = _assemble(found, untouched, warnings)
+    return Written(files, tuple(warnings))
+
+
+def write_files(files: Mapping[str, str], folder: Path) -> None:
+    """Put `Written.files` in a scratch folder."""
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode())
+
+
+def _read_piece(cell: Cell, warnings: list[str]) -> _Piece | None:
+    lines = cell.source.split("\n")
+    start = next((at for at, line in enumerate(lines) if line.strip()[:1] not in ("", "#")), 0)
+    magic = _MAGIC.fullmatch(lines[start].strip())
+    if not magic:
+        if cell.is_code and any(_MAGIC.fullmatch(line.strip()) for line in lines):
+            warnings.append(f"Cell {cell.number} was left out: %%writefile must be its first line.")
+        elif cell.is_code and cell.is_answer:
+            warnings.append(f"Cell {cell.number} was left out: its %%writefile line is missing.")
+        return None
+
+    words = _WORD.findall(re.split(r"\s#", magic[1] or "")[0])
+    paths = [word.strip("\"'") for word in words if word not in _APPEND]
+    path = posixpath.normpath(paths[0].replace("\\", "/")) if len(paths) == 1 else ""
+    name = posixpath.basename(path) if _OUTSIDE.match(path) else path
+    if not is_safe_path(name):
+        if cell.is_code:
+            warnings.append(
+                f"Cell {cell.number} was left out: %%writefile needs one plain file name."
+            )
+        return None
+
+    doubt = ""
+    if not cell.is_code:
+        doubt = "is not a code cell"
+    elif name != path:
+        doubt = "writes to another folder"
+    elif any(line.strip() for line in lines[:start]):
+        doubt = "has a comment above its %%writefile line"
+    # Jupyter takes the first line's indent off the whole cell, and ends it with a newline.
+    indent = lines[start][: lines[start].index("%")]
+    text = "\n".join(line.removeprefix(indent) for line in lines[start + 1 :])
+    ending = "" if text.endswith("\n") or not text else "\n"
+    return _Piece(cell, name, text + ending, appends=len(paths) < len(words), doubt=doubt)
+
+
+def _assemble(
+    pieces: list[_Piece], untouched: Callable[[str, str], bool], warnings: list[str]
+) -> str:
+    name = pieces[0].name
+    # Run counts start again with each kernel, so times are better where every run has one.
+    timed = all(piece.cell.run_time for piece in pieces if piece.cell.run_count)
+
+    def when_run(piece: _Piece) -> tuple[str, int, int]:
+        cell = piece.cell
+        return cell.run_time if timed and cell.run_count else "", cell.run_count, cell.number
+
+    copies = [piece for piece in pieces if not piece.appends]
+    extras = [piece for piece in pieces if piece.appends]
+    chosen = []
+    if copies:
+        worked_on = copies
+        if differ := len({piece.text.strip() for piece in copies}) > 1:
+            worked_on = [piece for piece in copies if not untouched(name, piece.text)] or copies
+        base = max(worked_on, key=lambda piece: (not piece.doubt, when_run(piece)))
+        if differ:
+            warnings.append(_explain_choice(base, copies, worked_on))
+        chosen = [base]
+        ran_after = [p for p in extras if p.cell.run_count and when_run(p) > when_run(base)]
+        belong = {*ran_after, *_placed_under(base, pieces)}
+        if left_out := [piece for piece in extras if piece not in belong]:
+            warnings.append(f"Cell {_numbers(left_out)} was left out: it adds to an older {name}.")
+        extras = [piece for piece in extras if piece in belong]
+        if len(ran_after) == len(extras):
+            extras.sort(key=when_run)
+    else:
+        warnings.append(f"Cell {_numbers(extras)} adds to {name}, but no cell starts that file.")
+
+    distinct = {piece.text: piece for piece in extras}
+    if len(distinct) < len(extras):
+        warnings.append(f"A copied cell adds the same lines to {name} again. They were used once.")
+    chosen += distinct.values()
+    warnings += [
+        f"Cell {piece.cell.number} {piece.doubt}, but was read as {name} all the same."
+        for piece in chosen
+        if piece.doubt
+    ]
+    return "".join(piece.text for piece in chosen)
+
+
+def _placed_under(base: _Piece, pieces: list[_Piece]) -> list[_Piece]:
+    """The `-a` cells whose nearest start above (or the first of all) is a copy of `base`."""
+    start = next(piece for piece in pieces if not piece.appends)
+    under = []
+    for piece in pieces:
+        if not piece.appends:
+            start = piece
+        elif start.text.strip() == base.text.strip():
+            under.append(piece)
+    return under
+
+
+def _explain_choice(base: _Piece, copies: list[_Piece], worked_on: list[_Piece]) -> str:
+    rivals = [piece for piece in worked_on if piece.text.strip() != base.text.strip()]
+    if not rivals:
+        reason = "the one with your work in it"
+    elif all(piece.doubt for piece in rivals) and not base.doubt:
+        reason = "the one that Jupyter would write here"
+    else:
+        reason = "the one run last" if base.cell.run_count else "the last of them"
+    return (
+        f"Cells {_numbers(copies)} hold different versions of {base.name}. "
+        f"Cell {base.cell.number} was used, as {reason}. Delete the ones you do not want."
+    )
+
+
+def _numbers(pieces: list[_Piece]) -> str:
+    return ", ".join(str(piece.cell.number) for piece in pieces[:10]) + ", ..." * (len(pieces) > 10)
