@@ -1,0 +1,1 @@
+"""Child processes for untrusted programs, and their confinement. See docs/confinement.md."""

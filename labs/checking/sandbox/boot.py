@@ -1,0 +1,34 @@
+"""The first thing that a child runs. It imports very little, because every check waits for it."""
+
+import _thread
+import os
+import sys
+
+from labs.checking.sandbox import limits
+from labs.checking.sandbox.confinement import confine_python
+
+
+def boot() -> None:
+    """Import the module that the parent named, confine this process, then call its `main`."""
+    _, home, module, scratch, parent = sys.argv
+    sys.argv[1:] = []
+    if sys.platform != "win32":
+        os.closerange(3, 1 << 16)  # whatever the grader's own parent left open
+    __import__(module)
+    main = sys.modules[module].main
+    sys.path.remove(home)
+    sys.path_importer_cache.pop(home, None)
+    sys.dont_write_bytecode = True
+    _thread.stack_size(2 * limits.MEGABYTE)  # stacks count towards the memory limit
+    os.chdir(scratch)
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    null = os.open(os.devnull, os.O_RDWR)
+    confine_python(scratch, int(parent))
+    for name in [name for name in sys.modules if name.partition(".")[0] == "labs"]:
+        del sys.modules[name]
+    for standard in (0, 1, 2):
+        os.dup2(null, standard)
+    os.close(null)
+    replies.write(b"\n" + limits.READY + b"\n")
+    replies.flush()
+    main(requests, replies)

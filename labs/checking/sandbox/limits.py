@@ -1,0 +1,15 @@
+"""What one child may use. Parent and child both read this, so it imports nothing."""
+
+MEGABYTE = 1 << 20
+
+MEMORY = 256 * MEGABYTE  # on top of what the child holds when it starts
+FILE_SIZE = 4 * MEGABYTE
+SCRATCH_SIZE = 32 * MEGABYTE
+SCRATCH_FILES = 1000
+OPEN_FILES = 64
+THREADS = 256
+LINE = 8 * MEGABYTE
+CPU_SECONDS = 300  # only ever reached by a child that has outlived its parent
+
+UNCONFINED = "VEGAS_LABS_UNCONFINED"
+READY = b"vegas-labs: ready"

@@ -1,0 +1,97 @@
+"""A process and its two pipes on Linux and macOS, without the import time of `subprocess`."""
+
+import os
+import select
+import sys
+import time
+from contextlib import suppress
+
+assert sys.platform != "win32"
+
+_SIGINT, _SIGKILL = 2, 9
+
+
+class PosixProcess:
+    def __init__(self, command: list[str], environment: dict[str, str]) -> None:
+        self._returncode: int | None = None
+        self._closed = False
+        pipes: list[int] = []
+        try:
+            pipes += os.pipe()
+            pipes += os.pipe()
+            its_input, self._input, self._output, its_output = pipes
+            self.pid = os.posix_spawn(
+                command[0],
+                command,
+                environment,
+                file_actions=[
+                    (os.POSIX_SPAWN_DUP2, its_input, 0),
+                    (os.POSIX_SPAWN_DUP2, its_output, 1),
+                    (os.POSIX_SPAWN_DUP2, 1, 2),
+                ],
+                setpgroup=0,
+                setsigmask=(),
+                setsigdef=(_SIGINT,),
+            )
+            pipes = [its_input, its_output]
+        finally:
+            for descriptor in pipes:
+                os.close(descriptor)
+        os.set_blocking(self._input, False)
+        self._readable, self._writable = select.poll(), select.poll()
+        self._readable.register(self._output, select.POLLIN)
+        self._writable.register(self._input, select.POLLOUT)
+
+    def read(self, seconds: float) -> bytes | None:
+        """What arrives within `seconds`, which may be nothing. None once no more can come."""
+        if not self._readable.poll(seconds * 1000):
+            # A process that it left behind may be holding the pipe open.
+            if self.wait(0) is None:
+                return b""
+            if not self._readable.poll(0):
+                return None
+        return os.read(self._output, 1 << 16) or None
+
+    def write(self, data: memoryview, seconds: float) -> int:
+        """How many bytes of `data` were taken within `seconds`."""
+        if seconds:
+            self._writable.poll(seconds * 1000)
+        try:
+            return os.write(self._input, data)
+        except BlockingIOError:
+            return 0
+
+    def wait(self, seconds: float) -> int | None:
+        """The exit code, if it ends by itself within `seconds`."""
+        deadline = time.monotonic() + seconds
+        while self._returncode is None and not self._reap(os.WNOHANG):
+            if time.monotonic() >= deadline:
+                break
+            time.sleep(0.0005)
+        return self._returncode
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        os.close(self._input)
+        os.close(self._output)
+        if self._returncode is None:
+            self._kill_group()
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, _SIGKILL)  # unconfined, it may have left its group
+            self._reap(0)
+
+    def _reap(self, options: int) -> bool:
+        try:
+            pid, status = os.waitpid(self.pid, options)
+        except ChildProcessError:  # whoever started us ignores SIGCHLD, so the status is lost
+            pid, status = self.pid, 0
+        if pid:
+            self._returncode = os.waitstatus_to_exitcode(status)
+            self._kill_group()
+        return bool(pid)
+
+    def _kill_group(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies
+            os.killpg(self.pid, _SIGKILL)
