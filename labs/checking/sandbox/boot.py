@@ -13,7 +13,7 @@ def boot() -> None:
     _, home, module, scratch, parent = sys.argv
     sys.argv[1:] = []
     if sys.platform != "win32":
-        os.closerange(3, 1 << 16)  # whatever the grader's own parent left open
+        _close_inherited_files()
     __import__(module)
     main = sys.modules[module].main
     sys.path.remove(home)
@@ -32,3 +32,12 @@ def boot() -> None:
     replies.write(b"\n" + limits.READY + b"\n")
     replies.flush()
     main(requests, replies)
+
+
+def _close_inherited_files() -> None:
+    """Whatever the grader's own parent left open would be a way round Landlock."""
+    try:
+        highest = max(map(int, os.listdir("/dev/fd")))  # noqa: PTH208
+    except (OSError, ValueError):
+        highest = 1 << 16
+    os.closerange(3, highest + 1)

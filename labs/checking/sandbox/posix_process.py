@@ -38,24 +38,21 @@ class PosixProcess:
             for descriptor in pipes:
                 os.close(descriptor)
         os.set_blocking(self._input, False)
-        self._readable, self._writable = select.poll(), select.poll()
-        self._readable.register(self._output, select.POLLIN)
-        self._writable.register(self._input, select.POLLOUT)
 
     def read(self, seconds: float) -> bytes | None:
         """What arrives within `seconds`, which may be nothing. None once no more can come."""
-        if not self._readable.poll(seconds * 1000):
+        if not _is_ready(self._output, seconds):
             # A process that it left behind may be holding the pipe open.
             if self.wait(0) is None:
                 return b""
-            if not self._readable.poll(0):
+            if not _is_ready(self._output, 0):
                 return None
         return os.read(self._output, 1 << 16) or None
 
     def write(self, data: memoryview, seconds: float) -> int:
         """How many bytes of `data` were taken within `seconds`."""
         if seconds:
-            self._writable.poll(seconds * 1000)
+            _is_ready(self._input, seconds, writing=True)
         try:
             return os.write(self._input, data)
         except BlockingIOError:
@@ -95,3 +92,11 @@ class PosixProcess:
     def _kill_group(self) -> None:
         with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies
             os.killpg(self.pid, _SIGKILL)
+
+
+def _is_ready(pipe: int, seconds: float, writing: bool = False) -> bool:
+    if not hasattr(select, "poll"):  # some builds for macOS; select() stops at 1,024 open files
+        return any(select.select([] if writing else [pipe], [pipe] if writing else [], [], seconds))
+    waiting = select.poll()
+    waiting.register(pipe, select.POLLOUT if writing else select.POLLIN)
+    return bool(waiting.poll(seconds * 1000))
