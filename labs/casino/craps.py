@@ -1,5 +1,6 @@
 """The rules of the course's two dice games, and of the casino's."""
 
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
@@ -12,6 +13,12 @@ NATURALS = (7, 11)
 CRAPS = (2, 3, 12)
 SETPOINTS = (4, 5, 6, 8, 9, 10)
 WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}  # of the 36 that two dice can fall
+
+
+class Roll(NamedTuple):
+    dice: tuple[int, int]
+    setpoint: int | None  # the one in force when the dice were thrown
+    winner: Winner | None
 
 
 class Rules(NamedTuple):
@@ -28,6 +35,15 @@ class Rules(NamedTuple):
     def next_setpoint(self, setpoint: int | None, total: int) -> int | None:
         """The setpoint after a roll that decided nothing."""
         return total if self.has_setpoint and setpoint is None else setpoint
+
+    def play(self, die: Callable[[], int]) -> Iterator[Roll]:
+        """The rolls of one game. The last has the winner."""
+        setpoint = winner = None
+        while winner is None:
+            dice = die(), die()
+            winner = self.judge(setpoint, sum(dice))
+            yield Roll(dice, setpoint, winner)
+            setpoint = self.next_setpoint(setpoint, sum(dice))
 
     def win_chance(self) -> "Fraction":
         from fractions import Fraction

@@ -20,21 +20,21 @@ class Strategy(NamedTuple):
     decide: Decide
     counts: bool = False  # if so, it also bets and insures on the index, as Thorp does
 
-    def index(self, table: Table) -> int:
+    def index_at(self, table: Table) -> int:
         return table.count.index if self.counts else 0
 
     def move(self, round: Round) -> Move:
         moves = round.moves()
-        index = self.index(round.table)
+        index = self.index_at(round.table)
         return self.decide(
             round.hand, round.up_card.value, index, "double" in moves, "split" in moves
         )
 
     def play_round(self, table: Table) -> Round:
         """Bet what the system asks, or else what the pot allows, and play to the end."""
-        round = Round(table, min(bet_units(self.index(table)), int(table.pot)))
+        round = Round(table, min(bet_units(self.index_at(table)), int(table.pot)))
         if round.phase == "insurance":
-            round.insure(should_insure(self.index(table)))
+            round.insure(should_insure(self.index_at(table)))
         while round.phase == "playing":
             round.play(self.move(round))
         return round

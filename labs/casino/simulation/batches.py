@@ -1,0 +1,89 @@
+"""Cutting a simulation into batches, and sharing them among the cores.
+
+A batch has a new shoe and its own stream of the seed, so its result does not depend on which
+worker plays it, or when.
+"""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from typing import NamedTuple
+
+from labs.casino.chance import Chance
+from labs.casino.simulation.tally import Tally
+
+BATCH_ROUNDS = 10_000
+_KERNEL_BATCHES = 200  # at most, in one task: some tens of milliseconds
+_MOST_PROCESSES = 61  # Windows' limit
+
+
+class Batch(NamedTuple):
+    chance: Chance
+    rounds: int
+
+
+class Game(NamedTuple):
+    """A game that is ready to be simulated."""
+
+    play: Callable[[list[Batch]], Tally]
+    on_kernel: bool
+
+    def run(self, rounds: int, seed: int, jobs: int = 1) -> Generator[Tally, None, None]:
+        """The tally so far, again and again. The last is the result."""
+        tally = Tally({})
+        for part in self._parts(rounds, seed, jobs):
+            tally = tally.plus(part)
+            yield tally
+
+    def result(self, rounds: int, seed: int, jobs: int = 1) -> Tally:
+        return deque(self.run(rounds, seed, jobs), maxlen=1)[0]
+
+    def _parts(self, rounds: int, seed: int, jobs: int) -> Iterator[Tally]:
+        tasks = _tasks(rounds, seed, _KERNEL_BATCHES if self.on_kernel else 1)
+        jobs = min(jobs, -(-rounds // BATCH_ROUNDS))
+        if jobs == 1:
+            yield from map(self.play, tasks)
+            return
+        pool = ThreadPoolExecutor(jobs) if self.on_kernel else _processes(jobs)
+        waiting: deque[Future[Tally]] = deque()
+        try:
+            for task in tasks:
+                waiting.append(pool.submit(self.play, task))
+                if len(waiting) > 2 * jobs:  # so that memory does not grow with the rounds
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _tasks(rounds: int, seed: int, most_batches: int) -> Iterator[list[Batch]]:
+    """Tasks start small and grow, so that short runs show progress and use every core too."""
+    task: list[Batch] = []
+    for number, start in enumerate(range(0, rounds, BATCH_ROUNDS)):
+        task.append(Batch(Chance(seed, number), min(BATCH_ROUNDS, rounds - start)))
+        if len(task) >= min(most_batches, number // 16):
+            yield task
+            task = []
+    if task:
+        yield task
+
+
+def _processes(jobs: int) -> Executor:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    return ProcessPoolExecutor(
+        min(jobs, _MOST_PROCESSES),
+        get_context("spawn"),  # forking beside the progress bar's thread is unsafe
+        initializer=signal.signal,  # Ctrl-C is for the parent to handle
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
