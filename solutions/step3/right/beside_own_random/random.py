@@ -1,0 +1,2 @@
+# Left over from trying things out. Its name hides Python's own random module.
+print("trying out random numbers")
