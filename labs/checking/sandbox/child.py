@@ -100,8 +100,10 @@ class Child:
 
     def _send_slowly(self, unsent: memoryview) -> None:
         stopwatch = Stopwatch(self._process.pid, SEND_SECONDS)
-        while unsent := unsent[self._process.write(unsent, TICK) :]:
-            self._received += self._process.read(0) or b""  # it may be waiting for us to read
+        while unsent:
+            more = self._process.read(0) or b""  # it may be waiting for us to read
+            self._received += more
+            unsent = unsent[self._process.write(unsent, 0 if more else TICK / 10) :]
             if len(self._received) > 2 * limits.LINE:
                 self._stop("flood")
             self._inspect(stopwatch)
@@ -127,7 +129,7 @@ class Child:
     def _inspect(self, stopwatch: Stopwatch) -> None:
         if time.monotonic() < self._next_inspection:
             return
-        if scratch.is_overfull(self.scratch, unlisted_files(self._process.pid)):
+        if self._started and scratch.is_overfull(self.scratch, unlisted_files(self._process.pid)):
             self._stop("disk")
         if stopwatch.has_run_out():
             self._stop("time")

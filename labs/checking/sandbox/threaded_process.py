@@ -10,7 +10,6 @@ from contextlib import ExitStack, suppress
 class ThreadedProcess:
     def __init__(self, command: list[str], environment: dict[str, str]) -> None:
         self._cleanup = ExitStack()
-        flags = subprocess.CREATE_NO_WINDOW if sys.platform == "win32" else 0
         self._process = subprocess.Popen(
             command,
             env=environment,
@@ -18,7 +17,7 @@ class ThreadedProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            creationflags=flags,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self.pid = self._process.pid
         self._cleanup.callback(self._process.wait)
