@@ -1,0 +1,62 @@
+"""Mistakes that stop a program in any language."""
+
+from labs.checking.mistakes import Mistake
+from labs.checking.results import Line
+
+ENDLESS_LOOP = Mistake(
+    "endless-loop",
+    "The program never finishes",
+    "Your program was still running long after it should have ended, so it was stopped. "
+    "A loop ends only when its condition turns false. Look at what the condition tests, "
+    "and make sure that something inside the loop changes it.",
+    symptom=True,
+)
+OUT_OF_MEMORY = Mistake(
+    "out-of-memory",
+    "The program uses more and more memory",
+    "Something in your program keeps growing, and would use up all the memory, so it was "
+    "stopped. Look for a loop that adds to a list or a string and never ends.",
+)
+ENDLESS_RECURSION = Mistake(
+    "endless-recursion",
+    "A function calls itself for ever",
+    "A function here keeps calling itself, and never gets to return. This is endless recursion. "
+    "Give it a case in which it returns without calling itself, or use a loop.",
+)
+KEEPS_ASKING = Mistake(
+    "keeps-asking",
+    "The program keeps asking for input",
+    "Your program was still waiting for input after every answer that this step has. "
+    "Ask only what the handout asks, and accept the answers that it names.",
+    symptom=True,
+)
+KILLED = Mistake(
+    "killed",
+    "The program was cut off",
+    "Your program ended abruptly, with no error message: {why}. "
+    "Run it yourself to see how far it gets.",
+)
+TOO_SLOW = Mistake(
+    "too-slow",
+    "The program is too slow to check",
+    "The checker runs your program hundreds of times, and gave up after {seconds:.0f} seconds. "
+    "Take out any long calculation that the handout does not ask for.",
+)
+MISSING_FUNCTION = Mistake(
+    "missing-function",
+    "A function is missing",
+    "This step needs a function called {signature}, and your program has none. {advice}",
+)
+WRONG_PARAMETERS = Mistake(
+    "wrong-parameters",
+    "A function has the wrong parameters",
+    "The checker calls your function just as the handout gives it, so its first line must "
+    "match: {signature}",
+)
+
+
+def source_line(source: str, number: int, note: str = "") -> Line:
+    """A numbered line of the student's source, for an excerpt."""
+    lines = source.split("\n")
+    text = lines[number - 1].rstrip() if 0 < number <= len(lines) else ""
+    return Line(f"{number:>3} | {text[:200]}", note)

@@ -1,0 +1,62 @@
+"""What one run of a program can see. All of it follows from that game's seed."""
+
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_BITS = 2**64 - 1
+_EARLIEST_NS = 1_200_000_000 * 10**9  # the clock shows a moment between 2008 and 2033,
+_SPAN_NS = 800_000_000 * 10**9  # which still fits a C int
+
+
+class Streak(NamedTuple):
+    """A run of luck: after `start` draws, each of the next `length` repeats the one `lag` back.
+
+    Any fair generator can do this, so the rules must still hold. It brings up rare cases
+    at once: a very long game, or the same card drawn three times over.
+    """
+
+    start: int
+    lag: int
+    length: int
+
+
+class Plan(NamedTuple):
+    seed: int  # names this game in `labs run`
+    clock_ns: int  # the time when the run begins
+    entropy: int  # 64 bits, from which the system's random bytes and the process id follow
+    answers: tuple[str, ...] | None = None  # typed in turn; None gives every pause an empty line
+    shift: int = 0  # added to each seed that the program gives, and to an unseeded generator's
+    streak: Streak | None = None
+
+    @classmethod
+    def of(cls, seed: int) -> "Plan":
+        return cls(seed, _EARLIEST_NS + scramble(3 * seed) % _SPAN_NS, scramble(3 * seed + 1))
+
+    @property
+    def luck(self) -> int:
+        """64 bits for a referee's own choices, unrelated to what the program can see."""
+        return scramble(3 * self.seed + 2)
+
+    def shifted(self) -> "Plan":
+        """Let the grader pick the generator's starting state, whether or not the program seeds."""
+        return self._replace(shift=self.luck % 2**30 + 1)
+
+
+def scramble(number: int) -> int:
+    """64 well-mixed bits (SplitMix64), the same on every machine and Python version."""
+    bits = (number + 1) * 0x9E3779B97F4A7C15 & _BITS
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _BITS
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _BITS
+    return bits ^ bits >> 31
+
+
+def game_seeds(check_seed: int) -> Iterator[int]:
+    """Different six-digit seeds. A text seed is hashed, so they cannot give a secret one away."""
+    generator = random.Random(f"vegas-labs {check_seed}")
+    used = set()
+    while True:
+        seed = 100_000 + int(generator.random() * 900_000)
+        if seed not in used:
+            used.add(seed)
+            yield seed

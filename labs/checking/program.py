@@ -1,0 +1,116 @@
+"""A student's program, whatever its language: what it can be asked, and what comes back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from labs.checking.plans import Plan
+from labs.checking.results import Finding
+from labs.errors import GraderError
+
+RUN_SECONDS = 1.0  # of processor time, for one run or one call
+CHECK_SECONDS = 30.0  # for all of a program's runs together
+OUTPUT_BYTES = 128 * 1024  # for one run or one call
+PAUSES = 500  # empty lines typed in one run or one call
+
+
+class Function(NamedTuple):
+    """A function that a step asks for. The types are C++'s, for its prototype."""
+
+    name: str
+    parameters: tuple[str, ...] = ()
+    parameter_types: tuple[str, ...] = ()
+    return_type: str = ""
+
+    @property
+    def spellings(self) -> tuple[str, str]:
+        return self.name, camel_case(self.name)
+
+
+class Ending(NamedTuple):
+    """Why a run did not reach its own end. "asked": it wanted more answers than were planned."""
+
+    kind: Literal["crash", "time", "memory", "output", "asked"]
+    finding: Finding
+
+
+class Run(NamedTuple):
+    """What one run of the whole program did."""
+
+    plan: Plan
+    pieces: Sequence[str]  # its output, cut at each question (answered or not) after the prompt
+    start: str = ""  # the seeds that it gave its generators, in any form that tells them apart
+    reseeds: int = 0  # how often it seeded again after drawing from a generator it had seeded
+    calls: int | None = None  # of the watched function; None when not watched or not known
+    returned: Sequence[object] | None = None  # by those calls, where the language can tell
+    ending: Ending | None = None
+
+
+class Call(NamedTuple):
+    value: object  # plain data: None, bool, int, float, Fraction, str, list, tuple or Other
+    output: str
+
+
+class Calls(NamedTuple):
+    """Calls made in turn. After an `ending` the rest are not made, so `results` is short."""
+
+    results: list[Call]
+    reseeds: int = 0
+    ending: Ending | None = None
+
+
+class Other(NamedTuple):
+    """A value that is not plain data, such as an object of the student's own class."""
+
+    type_name: str
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+class Program(ABC):
+    """Runs one student's file in a confined child. A mistake that stops it all raises `Failed`."""
+
+    def __init__(self, file: Path, given: Mapping[str, str], functions: Sequence[Function]) -> None:
+        """`given` are the course's own files, by name; `functions` are all that may be called."""
+        self.file, self.given, self.functions = file, given, functions
+        self.notes: list[str] = []  # warnings for the report
+
+    @abstractmethod
+    def prepare(self) -> None:
+        """Read and compile the source. Called once, before anything else."""
+
+    @abstractmethod
+    def play(self, plans: Sequence[Plan], watch: Function | None = None) -> Iterator[Run]:
+        """Run the whole program afresh for each plan. The caller may stop reading at any run."""
+
+    @abstractmethod
+    def call(self, function: Function, arguments: Sequence[Sequence[object]], plan: Plan) -> Calls:
+        """Call a function on each list of arguments in turn, all within one run.
+
+        `plan.answers` serve any code that must run first; the calls get pauses. A call that
+        ends by `exit()` counts as returning None. A missing function raises `Failed`.
+        """
+
+    def evaluate(self, snippets: Sequence[str], plan: Plan) -> Calls:
+        """Run each snippet of Python among the program's names; its last line gives the value."""
+        raise GraderError("This step can only be written in Python.")
+
+    def suspects(self) -> list[Finding]:
+        """Slips that show in the source, likeliest first. They explain a failure, never make one."""
+        return []
+
+    def unreached(self) -> Finding | None:
+        """For a program that did nothing: the code that it never starts, if that is why."""
+        return None
+
+    @abstractmethod
+    def close(self) -> None:
+        """End the child and remove its files."""
+
+
+def camel_case(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(word.title() for word in rest)

@@ -1,0 +1,1 @@
+"""Running a student's Python program, and explaining how it failed."""

@@ -1,0 +1,196 @@
+"""A Python program, as the parent sees it."""
+
+import json
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from labs.checking import endings, program
+from labs.checking.mistakes import Failed
+from labs.checking.plans import Plan
+from labs.checking.program import Calls, Ending, Function, Program, Run
+from labs.checking.python.replies import BadReply, Reply, Stopped, read_reply
+from labs.checking.results import Finding
+from labs.checking.sandbox.child import Child, ChildEnded
+from labs.checking.sources import hiding_files, read_sources
+
+_GRACE_SECONDS = 0.6  # for the child's own watchdog, which can also say where the program was
+_WHY_KILLED = {
+    "died": "it made Python itself stop",
+    "disk": "it wrote more to files than a program may",
+    "flood": "it sent more data than a program may",
+}
+
+
+class _Lost(Exception):
+    """The child ended without a reply."""
+
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending
+
+
+class PythonProgram(Program):
+    _child: Child | None = None
+    _owed = 0  # replies that the child has yet to send
+    _top_level_hangs = False
+    _hang: Ending | None = None  # the last one
+    _seconds_hung = 0.0
+
+    def prepare(self) -> None:
+        self._deadline = time.monotonic() + program.CHECK_SECONDS
+        self.notes += [
+            f"Rename your file {name}. When you run a program yourself, Python loads that file "
+            f"in place of its own `{name[:-3]}` module. The checker used the real one."
+            for name in hiding_files(self.file.parent)
+        ]
+        own = read_sources(self.file)
+        self.sources = {
+            name: text
+            for name, text in own.items()
+            if name not in self.given or name == self.file.name
+        }
+        try:
+            self._request({"do": "compile"}, replies=1)
+            ending = self._ending(self._reply().stopped)
+        except _Lost as lost:
+            ending = lost.ending
+        if ending:
+            raise Failed(ending.finding)
+
+    def play(self, plans: Sequence[Plan], watch: Function | None = None) -> Iterator[Run]:
+        for done, plan in enumerate(plans):
+            try:
+                if done == 0 or self._child is None:
+                    names = watch and watch.spellings
+                    request = {"do": "play", "plans": plans[done:], "watch": names}
+                    self._request(request, replies=len(plans) - done)
+                reply = self._reply()
+            except _Lost as lost:
+                self._top_level_hangs = True
+                yield Run(plan, [""], ending=lost.ending)
+                continue
+            self._top_level_hangs |= reply.last
+            calls = None if reply.returned is None else len(reply.returned)
+            ending = self._ending(reply.stopped)
+            yield Run(plan, reply.pieces, reply.start, reply.reseeds, calls, reply.returned, ending)
+
+    def call(self, function: Function, arguments: Sequence[Sequence[object]], plan: Plan) -> Calls:
+        request = {"do": "call", "names": function.spellings, "cases": arguments}
+        try:
+            reply = self._load_and(request, plan)
+        except _Lost as lost:
+            return Calls([], ending=lost.ending)
+        stopped = reply.stopped
+        if reply.missing or (stopped and stopped.error == "TypeError" and not stopped.stack):
+            from labs.checking.python import definitions
+
+            if not reply.missing:
+                raise Failed(definitions.wrong_parameters(function, self.sources))
+            if not stopped or not definitions.defines(function, self.sources):
+                raise Failed(definitions.missing(function, self.sources))
+        return Calls(reply.results, reply.reseeds, self._ending(stopped))
+
+    def evaluate(self, snippets: Sequence[str], plan: Plan) -> Calls:
+        cases = [snippet.strip().rpartition("\n")[::2] for snippet in snippets]
+        try:
+            reply = self._load_and({"do": "evaluate", "cases": cases}, plan)
+        except _Lost as lost:
+            return Calls([], ending=lost.ending)
+        stopped = reply.stopped
+        if stopped and stopped.error == "NameError" and not stopped.stack:
+            stopped = reply.load_stopped or stopped  # it crashed before it defined the name
+        return Calls(reply.results, reply.reseeds, self._ending(stopped))
+
+    def suspects(self) -> list[Finding]:
+        from labs.checking.python.suspects import suspects
+
+        return suspects(self.sources)
+
+    def unreached(self) -> Finding | None:
+        from labs.checking.python.definitions import unreached
+
+        return unreached(self.file.name, self.sources)
+
+    def close(self) -> None:
+        if self._child:
+            self._child.close()
+        self._child, self._owed = None, 0
+
+    def _load_and(self, request: dict[str, Any], plan: Plan) -> Reply:
+        """Run the program to define its functions. If that hangs, run its definitions alone."""
+        if self._hang and self._seconds_hung > 1.5 * program.RUN_SECONDS:
+            raise _Lost(self._hang)  # a student should not wait for the same news again
+        outline = ""
+        if self._top_level_hangs:
+            from labs.checking.python.definitions import outline_of
+
+            outline = outline_of(self.sources[self.file.name])
+        self._request(request | {"plan": plan, "outline": outline}, replies=1)
+        reply = self._reply()
+        if reply.loading and not outline:
+            self._top_level_hangs = True
+            self._ending(reply.stopped)
+            return self._load_and(request, plan)
+        return reply
+
+    def _request(self, request: dict[str, Any], replies: int) -> None:
+        if self._owed:  # the caller stopped reading, and what is left may never end
+            self.close()
+        lines = [request]
+        if self._child is None:
+            self._child = Child.python("labs.checking.python.runtime.serve")
+            lines.insert(0, self._setup())
+        try:
+            for line in lines:
+                self._child.send(json.dumps(line).encode())
+        except ChildEnded as ended:
+            raise self._lost(ended.reason) from None
+        self._owed = replies
+
+    def _setup(self) -> dict[str, Any]:
+        return {
+            "file": self.file.name,
+            "sources": self.sources,
+            "given": {name: text for name, text in self.given.items() if name not in self.sources},
+            "seconds": program.RUN_SECONDS,
+            "output_bytes": program.OUTPUT_BYTES,
+            "pauses": program.PAUSES,
+        }
+
+    def _reply(self) -> Reply:
+        assert self._child
+        line = b""
+        try:
+            while not line:
+                if time.monotonic() > self._deadline:
+                    raise self._lost("slow")
+                line = self._child.receive(program.RUN_SECONDS + _GRACE_SECONDS).strip()
+            reply = read_reply(line)
+        except ChildEnded as ended:
+            raise self._lost(ended.reason) from None
+        except BadReply:
+            raise self._lost("died") from None
+        self._owed -= 1
+        if reply.last:
+            self.close()
+        return reply
+
+    def _lost(self, reason: str) -> _Lost:
+        self.close()
+        if reason in _WHY_KILLED:
+            return _Lost(Ending("crash", endings.KILLED.finding(why=_WHY_KILLED[reason])))
+        mistake = endings.TOO_SLOW if reason == "slow" else endings.ENDLESS_LOOP
+        self._hang = Ending("time", mistake.finding(seconds=program.CHECK_SECONDS))
+        self._seconds_hung += program.RUN_SECONDS + _GRACE_SECONDS
+        return _Lost(self._hang)
+
+    def _ending(self, stopped: Stopped | None) -> Ending | None:
+        if stopped is None:
+            return None
+        from labs.checking.python.explanations import explain
+
+        ending = explain(stopped, self.sources)
+        if stopped.kind in ("time", "memory"):
+            self._hang = ending
+            self._seconds_hung += program.RUN_SECONDS
+        return ending

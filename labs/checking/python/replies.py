@@ -1,0 +1,95 @@
+"""Reading the child's replies. The student's code shares that process, so nothing is trusted."""
+
+import json
+import re
+from typing import Any, NamedTuple, TypeVar
+
+from labs.checking.program import Call, Other
+
+T = TypeVar("T")
+_KINDS = ("crash", "time", "memory", "output", "asked")
+
+
+class BadReply(Exception):
+    """The child sent something that our runtime never sends."""
+
+
+class Stopped(NamedTuple):
+    """How and where the child says that a run ended."""
+
+    kind: str
+    error: str  # the exception's class, after a crash
+    text: str
+    stack: list[tuple[str, int]]  # file and line, outermost first
+
+
+class Reply(NamedTuple):
+    pieces: list[str]
+    start: str
+    reseeds: int
+    returned: list[object] | None
+    results: list[Call]
+    stopped: Stopped | None
+    load_stopped: Stopped | None  # how the program's own run ended, before the calls
+    missing: bool  # the function to call was not found
+    loading: bool  # it had to give up before any call
+    last: bool  # the child has ended
+
+
+def read_reply(line: bytes) -> Reply:
+    try:
+        get = _typed(json.loads(line), dict).get
+        returned, results = get("returned"), get("results")
+        return Reply(
+            [_typed(piece, str) for piece in _typed(get("pieces", []), list)] or [""],
+            _typed(get("start", ""), str),
+            _typed(get("reseeds", 0), int),
+            None if returned is None else [_value(value) for value in _typed(returned, list)],
+            [Call(_value(value), _typed(output, str)) for value, output in results or ()],
+            _stopped(get("ending")),
+            _stopped(get("load_ending")),
+            bool(get("missing")),
+            bool(get("loading")),
+            bool(get("last")),
+        )
+    except (ValueError, TypeError, ZeroDivisionError, RecursionError) as error:
+        raise BadReply from error
+
+
+def _typed(value: Any, kind: type[T]) -> T:
+    if type(value) is not kind:
+        raise TypeError(f"not a {kind.__name__}")
+    return value
+
+
+def _stopped(data: Any) -> Stopped | None:
+    if data is None:
+        return None
+    get = _typed(data, dict).get
+    if get("kind") not in _KINDS:
+        raise ValueError("unknown ending")
+    stack = [(_typed(file, str), _typed(line, int)) for file, line in get("stack")]
+    error, text = _typed(get("error", ""), str), _typed(get("text", ""), str)
+    return Stopped(get("kind"), error[:100], _without_addresses(text[:300]), stack[-50:])
+
+
+def _value(data: Any) -> object:
+    if isinstance(data, list):
+        return [_value(item) for item in data]
+    match data:
+        case {"tuple": list(items)}:
+            return tuple(_value(item) for item in items)
+        case {"ratio": [int(numerator), int(denominator)]}:
+            from fractions import Fraction
+
+            return Fraction(numerator, denominator)
+        case {"other": [str(type_name), str(text)]}:
+            return Other(type_name[:100], _without_addresses(text[:200]))
+        case dict():
+            raise ValueError("unknown value")
+    return data
+
+
+def _without_addresses(text: str) -> str:
+    """An object's address changes from run to run, and a report must not."""
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", text).replace("__main__.", "")

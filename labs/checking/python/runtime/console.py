@@ -1,0 +1,133 @@
+"""The screen and keyboard of one run: output is kept, and planned answers are typed."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any, NoReturn
+
+# Commands that only tidy or hold a terminal. A program may call them and lose nothing.
+_HARMLESS_COMMANDS = ("", "cls", "clear", "pause", "color", "title", "chcp", "mode", "sleep")
+
+
+class Console:
+    def __init__(self, output_bytes: int, pauses: int, stop: Callable[[str], NoReturn]) -> None:
+        self.output_bytes, self.pauses, self.stop = output_bytes, pauses, stop
+        self.stderr = sys.stderr
+        self.stdout = self.new_stdout()
+        self.stdin = _Keyboard(self)
+        self.listen(None)
+
+    def begin(self) -> None:
+        """Undo whatever the last run did to the standard streams."""
+        try:
+            usable = not self.stdout.closed and self.stdout.encoding == "utf-8"
+        except ValueError:  # detached
+            usable = False
+        if not usable or sys.stdout is not self.stdout:
+            self.stdout = self.new_stdout()
+        streams = {"stdin": self.stdin, "stdout": self.stdout, "stderr": self.stderr}
+        if sys.stderr is not self.stderr or self.stderr.closed:
+            streams["stderr"] = self.stderr = io.TextIOWrapper(io.BufferedWriter(_Screen(len)))
+        for name, stream in streams.items():
+            vars(sys)[name] = vars(sys)[f"__{name}__"] = stream
+
+    def listen(self, answers: Sequence[str] | None) -> None:
+        self.answers = answers
+        self.pieces: list[bytearray] = [bytearray()]
+        self.room = self.output_bytes
+        self.muted = False
+
+    def take(self) -> list[str]:
+        """All that was printed since `listen`, cut at each question."""
+        self.flush()
+        return [piece.decode("utf-8", "replace") for piece in self.pieces]
+
+    def flush(self) -> None:
+        for stream in (self.stdout, sys.stdout):
+            try:  # noqa: SIM105  (contextlib is slow to import)
+                stream.flush()
+            except (ValueError, AttributeError):  # closed, detached or replaced
+                pass
+
+    def write(self, data: Any) -> int:
+        if not self.muted:
+            self.pieces[-1] += data[: self.room]
+        self.room -= len(data)
+        if self.room < 0:
+            self.room = self.output_bytes
+            self.stop("output")
+        return len(data)
+
+    def input(self, prompt: object = "", /) -> str:
+        sys.stdout.write(str(prompt))
+        self.flush()
+        asked = len(self.pieces) - 1
+        if not self.muted:
+            self.pieces.append(bytearray())
+        if self.muted or asked >= (self.pauses if self.answers is None else len(self.answers)):
+            self.stop("asked")
+        return "" if self.answers is None else self.answers[asked]
+
+    def new_stdout(self) -> io.TextIOWrapper:
+        screen = io.BufferedWriter(_Screen(self.write))
+        return io.TextIOWrapper(screen, encoding="utf-8", errors="replace", newline="\n")
+
+    def install(self) -> None:
+        real_open, real_write, real_system = builtins.open, os.write, os.system
+
+        def open_file(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+            if file == 1:
+                return self.new_stdout().detach() if "b" in mode else self.new_stdout()
+            return self.stdin if file == 0 else real_open(file, mode, *args, **options)
+
+        def write(descriptor: int, data: Any) -> int:
+            if descriptor != 1:
+                return real_write(descriptor, data)
+            self.flush()
+            return self.write(data)
+
+        def system(command: str) -> int:
+            harmless = command.strip().lower().split(" ")[0] in _HARMLESS_COMMANDS
+            return 0 if harmless else real_system(command)
+
+        vars(builtins).update(input=self.input, open=open_file, exit=sys.exit, quit=sys.exit)
+        vars(io)["open"] = open_file
+        vars(os).update(write=write, system=system)
+
+
+class _Screen(io.RawIOBase):
+    def __init__(self, show: Callable[[Any], int]) -> None:
+        self.write = show  # type: ignore[method-assign, assignment]
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+
+class _Keyboard(io.TextIOBase):
+    def __init__(self, console: Console) -> None:
+        self.console = console
+
+    def readline(self, size: int | None = -1, /) -> str:  # type: ignore[override]
+        return self.console.input() + "\n"
+
+    def read(self, size: int | None = -1, /) -> str:
+        return self.readline()[: size if size and size > 0 else None]
+
+    def reconfigure(self, **options: object) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+    def fileno(self) -> int:
+        return 0

@@ -1,0 +1,277 @@
+"""The child's main loop: one JSON request a line in, one reply for each run out."""
+
+from __future__ import annotations
+
+import _thread
+import json
+import os
+import sys
+
+from labs.checking.python.runtime.chance import Chance
+from labs.checking.python.runtime.clock import Clock
+from labs.checking.python.runtime.console import Console
+from labs.checking.python.runtime.leftovers import Leftovers
+from labs.checking.python.runtime.modules import Modules
+from labs.checking.python.runtime.values import plain
+from labs.checking.python.runtime.watchdog import Watchdog
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import FrameType
+    from typing import Any, BinaryIO, NoReturn
+
+_exit = os._exit
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_KEPT_OUTPUT = 1_000_000  # of all the calls in one request
+
+
+class Stop(BaseException):
+    """Unwinds the student's code when its run is over."""
+
+
+def main(requests: BinaryIO, replies: BinaryIO) -> None:
+    server = Server(json.loads(requests.readline()), replies)
+    for line in requests:
+        request = json.loads(line)
+        getattr(server, request.pop("do"))(**request)
+
+
+class Server:
+    def __init__(self, setup: dict[str, Any], replies: BinaryIO) -> None:
+        self.replies, self.reply_lock = replies, _thread.allocate_lock()
+        self.file: str = setup["file"]
+        self.own_files: list[str] = list(setup["sources"])
+        folder = os.getcwd()  # noqa: PTH109
+        self.modules = Modules(setup["sources"] | setup["given"], folder)
+        self.clock, self.chance = Clock(), Chance()
+        self.console = Console(setup["output_bytes"], setup["pauses"], self.stop)
+        self.watchdog = Watchdog(setup["seconds"], self.own_files, self.beat, self.stuck)
+        self.ending: dict[str, Any] | None = None
+        self.stops = 0
+        self.partial_reply: Callable[[], dict[str, Any]] = dict
+        self.install()
+        self.leftovers = Leftovers(folder)
+        self.watchdog.start()
+
+    def install(self) -> None:
+        text = "".join(self.modules.sources[file] for file in self.own_files)
+        self.clock.install()
+        self.chance.install()
+        self.console.install()
+        if "datetime" in text:
+            self.clock.install_datetime()
+        if "cstdlib" in text and "cstdlib.py" in self.modules.sources:
+            cstdlib = type(sys)("cstdlib")
+            exec(self.modules.code("cstdlib.py"), vars(cstdlib))
+            sys.modules["cstdlib"] = self.chance.install_cstdlib(cstdlib)
+        vars(os)["_exit"] = lambda status: self.stop("exit")
+        sys.meta_path.append(self.modules)
+        sys.argv = [self.file]
+
+    # Requests
+
+    def compile(self) -> None:
+        self.attempt(lambda: self.modules.code(self.file))
+        self.send({})
+
+    def play(self, plans: list[list[Any]], watch: list[str] | None) -> None:
+        self.partial_reply = lambda: {"pieces": self.console.take()}
+        for plan in plans:
+            returns: dict[object, list[object]] = {}
+            self.load(plan, self.file, returns if watch else None)
+            reply = self.partial_reply()
+            if watch:
+                function = self.modules.find(watch)
+                code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
+                if code or not function:
+                    reply["returned"] = [plain(value) for value in returns.get(code, [])[:1000]]
+            self.send(reply)
+
+    def call(self, plan: list[Any], outline: str, names: list[str], cases: list[list[Any]]) -> None:
+        self.load_for_calls(plan, outline)
+        function = self.modules.find(names)
+        if function is None:
+            self.send({"missing": True})
+        else:
+            self.each(cases, lambda arguments: function(*arguments))
+
+    def evaluate(self, plan: list[Any], outline: str, cases: list[list[str]]) -> None:
+        self.load_for_calls(plan, outline)
+        names: dict[str, Any] = {}
+        for module in reversed(self.modules.loaded.values()):
+            names |= vars(module)
+
+        def run(snippet: list[str]) -> object:
+            scope = dict(names)
+            exec(snippet[0], scope)
+            return eval(snippet[1], scope)
+
+        self.each(cases, run, load_ending=self.ending)
+
+    # Running the student's code
+
+    def load(self, plan: list[Any], file: str, returns: dict[object, list[object]] | None) -> None:
+        """Run the program from its first line, as `python stepN.py` would."""
+        _, clock_ns, entropy, answers, shift, streak = plan
+        self.console.muted = True  # the last run's objects may print as they are collected
+        module = self.modules.fresh("__main__", self.file)
+        self.leftovers.clear()
+        self.console.begin()
+        self.console.listen(answers)
+        self.clock.set(clock_ns)
+        self.chance.begin(entropy, shift, streak)
+
+        def record(frame: FrameType, event: str, value: object) -> None:
+            if event == "return" and returns is not None:
+                returns.setdefault(frame.f_code, []).append(value)
+
+        def run() -> None:
+            sys.setprofile(None if returns is None else record)
+            try:
+                exec(self.modules.code(file), vars(module))
+            except SystemExit:
+                pass
+            finally:
+                sys.setprofile(None)
+            self.leftovers.finish()
+
+        self.attempt(run)
+
+    def load_for_calls(self, plan: list[Any], outline: str) -> None:
+        """`outline`, if given, is the program with only its definitions left in."""
+        self.partial_reply = lambda: {"loading": True}
+        if outline:
+            self.modules.compiled["outline"] = compile(outline, self.file, "exec")
+        self.load(plan, "outline" if outline else self.file, None)
+        self.console.begin()
+        self.chance.reseeds = 0
+
+    def each(
+        self, cases: list[Any], run: Callable[[Any], object], load_ending: object = None
+    ) -> None:
+        results: list[tuple[object, str]] = []
+        self.partial_reply = lambda: {"results": results, "load_ending": load_ending}
+
+        def run_all() -> None:
+            room = _KEPT_OUTPUT
+            for case in cases:
+                self.watchdog.turn += 1
+                self.console.listen(None)
+                self.clock.readings = 0
+                try:
+                    value = plain(run(case))
+                except SystemExit:
+                    value = None
+                except Stop:
+                    if self.ending:
+                        raise
+                    value = None
+                if self.ending:
+                    return
+                output = "\n".join(self.console.take())[: max(room, 0)]
+                room -= len(output)
+                results.append((value, output))
+
+        self.attempt(run_all)
+        self.send(self.partial_reply())
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Do something that runs the student's code, and keep in `ending` how that went wrong."""
+        self.ending, self.stops = None, 0
+        self.watchdog.turn += 1
+        self.watchdog.arm()
+        try:
+            try:
+                action()
+            except Stop:
+                pass
+            except BaseException as error:
+                if isinstance(error, MemoryError):
+                    self.release(error)
+                if not self.console.muted or not self.stops:
+                    self.ending = self.describe(error)
+            self.console.flush()
+        except Stop:  # the last of the output was too much
+            pass
+        self.watchdog.disarm()
+
+    def stop(self, reason: str) -> NoReturn:
+        self.stops += 1
+        if self.stops == 1 and reason != "exit":
+            self.ending = {"kind": reason, "stack": self.stack(sys._getframe())}
+        if reason == "exit":
+            self.console.flush()
+        self.console.muted = True
+        if self.stops > 20:  # a bare `except:` keeps swallowing the Stop
+            self.give_up()
+        raise Stop
+
+    def stuck(self, kind: str, frame: FrameType | None, line: int) -> NoReturn:
+        if not self.stops:
+            stack = self.stack(frame)
+            stack[-1][1] = line
+            self.ending = {"kind": kind, "stack": stack}
+        self.give_up()
+
+    def give_up(self) -> NoReturn:
+        """Reply with what there is, and end this process: its program cannot be unwound."""
+        self.console.room = 2**31
+        if self.console.muted:
+            self.console.flush = lambda: None  # type: ignore[method-assign]
+        self.send(self.partial_reply() | {"last": True})
+        _exit(0)
+
+    # Replies
+
+    def stack(self, frame: FrameType | None) -> list[list[Any]]:
+        """The student's own frames, outermost first."""
+        stack: list[list[Any]] = []
+        while frame:
+            if frame.f_code.co_filename in self.own_files:
+                stack.append([frame.f_code.co_filename, frame.f_lineno])
+            frame = frame.f_back
+        return stack[:50][::-1]
+
+    def describe(self, error: BaseException) -> dict[str, Any]:
+        stack = []
+        trace = error.__traceback__
+        while trace:
+            if trace.tb_frame.f_code.co_filename in self.own_files:
+                stack.append([trace.tb_frame.f_code.co_filename, trace.tb_lineno])
+            trace = trace.tb_next
+        try:
+            text = str(error)
+        except Exception:
+            text = ""
+        if isinstance(error, SyntaxError) and error.filename in self.own_files:
+            stack.append([error.filename, error.lineno or 1])
+            text = error.msg
+        text = text.replace(self.modules.folder, ".")[:300]
+        return {"kind": "crash", "error": type(error).__name__, "text": text, "stack": stack[-50:]}
+
+    def release(self, error: BaseException) -> None:
+        """Free the program's data, so that there is memory to reply with."""
+        for module in self.modules.loaded.values():
+            vars(module).clear()
+        trace = error.__traceback__
+        while trace:
+            if trace.tb_frame.f_code.co_filename in self.own_files:
+                trace.tb_frame.clear()
+            trace = trace.tb_next
+
+    def send(self, reply: dict[str, Any]) -> None:
+        if self.ending:
+            reply["ending"] = self.ending
+        if self.chance.start:
+            reply["start"], reply["reseeds"] = self.chance.start, self.chance.reseeds
+        self.write(_encode(reply).encode())
+
+    def beat(self) -> None:
+        """An empty line tells the parent that a long list of calls is still moving."""
+        self.write(b"")
+
+    def write(self, line: bytes) -> None:
+        with self.reply_lock:
+            self.replies.write(line + b"\n")
+            self.replies.flush()

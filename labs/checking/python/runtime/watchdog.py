@@ -1,0 +1,107 @@
+"""Finds where a program is stuck. The parent keeps its own clock, in case this one is silenced."""
+
+from __future__ import annotations
+
+import _thread
+import sys
+from time import process_time, sleep  # the real ones: bound before the clock is replaced
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+    from collections.abc import Callable, Container
+    from types import FrameType
+    from typing import Any, NoReturn
+else:
+    import _signal as signal  # the same functions, without importing enum
+
+_LOOK_EVERY = 0.05
+_LINES_TRACED = 20_000
+
+
+class Watchdog:
+    """Interrupts a run that has had its time, and traces it to find the loop that it never leaves.
+
+    No exception is raised, because a bare `except:` would swallow it.
+    """
+
+    def __init__(
+        self,
+        seconds: float,
+        files: Container[str],
+        on_progress: Callable[[], None],
+        on_stuck: Callable[[str, FrameType | None, int], NoReturn],
+    ) -> None:
+        self.seconds, self.files = seconds, files
+        self.on_progress, self.on_stuck = on_progress, on_stuck
+        self.turn = 0  # counts runs and calls
+        self.busy = False
+        self.frames: list[FrameType] = []  # the student's, outermost first, as it was interrupted
+        self.first_lines: dict[FrameType, int] = {}
+        self.lines_left = _LINES_TRACED
+        self.size = 0
+
+    def start(self) -> None:
+        _thread.start_new_thread(self.watch, ())
+
+    def watch(self) -> None:
+        turn, since = self.turn, process_time()
+        while True:
+            sleep(_LOOK_EVERY)
+            if turn != self.turn or not self.busy:
+                if self.busy:
+                    self.on_progress()
+                turn, since = self.turn, process_time()
+            elif process_time() - since > self.seconds:
+                _thread.interrupt_main()
+
+    def arm(self) -> None:
+        """Called before each run, since a program may set a handler of its own."""
+        if signal.getsignal(signal.SIGINT) != self.interrupt:
+            signal.signal(signal.SIGINT, self.interrupt)
+        self.busy = True
+
+    def disarm(self) -> None:
+        if self.frames:  # it ended while it was being traced, but over its time all the same
+            self.report()
+        self.busy = False
+
+    def interrupt(self, signal_number: int, frame: FrameType | None) -> None:
+        if not self.busy:
+            return
+        if self.frames:
+            self.interrupts += 1
+            if self.interrupts > 4:  # few lines are running: each one is slow
+                self.report()
+            return
+        self.interrupts: int = 1
+        while frame:
+            if frame.f_code.co_filename in self.files:
+                self.frames.insert(0, frame)
+                frame.f_trace = self.trace
+            frame = frame.f_back
+        self.size = self.held()
+        sys.settrace(self.trace)
+
+    def trace(self, frame: FrameType, event: str, arg: object) -> Any:
+        if frame.f_code.co_filename not in self.files:
+            return None
+        if event == "line":
+            if frame in self.frames:
+                self.first_lines[frame] = min(frame.f_lineno, self.first_lines.get(frame, 2**31))
+            self.lines_left -= 1
+            if self.lines_left <= 0:
+                self.report()
+        return self.trace
+
+    def report(self) -> NoReturn:
+        sys.settrace(None)
+        kind = "memory" if self.held() > max(self.size, 10_000) else "time"
+        stuck = next((frame for frame in self.frames if frame in self.first_lines), self.frames[-1])
+        self.on_stuck(kind, stuck, self.first_lines.get(stuck, stuck.f_lineno))
+
+    def held(self) -> int:
+        """How many items the program's own lists, strings and the like hold."""
+        scopes = [scope for frame in self.frames for scope in (frame.f_locals, frame.f_globals)]
+        values = {id(value): value for scope in scopes for value in list(scope.values())}
+        return sum(len(v) for v in values.values() if type(v) in (list, str, dict, set, tuple))
