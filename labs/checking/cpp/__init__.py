@@ -1,0 +1,1 @@
+"""Running C++ programs for the same checks as Python's. See docs/cpp.md."""
