@@ -2,14 +2,15 @@
 
 import importlib
 import os
-import sys
 from typing import Any
 
 import click
 
+from labs.cli.startup import ignore_current_folder, tolerate_any_console
 from labs.errors import GraderError, InputError
 
 EXIT_NOT_YET, EXIT_USAGE, EXIT_GRADER = 1, 2, 3
+DEBUG_VARIABLE = "VEGAS_LABS_DEBUG"
 
 
 class Refusal(click.ClickException):
@@ -24,6 +25,7 @@ class LazyGroup(click.Group):
     """Finds each subcommand as a module of `package`, and imports only the one that is run."""
 
     def __init__(self, *args: Any, package: str, **kwargs: Any) -> None:
+        kwargs.setdefault("context_settings", {"help_option_names": ["-h", "--help"]})
         super().__init__(*args, **kwargs)
         self.package = package
 
@@ -38,18 +40,33 @@ class LazyGroup(click.Group):
         command: click.Command = importlib.import_module(f"{self.package}.{cmd_name}").command
         return command
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        ignore_current_folder()
+        tolerate_any_console()
+        return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            if hasattr(stream, "reconfigure"):
-                stream.reconfigure(errors="replace")  # a legacy console cannot show every letter
         try:
             return super().invoke(ctx)
-        except InputError as error:
-            raise Refusal(str(error), EXIT_USAGE) from None
-        except GraderError as error:
-            raise Refusal(str(error), EXIT_GRADER) from None
-        except BrokenPipeError:
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise  # click ends quietly when a reader such as `head` leaves
-        except OSError as error:
-            where = f"{error.filename}: " if error.filename else ""
-            raise Refusal(f"{where}{error.strerror or error}", EXIT_USAGE) from None
+        except Exception as error:
+            if os.environ.get(DEBUG_VARIABLE):
+                raise
+            raise Refusal(*explain(error)) from None
+
+
+def explain(error: Exception) -> tuple[str, int]:
+    """A plain message for whatever went wrong, and the exit code that goes with it."""
+    if isinstance(error, InputError):
+        return str(error), EXIT_USAGE
+    if isinstance(error, GraderError):
+        return str(error), EXIT_GRADER
+    if isinstance(error, OSError):
+        where = f"{error.filename}: " if error.filename else ""
+        return f"{where}{error.strerror or error}", EXIT_USAGE
+    return (
+        f"Vegas Labs itself went wrong ({type(error).__name__}: {error}).\n"
+        "This is no fault of yours, and it is not a score. Please report it.\n"
+        f"Setting the environment variable {DEBUG_VARIABLE}=1 shows the details."
+    ), EXIT_GRADER

@@ -24,10 +24,15 @@ class Page:
         self.console = console or plain_console()
         self.width = max(16, min(self.console.width, WIDEST))
         self.narrow = self.width < NARROW
+        self.margin = 2 if self.narrow else 8
         self._lines: list[Text] = []
 
+    def add(self, line: Text) -> None:
+        self._lines.append(line)
+
     def gap(self) -> None:
-        if not self._lines or self._lines[-1]:
+        """One empty line, between two things on the page."""
+        if self._lines and self._lines[-1].plain.strip():
             self._lines.append(Text())
 
     def say(self, text: str, style: str = "", *, indent: int = 0, label: Text | str = "") -> None:
@@ -44,6 +49,15 @@ class Page:
         self._lines.append(Text.assemble(label, (first, style), " " * max(1, padding), right))
         self._lines += [Text.assemble(" " * label.cell_len, (row, style)) for row in rest]
 
+    def tag(self, word: str, style: str) -> Text:
+        """A word for the left margin, such as "ok" or "note"."""
+        return Text.assemble("" if self.narrow else "  ", (word, style), " " * (6 - len(word)))
+
+    def notes(self, notes: Sequence[str]) -> None:
+        for note in notes:
+            self.gap()
+            self.say(note, label=self.tag("note", "bold yellow"))
+
     def command(self, label: str, command: str, *, indent: int = 0) -> None:
         """Something to type. It is never broken, so that it can be copied."""
         typed = Text(printable(command), COMMAND)
@@ -55,7 +69,10 @@ class Page:
             self._lines.append(Text.assemble(" " * margin, typed))
 
     def excerpt(self, lines: Sequence[Line], *, indent: int = 0, quoted: bool = True) -> None:
-        """A program's output or source, with each note beside its line, or else under it."""
+        """A program's output or source, with each note beside its line, or else under it.
+
+        Lines that are not `quoted` get no bar and are never broken: they are the program's own.
+        """
         bar = "| " if self.console.options.ascii_only else "\u2502 "
         gutter = Text.assemble(" " * indent, (bar if quoted else "", "dim"))
         room = self.width - gutter.cell_len

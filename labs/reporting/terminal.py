@@ -23,8 +23,20 @@ def show_report(report: Report, console: Console | None = None, *, unfold: bool 
 def report_text(report: Report, width: int = WIDEST, *, unfold: bool = False) -> str:
     """What `show_report` prints, without colour."""
     text = io.StringIO()
-    console = Console(file=text, width=width, color_system=None, force_jupyter=False)
-    show_report(report, console, unfold=unfold)
+    show_report(report, _writing_to(text, width), unfold=unfold)
+    return text.getvalue()
+
+
+def failure_text(report: Report, check: CheckResult, width: int = WIDEST) -> str:
+    """One failed check on its own, without colour, headed by the mistake."""
+    text = io.StringIO()
+    page = Page(_writing_to(text, width))
+    if check.finding:
+        add_finding(page, check.finding)
+    page.notes(report.notes)
+    page.gap()
+    page.command("Stuck?", f"labs hint {report.step}")
+    page.show()
     return text.getvalue()
 
 
@@ -35,10 +47,8 @@ def add_report(page: Page, report: Report, *, unfold: bool = False) -> None:
     explained = problems if unfold else problems[:1]
     for check in report.checks:
         _add_check(page, check, name_mistake=check in problems and check not in explained)
-    for note in report.notes:
-        page.gap()
-        page.say(note, label=_margin(page, "note", "bold yellow"))
-    indent = 2 if page.narrow else 8
+    page.notes(report.notes)
+    indent = page.margin
     for check in explained:
         assert check.finding
         lead = "Fix this first: " if check is problems[0] else "Then: "
@@ -68,12 +78,12 @@ def add_finding(page: Page, finding: Finding, lead: str = "", indent: int = 0) -
 
 
 def _add_check(page: Page, check: CheckResult, name_mistake: bool) -> None:
-    label = _margin(page, summary.STATUS_WORDS[check.status], f"bold {COLOURS[check.status]}")
+    label = page.tag(summary.STATUS_WORDS[check.status], f"bold {COLOURS[check.status]}")
     points = Text(summary.points_text(check), "dim")
     page.row(label, check.title, points, "dim" if check.status == "skipped" else "")
     if check.finding and name_mistake:
         page.say(f"({check.finding.title})", "dim", indent=label.cell_len)
 
 
-def _margin(page: Page, word: str, style: str) -> Text:
-    return Text.assemble("" if page.narrow else "  ", (word, style), " " * (6 - len(word)))
+def _writing_to(text: io.StringIO, width: int) -> Console:
+    return Console(file=text, width=width, color_system=None, force_jupyter=False)

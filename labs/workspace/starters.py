@@ -1,10 +1,39 @@
-"""Telling a student's work from what was handed out."""
+"""Handing out starters without touching a student's work, and telling the two apart."""
 
 import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from labs.workspace.names import is_step_file
 
+if TYPE_CHECKING:
+    from labs.checking.languages import Language
+    from labs.checking.step import Step
+
 _PLACEHOLDER = re.compile(r"(#(?!include).*|//.*|pass|raise NotImplementedError(\(\))?)?")
+
+
+def starter_files(step: "Step", language: "Language") -> dict[str, str]:
+    return {step.name + language.suffix: step.starter(language), **step.given_files(language)}
+
+
+def write_new(files: Mapping[str, str], folder: Path) -> list[str]:
+    """Write those of `files` that do not exist yet, and return their names."""
+    written = []
+    for name, text in files.items():
+        try:
+            stream = (folder / name).open("xb")
+        except FileExistsError:
+            continue
+        try:
+            with stream:
+                stream.write(text.encode())
+        except OSError:
+            (folder / name).unlink()  # half a starter would pass for the student's work
+            raise
+        written.append(name)
+    return written
 
 
 def is_starter(name: str, text: str) -> bool:
@@ -15,7 +44,7 @@ def is_starter(name: str, text: str) -> bool:
 
 
 def _starter(name: str) -> str:
-    from labs import steps
+    from labs import steps  # late, because most notebooks can be read without the course
 
     stem = name.partition(".")[0]
     if stem not in steps.step_names():

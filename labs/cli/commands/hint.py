@@ -1,0 +1,31 @@
+"""`labs hint`."""
+
+import click
+
+from labs import steps
+from labs.cli.arguments import step_named
+from labs.errors import InputError
+from labs.workspace.folder import Folder
+from labs.workspace.memory import Memory
+
+
+@click.command()
+@click.argument("step")
+@click.argument("number", type=int, required=False)
+def command(step: str, number: int | None) -> None:
+    """Get a hint, and one more each time you ask.
+
+    STEP is like `step3`. NUMBER shows the hints up to that one. Hints cost no points.
+    """
+    from labs.cli.views.handout import show_hints
+
+    step, folder = step_named(step), Folder()
+    hints = steps.load_step(step).hints(folder.language(step))
+    memory = Memory(folder.path)
+    seen = max(0, memory.hints.get(step, 0))
+    if number is None:
+        number = min(seen + 1, len(hints))
+    elif not 1 <= number <= len(hints):
+        raise InputError(f"{step} has hints 1 to {len(hints)}.")
+    memory.hints[step] = max(seen, number)
+    show_hints(step, hints, number, remembered=memory.save())

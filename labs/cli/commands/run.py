@@ -1,0 +1,54 @@
+"""`labs run`."""
+
+from pathlib import Path
+
+import click
+
+from labs import steps
+from labs.cli.arguments import FILE, step_named
+from labs.cli.group import EXIT_NOT_YET
+from labs.errors import InputError
+from labs.workspace.folder import Folder
+from labs.workspace.staging import program_file
+
+
+@click.command()
+@click.argument("step")
+@click.argument("file", type=FILE, required=False)
+@click.option(
+    "--seed",
+    type=int,
+    default=1,
+    metavar="N",
+    help="Which game. A report gives the seed of the one that went wrong.",
+)
+@click.pass_context
+def command(ctx: click.Context, step: str, file: Path | None, seed: int) -> None:
+    """Replay one game of your program, as the checker saw it.
+
+    The same seed gives the same dice and the same typed answers, so you can add
+    print calls to your program and watch the very same game again.
+    """
+    from labs.reporting.page import Page, plain_console
+    from labs.reporting.terminal import add_finding
+
+    step, folder = step_named(step), Folder()
+    work = folder.work_in(step, file) if file else folder.work(step)
+    if work is None:
+        raise InputError(f"There is no program for {step} here. Begin it with: labs {step}")
+    with program_file(work) as program:
+        lines, finding = steps.replay(step, program, seed)
+
+    aside = Page(plain_console(stderr=True))
+    aside.notes(folder.warnings if lines else [*folder.warnings, "Your program printed nothing."])
+    aside.show()
+    page = Page()
+    page.excerpt(lines, quoted=False)
+    if finding:
+        page.gap()
+        already_shown = all(line in lines for line in finding.excerpt)
+        add_finding(
+            page, finding._replace(replay="", excerpt=() if already_shown else finding.excerpt)
+        )
+    page.show()
+    ctx.exit(EXIT_NOT_YET if finding else 0)

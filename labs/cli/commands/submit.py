@@ -1,0 +1,64 @@
+"""`labs submit`."""
+
+from pathlib import Path
+
+import click
+
+from labs.cli.group import explain
+from labs.errors import InputError
+
+
+@click.command()
+@click.option("--id", "student_id", required=True, metavar="ID", help="Your student id.")
+@click.option(
+    "--to",
+    type=click.Path(file_okay=False, readable=False, path_type=Path),
+    default=".",
+    metavar="DIR",
+    help="Where to put the zip, such as your class's drop folder. Default: this folder.",
+)
+def command(student_id: str, to: Path) -> None:
+    """Pack your work into one zip to hand in.
+
+    It holds every step that you have begun, your helper files and your pre-lab.
+    Submit as often as you like: earlier zips are kept.
+    """
+    from labs.cli.views.receipt import add_receipt
+    from labs.cli.views.scores import add_scores, check_all
+    from labs.reporting.page import Page
+    from labs.workspace.bundle import gather_prelab, gather_programs
+    from labs.workspace.folder import Folder
+    from labs.workspace.submission import clean_id, write_submission
+
+    if clean_id(student_id) == "YOUR_ID":
+        raise InputError("Type your own student id in place of YOUR_ID.")
+    folder, page = Folder(), Page()
+    programs = gather_programs(folder)
+    files = {name: data for program in programs for name, data in program.files.items()}
+    files |= gather_prelab(folder)
+    if not files:
+        problem = (
+            f"There is nothing to hand in: {Path.cwd()} has no pre-lab, and no step that you "
+            "have begun. Is this the right folder, and is your work saved?"
+        )
+        raise InputError("\n".join([problem, *folder.warnings]))
+
+    scores = []
+    try:
+        scores = check_all(page, folder, programs)
+        add_scores(page, folder, scores)
+    except Exception as error:  # nothing that goes wrong in scoring may cost a student the deadline
+        page.notes([*folder.warnings, f"Your scores cannot be shown. {explain(error)[0]}"])
+
+    to = to.expanduser()
+    is_new = not to.exists()
+    try:
+        receipt = write_submission(student_id, files, to)
+    except OSError as error:
+        page.show()
+        raise InputError(
+            f"Nothing was handed in: cannot write to {to} ({error.strerror}). "
+            "Your work is untouched. Choose another folder with --to."
+        ) from None
+    add_receipt(page, receipt, scores, new_folder=is_new)
+    page.show()

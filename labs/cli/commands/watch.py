@@ -1,0 +1,68 @@
+"""`labs watch`."""
+
+import contextlib
+import time
+from pathlib import Path
+
+import click
+
+from labs import steps
+from labs.cli.arguments import step_named
+from labs.cli.group import explain
+from labs.errors import GraderError, InputError
+from labs.workspace.folder import Folder
+from labs.workspace.saves import saves, stamps
+from labs.workspace.staging import check_work
+
+
+@click.command()
+@click.argument("step", required=False)
+def command(step: str | None) -> None:
+    """Check your work every time you save it.
+
+    Follows whichever step you save, or only STEP if you name one. Ctrl+C stops it.
+    """
+    only = step_named(step) if step else None
+    with contextlib.suppress(KeyboardInterrupt):
+        seen, texts = stamps(Path()), _programs()
+        current = only or next(iter(texts), None)
+        _show(current)
+        for saved in saves(Path(), seen):
+            before, texts = texts, _programs()
+            edited = [name for name in texts if texts[name] != before.get(name)]
+            resaved = [path.stem for path in saved if path.stem in steps.step_names()]
+            current = only or next(iter(edited + resaved), current)
+            _show(current)
+
+
+def _programs() -> dict[str, str]:
+    """The text of each step that has been started, the latest saved first."""
+    folder, found = Folder(), []
+    for step in steps.step_names():
+        with contextlib.suppress(OSError):
+            if (work := folder.work(step)) and work.started:
+                found.append((work.path.stat().st_mtime_ns, step, work.text))
+    return {step: text for _, step, text in sorted(found, reverse=True)}
+
+
+def _show(step: str | None) -> None:
+    from labs.cli.views.verdict import show_verdict
+    from labs.reporting.page import Page
+
+    folder, page = Folder(), Page()
+    try:
+        work = folder.work(step) if step else None
+        report = check_work(work, steps.DEFAULT_SEED) if work else None
+    except (InputError, GraderError, OSError) as error:  # the next save may well put it right
+        work = report = None
+        folder.warn(explain(error)[0])
+    page.console.clear()
+    if work and report:
+        show_verdict(report, work, folder)
+    else:
+        page.notes(folder.warnings)
+        page.command("Nothing to check yet. Begin with:", f"labs {step or steps.step_names()[0]}")
+    page.console.line()
+    page.say(f"{time.strftime('%H:%M:%S')}  Watching for your next save. Ctrl+C stops.", "dim")
+    page.show()
+    page.console.line()

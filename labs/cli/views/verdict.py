@@ -1,0 +1,55 @@
+"""A report, and what to do next."""
+
+from labs import steps
+from labs.checking.results import Report
+from labs.cli.arguments import typed
+from labs.reporting.page import Page
+from labs.reporting.terminal import add_report
+from labs.workspace.folder import Folder, Work
+
+SUBMIT = "labs submit --id YOUR_ID"
+
+
+def show_verdict(report: Report, work: Work, folder: Folder, *, named: bool = False) -> None:
+    """`named` says that the student gave the file's name, so other commands need it too."""
+    page = Page()
+    notes = [*folder.warnings, *report.notes]
+    if work.cells and not named:
+        notes.insert(0, f"This is the {work.name} cell of {work.path.name}, as last saved.")
+    if named:
+        report = _replaying(report, typed(work.path))
+    add_report(page, report._replace(notes=tuple(notes)))
+    if report.status == "passed":
+        page.gap()
+        _add_next(page, work.step, folder)
+    page.show()
+
+
+def add_start(page: Page, step: str, folder: Folder) -> None:
+    """Point at a step that has not been started."""
+    if work := Folder(folder.path).work(step):
+        page.command(f"Next, write {work.name}. Its handout:", f"labs show {step}")
+    else:
+        page.command(f"Next, begin {step}:", f"labs {step}")
+
+
+def _add_next(page: Page, step: str, folder: Folder) -> None:
+    page.say(f"{step} passed. Well played!", "bold green")
+    names = steps.step_names()
+    following = names[names.index(step) + 1 :]
+    if not following:
+        page.command("That is the last step. Hand it in:", SUBMIT)
+    elif any(path.stem == following[0] for path in folder.files):
+        page.command("On to the next:", f"labs show {following[0]}")
+    else:
+        page.command("On to the next:", f"labs {following[0]}")
+
+
+def _replaying(report: Report, file: str) -> Report:
+    checks = []
+    for check in report.checks:
+        if check.finding:
+            replay = check.finding.replay.replace(" --seed", f" {file} --seed", 1)
+            check = check._replace(finding=check.finding._replace(replay=replay))
+        checks.append(check)
+    return report._replace(checks=tuple(checks))
