@@ -1,1 +1,1 @@
-"""Vegas Labs in Jupyter. The walkthroughs use the modules `draw`, `plot` and `croupier`."""
+"""Vegas Labs in Jupyter: `check` for students; the other modules for the walkthroughs."""

@@ -80,7 +80,7 @@ def lines(series: Mapping[str, Sequence[float]], xlabel: str, ylabel: str) -> Pi
     axes.axhline(0, color=_GREY, linewidth=1)
     for place, (name, values) in enumerate(series.items()):
         axes.plot([float(value) for value in values], color=_colour(place), label=_plain(name))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     return _picture(axes)
 
 
@@ -90,7 +90,7 @@ def bankrolls(players: Sequence[Sequence[float]]) -> Picture:
     for path in players:
         axes.plot(path, color=_BLUE if path[-1] > 0 else _ORANGE, alpha=0.45, linewidth=1)
     average = [fmean(moment) for moment in zip(*players, strict=True)]
-    axes.plot(average, color="black", linewidth=3, label=f"average: {average[-1]:+.0f} dollars")
+    axes.plot(average, color="black", linewidth=3, label=f"average: {average[-1]:+z.0f} dollars")
     axes.axhline(0, color=_GREY, linewidth=1)
     ahead = sum(path[-1] > 0 for path in players)
     axes.set_title(f"{ahead} of {len(players)} players end ahead", size=14)
@@ -133,8 +133,7 @@ def _picture(axes: Axes) -> Picture:
         if axes.get_title():
             axes.legend(loc="lower left", fontsize=12)
         else:
-            above = {"loc": "lower center", "bbox_to_anchor": (0.5, 0.98)}
-            axes.legend(ncols=named, fontsize=12, frameon=False, **above)
+            axes.legend(loc=(0, 1.01), ncols=named, fontsize=12, frameon=False)
     drawing = io.StringIO()
     figure = axes.figure
     assert isinstance(figure, Figure)
