@@ -47,7 +47,7 @@ class Chart(NamedTuple):
             row = bytearray()
             for up, index in product(VALUES, INDEXES):
                 move = next(remaining, None)
-                if move not in codes:
+                if not isinstance(move, str) or move not in codes:
                     cards = ",".join(value_name(card.value) for card in situation.hand.cards)
                     case = f"{cards} against {value_name(up)} at index {index}"
                     raise ValueError(f"{move!r} is not a legal move with {case}")

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-from labs.casino.cards import DECK, VALUES, Card, card_value
+from labs.casino.cards import DECK, RANKS, SUITS, Card
 
 INDEXES = range(-100, 101)  # every unseen card moves the count by 1 at most
 INSURE_ABOVE = 8
-
-_ONE_DECK = {value: sum(card_value(n) == value for n in DECK) for value in VALUES}
 
 
 def tag(value: int) -> int:
@@ -51,8 +49,8 @@ class Count:
     def index(self) -> int:
         return high_low_index(self.running, self.unseen)
 
-    def unseen_by_value(self) -> dict[int, int]:
-        left = {value: cards * self._decks for value, cards in _ONE_DECK.items()}
+    def unseen_by_rank(self) -> dict[str, int]:
+        left = dict.fromkeys(RANKS, len(SUITS) * self._decks)
         for card in self.seen:
-            left[card.value] -= 1
+            left[card.rank] -= 1
         return left

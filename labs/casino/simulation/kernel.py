@@ -52,7 +52,7 @@ class Table(NamedTuple):
 class Deal(NamedTuple):
     chance: np.uint64
     left: int
-    count: int
+    running_count: int
     left_before: int  # as they were when this round began
     count_before: int
 
@@ -67,7 +67,8 @@ def compiled(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True)(function))
+    options: dict[str, Any] = {"forceinline": True, "no_cpython_wrapper": True}
+    return cast(Function, numba.njit(**options)(function))
 
 
 @inlined
@@ -114,7 +115,7 @@ def show(table: Table, deal: Deal, card: int) -> Deal:
 
 @inlined
 def index_of(table: Table, deal: Deal, face_down: int) -> int:
-    return int(deal.count * 100 / max(deal.left + face_down, 1)) if table.counts else 0
+    return int(deal.running_count * 100 / max(deal.left + face_down, 1)) if table.counts else 0
 
 
 @inlined

@@ -1,0 +1,166 @@
+"""`labs simulate`."""
+
+import json
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from labs.casino import craps as dice
+from labs.casino.rules import RULES
+
+if TYPE_CHECKING:
+    from labs.casino.simulation.batches import Game
+    from labs.games.simulator.running import Run
+
+KERNEL_ROUNDS, READABLE_ROUNDS = 10_000_000, 200_000
+MOST_ROUNDS = 10**12
+EXIT_INTERRUPTED = 130
+PLAYERS = {"basic": "basic strategy", "thorp": "Thorp's system", "dealer": "copying the dealer"}
+
+
+def _read_rounds(ctx: click.Context, param: click.Parameter, text: str | None) -> int | None:
+    if text is None:
+        return None
+    from fractions import Fraction
+
+    figures = re.sub(r"[,_](?=\d{3})", "", text.strip().lower())
+    # A point needs an exponent, since 1.000 may mean a thousand to its writer.
+    if re.fullmatch(r"\d{1,20}((\.\d{1,20})?e\+?\d\d?)?", figures):
+        rounds = Fraction(figures)
+        if rounds == int(rounds) and 1 <= rounds <= MOST_ROUNDS:
+            return int(rounds)
+    raise click.BadParameter("give a whole number from 1 to 1e12, such as 500000 or 1e8")
+
+
+def _run_options(function: Callable[..., None]) -> Callable[..., None]:
+    options = [
+        click.option(
+            "--rounds",
+            metavar="N",
+            callback=_read_rounds,
+            help="How many to play.  [default: 1e7, or 2e5 without numba]",
+        ),
+        click.option("--seed", type=int, help="One seed gives one result, whatever --jobs is."),
+        click.option("--jobs", type=click.IntRange(1, 256), help="Cores to use.  [default: all]"),
+        click.option(
+            "--plot",
+            type=click.Path(dir_okay=False, path_type=Path),
+            help="Draw the result in this .png, .svg or .pdf file.",
+        ),
+        click.option("--json", "as_json", is_flag=True, help="Print the result as JSON."),
+    ]
+    for option in reversed(options):
+        function = option(function)
+    return function
+
+
+@click.group()
+def command() -> None:
+    """Play millions of rounds, to measure who has the edge."""
+
+
+@command.command()
+@click.option(
+    "--rules",
+    type=click.Choice(list(RULES), case_sensitive=False),
+    default="reno",
+    show_default=True,
+    help="The table.",
+)
+@click.option(
+    "--strategy",
+    type=click.Choice(list(PLAYERS), case_sensitive=False),
+    default="basic",
+    show_default=True,
+    help="How to bet and play.",
+)
+@click.option("--fresh-shoe", is_flag=True, help="Shuffle after every round.")
+@_run_options
+def blackjack(
+    rules: str, strategy: str, fresh_shoe: bool, plot: Path | None, as_json: bool, **size: Any
+) -> None:
+    """Measure a blackjack strategy at one of the tables."""
+    from labs.casino.simulation import games
+    from labs.casino.strategies import STRATEGIES
+    from labs.games.simulator import figures, plotting, report
+
+    if plot:
+        plotting.check_destination(plot)
+    table = RULES[rules].with_fresh_shoe() if fresh_shoe else RULES[rules]
+    player, name = STRATEGIES[strategy](table), PLAYERS[strategy]
+    run = _run(lambda: games.blackjack(table, player), **size)
+    title = f"Blackjack at the {rules} table: {name}" + ", a fresh shoe each round" * fresh_shoe
+    if as_json:
+        facts = {
+            "game": "blackjack",
+            "rules": rules,
+            "strategy": strategy,
+            "fresh_shoe": fresh_shoe,
+        }
+        by_index = {"by_index": figures.bands_as_json(run.tally)} if player.counts else {}
+        click.echo(json.dumps(figures.as_json(run) | facts | by_index, indent=2))
+    else:
+        report.show_blackjack(run, title, name, rules, player.counts)
+    if plot:
+        plotting.save(plot, run, title, by_index=player.counts)
+    _finish(run, plot)
+
+
+@command.command()
+@click.option(
+    "--rules",
+    type=click.Choice(list(dice.RULES), case_sensitive=False),
+    default="step4",
+    show_default=True,
+    help="Which game.",
+)
+@_run_options
+def craps(rules: str, plot: Path | None, as_json: bool, **size: Any) -> None:
+    """Measure a game of craps, beside its exact chance."""
+    from labs.casino.simulation import games
+    from labs.games.simulator import figures, plotting, report
+
+    if plot:
+        plotting.check_destination(plot)
+    run = _run(lambda: games.craps(dice.RULES[rules]), **size)
+    title, exact = f"Craps under the {rules} rules", dice.RULES[rules].win_chance()
+    if as_json:
+        facts = {"game": "craps", "rules": rules, "win_rate": figures.win_rate(run.tally)}
+        truth = {"exact_win_rate": str(exact), "exact_ev": float(2 * exact - 1)}
+        click.echo(json.dumps(figures.as_json(run) | facts | truth, indent=2))
+    else:
+        report.show_craps(run, title, exact)
+    if plot:
+        plotting.save(plot, run, title, by_index=False, exact=float(2 * exact - 1))
+    _finish(run, plot)
+
+
+def _run(
+    prepare: Callable[[], "Game"], rounds: int | None, seed: int | None, jobs: int | None
+) -> "Run":
+    from labs.casino.chance import fresh_seed
+    from labs.casino.simulation.batches import cores
+    from labs.extras import install_command
+    from labs.games.simulator import running
+
+    with running.getting_ready():
+        game = prepare()
+    if not game.on_kernel:
+        click.echo(
+            "numba is not available, so the readable engine is playing: the same results, "
+            f"hundreds of times slower. For the fast kernel:\n  {install_command('casino')}",
+            err=True,
+        )
+    rounds = rounds or (KERNEL_ROUNDS if game.on_kernel else READABLE_ROUNDS)
+    return running.run(game, rounds, fresh_seed() if seed is None else seed, jobs or cores())
+
+
+def _finish(run: "Run", plot: Path | None) -> None:
+    if plot:
+        click.echo(f"The plot is in {click.format_filename(plot)}", err=True)
+    if run.interrupted:
+        sys.exit(EXIT_INTERRUPTED)

@@ -1,0 +1,99 @@
+"""The player's seat at a console game: what they are shown, and what they type."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from rich import box
+from rich.console import Console
+from rich.panel import Panel
+from rich.text import Text
+
+from labs.games.look import Look
+
+Answer = TypeVar("Answer")
+
+QUIT_WORDS = ("q", "quit", "exit")
+_PAUSE_SECONDS = 0.5
+
+
+class Leaving(Exception):
+    """The player typed `q`, or the input ended."""
+
+
+class Misheard(Exception):
+    """An answer cannot be used. The message says why, and the question is asked again."""
+
+
+class Seat:
+    def __init__(self, currency: str = "$") -> None:
+        self.console = Console(markup=False, highlight=False, emoji=False)
+        self.look = Look.for_terminal(self.console.encoding, currency)
+        self._live = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+        if hasattr(sys.stdin, "reconfigure"):
+            sys.stdin.reconfigure(errors="replace")
+
+    def say(self, *parts: str | Text | tuple[str, str]) -> None:
+        self.console.print(Text.assemble(*parts))
+
+    def show(self, picture: Iterable[Text]) -> None:
+        self.console.print(Text("\n").join(picture))
+
+    def title(self, name: str, lines: Iterable[str]) -> None:
+        pick = self.look.pick
+        heading = Text.assemble(
+            pick("♠ ", ""), (pick("♥  ", ""), "red"), (name.upper(), "bold yellow"),
+            (pick("  ♦", ""), "red"), pick(" ♣", ""),
+        )  # fmt: skip
+        body = Text("\n", justify="center").join([heading, Text(), *map(Text, lines)])
+        frame = box.DOUBLE if self.look.unicode else box.ASCII
+        self.console.print(Panel(body, frame, border_style="green", width=self.width))
+
+    def rule(self, words: str) -> None:
+        line = self.look.pick("─", "-")
+        self.say()
+        self.say((line * 2, "green"), f" {words} ", (line * (self.width - len(words) - 4), "green"))
+
+    @property
+    def width(self) -> int:
+        return min(self.console.width, 72)
+
+    def pause(self) -> None:
+        """A moment's suspense, for a person but not for a pipe."""
+        if self._live:
+            time.sleep(_PAUSE_SECONDS)
+
+    def ask(self, question: Text, understand: Callable[[str], Answer]) -> Answer:
+        """Ask until `understand` accepts the answer, which it gets trimmed and in lower case."""
+        while True:
+            self.console.print(question, end=" ", soft_wrap=True)
+            answer = self._read()
+            if answer in QUIT_WORDS:
+                raise Leaving
+            try:
+                return understand(answer)
+            except Misheard as problem:
+                self.say((str(problem), "yellow"))
+
+    def ask_yes_or_no(self, question: str) -> bool:
+        def understand(answer: str) -> bool:
+            if answer not in ("y", "yes", "n", "no"):
+                raise Misheard("Please type y or n.")
+            return answer.startswith("y")
+
+        return self.ask(Text.assemble(question, " ", key("y"), " or ", key("n"), ":"), understand)
+
+    def _read(self) -> str:
+        line = sys.stdin.readline() if sys.stdin else ""
+        if not line:
+            self.say()
+            raise Leaving
+        answer = line.strip().lstrip("\ufeff").lower()
+        if not self._live:  # no terminal echoed it, and a transcript should read as a game
+            self.say(ascii(answer[:40])[1:-1])
+        return answer
+
+
+def key(letter: str) -> Text:
+    return Text.assemble("[", (letter, "bold cyan"), "]")

@@ -1,0 +1,1 @@
+"""The simulator on screen: its progress, its report, its JSON and its plot."""

@@ -1,0 +1,60 @@
+"""The figures of a run, as the report, the plot and the JSON give them."""
+
+import math
+
+from labs.casino.simulation.tally import Tally
+from labs.games.simulator.running import Run
+
+JSON_VERSION = 1
+
+# By the index when the bet was made.
+BANDS = {
+    "below -20": range(-100, -20),
+    "-20 to -11": range(-20, -10),
+    "-10 to -6": range(-10, -5),
+    "-5 to -1": range(-5, 0),
+    "0 to 3": range(4),
+    "4 to 7": range(4, 8),
+    "8 to 11": range(8, 12),
+    "12 to 19": range(12, 20),
+    "20 to 39": range(20, 40),
+    "40 and up": range(40, 101),
+}
+FEW_ROUNDS = 100  # below this, the normal curve is no guide to the interval
+
+
+def as_json(run: Run) -> dict[str, object]:
+    return {
+        "version": JSON_VERSION,
+        **_estimate(run.tally),
+        "rounds_per_second": run.rounds_per_second,
+        "seed": run.seed,
+        "engine": "kernel" if run.on_kernel else "readable",
+    }
+
+
+def bands(tally: Tally) -> dict[str, Tally]:
+    parts = {name: tally.within(indexes) for name, indexes in BANDS.items()}
+    return {name: part for name, part in parts.items() if part.rounds}
+
+
+def bands_as_json(tally: Tally) -> list[dict[str, object]]:
+    return [
+        {"from": BANDS[name][0], "to": BANDS[name][-1], **_estimate(part)}
+        for name, part in bands(tally).items()
+    ]
+
+
+def win_rate(tally: Tally) -> float:
+    """Of a game that is won or lost at even money."""
+    return (tally.ev + 1) / 2
+
+
+def _estimate(tally: Tally) -> dict[str, object]:
+    known = not math.isnan(tally.stderr)
+    return {
+        "rounds": tally.rounds,
+        "ev": tally.ev,
+        "stderr": tally.stderr if known else None,
+        "interval": [tally.ev - tally.margin, tally.ev + tally.margin] if known else None,
+    }

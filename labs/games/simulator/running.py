@@ -1,0 +1,74 @@
+"""Running a simulation with a progress bar."""
+
+import time
+from contextlib import closing
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.status import Status
+
+from labs.casino.simulation.batches import Game
+from labs.casino.simulation.tally import Tally
+
+
+class Point(NamedTuple):
+    rounds: int
+    ev: float
+    margin: float
+
+
+class Run(NamedTuple):
+    tally: Tally
+    history: list[Point]
+    seconds: float
+    seed: int
+    on_kernel: bool
+    interrupted: bool
+
+    @property
+    def rounds_per_second(self) -> float:
+        return self.tally.rounds / self.seconds
+
+
+def getting_ready() -> Status:
+    words = "Getting ready (the first run compiles the kernel, which takes a few seconds)"
+    return Console(stderr=True).status(words, spinner="line")
+
+
+def run(game: Game, rounds: int, seed: int, jobs: int) -> Run:
+    """Ctrl-C ends it early, with the rounds played so far."""
+    tally, interrupted = Tally({}), False
+    history: list[Point] = []
+    with _progress_bar() as progress, closing(game.run(rounds, seed, jobs)) as tallies:
+        task = progress.add_task("", total=rounds)
+        started, next_point = time.perf_counter(), 0.0
+        try:
+            for tally in tallies:
+                if tally.rounds >= next_point:  # ever wider apart, so there are only hundreds
+                    history.append(Point(tally.rounds, tally.ev, tally.margin))
+                    next_point = tally.rounds * 1.02
+                    progress.update(task, description=f"{tally.ev:+.2%}")
+                progress.update(task, completed=tally.rounds)
+        except KeyboardInterrupt:
+            if not tally.rounds:
+                raise
+            interrupted = True
+        seconds = time.perf_counter() - started
+    if not history or history[-1].rounds != tally.rounds:
+        history.append(Point(tally.rounds, tally.ev, tally.margin))
+    return Run(tally, history, seconds, seed, game.on_kernel, interrupted)
+
+
+def _progress_bar() -> Progress:
+    console = Console(stderr=True)
+    return Progress(
+        BarColumn(),
+        TaskProgressColumn(),
+        TimeRemainingColumn(),
+        TextColumn("edge so far {task.description}"),
+        console=console,
+        transient=True,
+        refresh_per_second=4,
+        disable=not console.is_terminal,
+    )

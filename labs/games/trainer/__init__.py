@@ -1,0 +1,1 @@
+"""The card-counting trainer. `session` and `coach` know nothing of Textual."""

@@ -1,0 +1,127 @@
+"""The trainer's displays, each drawn from the session."""
+
+from rich.text import Text
+
+from labs.casino.cards import RANKS, Card
+from labs.casino.counting import tag
+from labs.casino.round import Round
+from labs.games import captions
+from labs.games.drawing import FLAT, SHORT, TALL, Picture, fan
+from labs.games.look import Look, signed
+from labs.games.trainer.session import Score, Session
+
+GOOD, BAD, GOLD = "#5fd787", "#ff8787", "#ffd75f"
+_RANKS_BY_VALUE = (*RANKS[1:], RANKS[0])
+
+
+def scores(session: Session) -> Text:
+    hands = session.hands
+    parts = [
+        _figure("Bankroll", session.look.money(session.table.pot), f"bold {GOLD}"),
+        Text(" ").join(_figure(word.title(), hands[word]) for word in ("won", "lost", "pushed")),
+        _figure("Accuracy", _percent(session.accuracy)),
+    ]
+    return Text("   ").join(parts)
+
+
+def felt(session: Session, width: int, height: int) -> Picture:
+    """The cards, as large as there is room for."""
+    if session.round is None:
+        return _welcome(session, width)
+    for sizes in ((TALL, TALL), (TALL, SHORT), (SHORT, SHORT), (TALL, FLAT), (FLAT, FLAT)):
+        picture = _hands(session.round, session.look, width, *sizes)
+        if len(picture) <= height:
+            break
+    return picture
+
+
+def _hands(round: Round, look: Look, width: int, dealer_size: int, player_size: int) -> Picture:
+    picture = [captions.dealer_caption(round)]
+    picture += fan(captions.dealer_cards(round), look, width, dealer_size)
+    if len(round.boxes) == 1:
+        picture.append(Text())
+    for number, box in enumerate(round.boxes):
+        picture.append(captions.box_caption(round, number, look))
+        picture += fan(box.hand.cards, look, width, player_size)
+    if round.insurance:
+        gain = round.insurance_payout - round.insurance
+        picture.append(Text.assemble("Insurance: ", captions.result(gain, look)))
+    return picture
+
+
+def _welcome(session: Session, width: int) -> Picture:
+    rules = session.table.rules
+    return [
+        Text(f"The {rules.name} table, {rules.decks * 52} cards", "bold"),
+        *fan([Card.named("AS"), Card.named("JH"), None], session.look, width),
+        Text(),
+        Text("Thorp's high-low count", "bold"),
+        Text("2 3 4 5 6    count +1"),
+        Text("7 8 9        count  0"),
+        Text("10 J Q K A   count -1"),
+    ]
+
+
+def keys() -> Picture:
+    uses = {
+        "Enter": "deal",
+        "0-9 Up Down": "set the bet",
+        "M": "the index, then Thorp's tables",
+        "Right Left": "let the system play, and stop",
+        "C": "hide the count, and be asked",
+    }
+    return [
+        Text("Click the buttons, or use the keys", "bold"),
+        Text(),
+        *(Text.assemble((f"{key:>11}  ", f"bold {GOLD}"), use) for key, use in uses.items()),
+        Text(),
+        Text("Each move's key is its underlined letter.", "dim"),
+    ]
+
+
+def count(session: Session) -> Picture:
+    seen = session.table.count
+    running = "?" if session.count_hidden else signed(seen.running)
+    lines = [_figure("Count ", running, f"bold {GOLD}"), _figure("Unseen", seen.unseen)]
+    if session.drill:
+        lines[0].append("  ").append(_figure("Drill", _fraction(session.drill_score)))
+    if session.shuffled:
+        lines[1].append("  shuffled", f"bold italic {GOLD}")
+    return lines
+
+
+def unseen_ranks(session: Session) -> Picture:
+    """The drill hides these too, since the count can be read from them."""
+    left = session.table.count.unseen_by_rank()
+    picture = [Text.assemble((heading, "dim")) for heading in ("Rank", "Left")]
+    for rank in _RANKS_BY_VALUE:
+        colour = {1: "cyan", 0: "", -1: GOLD}[tag(Card(rank, "S").value)]
+        picture[0].append(f"{rank:>3}", colour)
+        picture[1].append(f"{'?' if session.count_hidden else left[rank]:>3}", "bold")
+    return picture
+
+
+def remark(session: Session, asks: bool) -> Text:
+    words, right = session.remark
+    if right is None:
+        line = Text(words)
+    else:
+        mark = session.look.pick("✓ ", "") if right else session.look.pick("✗ ", "!! ")
+        line = Text().append(mark + words, GOOD if right else BAD)
+    if session.phase == "count" and asks:
+        line.append(" What is the count? Type it, then Enter.", f"bold {GOLD}")
+    elif session.phase == "broke":
+        line.append(" You cannot cover a bet.", f"bold {GOLD}")
+    return line
+
+
+def _figure(name: str, value: object, style: str = "bold") -> Text:
+    return Text.assemble((f"{name} ", "dim"), (str(value), style))
+
+
+def _fraction(score: Score) -> str:
+    return f"{score.right}/{score.asked}"
+
+
+def _percent(score: Score) -> str:
+    return f"{100 * score.right // score.asked}% ({_fraction(score)})" if score.asked else "-"
