@@ -14,8 +14,8 @@ FILE = click.Path(path_type=Path)
 
 def step_named(word: str) -> str:
     names = steps.step_names()
-    step = step_meant_by(word)
-    if step is None or step not in names:
+    step = step_meant_by(word) or word
+    if step not in names:
         raise InputError(f"There is no step '{word}'. The steps are {names[0]} to {names[-1]}.")
     return step
 

@@ -21,8 +21,8 @@ class LabsGroup(LazyGroup):
         from labs.steps import step_names
         from labs.workspace.names import step_meant_by
 
-        step = step_meant_by(cmd_name)
-        return step_command(step) if step and step in step_names() else None
+        step = step_meant_by(cmd_name) or cmd_name
+        return step_command(step) if step in step_names() else None
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

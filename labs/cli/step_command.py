@@ -67,8 +67,10 @@ def _check(step: str, file: Path | None, seed: int, as_json: bool) -> int:
         _print_json(report, folder.warnings)
     else:
         # rich takes about as long to load as the program takes to play, so do both at once.
-        threading.Thread(target=importlib.import_module, args=["rich.console"]).start()
+        loading = threading.Thread(target=importlib.import_module, args=["rich.console"])
+        loading.start()
         report = check_work(work, seed)
+        loading.join()
         from labs.cli.views.verdict import show_verdict
 
         show_verdict(report, work, folder, named=file is not None)

@@ -117,8 +117,8 @@ class Folder:
 
     def _in_files(self, step: str) -> Iterator[Work]:
         for path in self.files:
-            name = step_file_meant_by(path.name)
-            if name and name.partition(".")[0] == step and path.is_file():
+            name = step_file_meant_by(path.name) or path.name
+            if name in _file_names(step) and path.is_file():
                 yield _read(step, name, path)
 
     def _in_notebooks(self, step: str) -> Iterator[Work]:
@@ -160,10 +160,14 @@ def _read(step: str, name: str, path: Path) -> Work:
 
 
 def _in_cells(step: str, path: Path, cells: dict[str, str]) -> Iterator[Work]:
-    for name in (step + language.suffix for language in LANGUAGES.values()):
-        written = [each for each in cells if step_file_meant_by(each.rpartition("/")[2]) == name]
-        if written:
-            yield Work(step, name, path, cells[name if name in cells else written[-1]], cells)
+    for name in _file_names(step):
+        near = [each for each in cells if step_file_meant_by(each.rpartition("/")[2]) == name]
+        if name in cells or near:
+            yield Work(step, name, path, cells[name if name in cells else near[-1]], cells)
+
+
+def _file_names(step: str) -> list[str]:
+    return [step + language.suffix for language in LANGUAGES.values()]
 
 
 def _saved(work: Work) -> int:

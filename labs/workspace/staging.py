@@ -2,17 +2,19 @@
 
 import contextlib
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from labs import steps
 from labs.checking.results import Report
 from labs.text import decode
-from labs.workspace.folder import LARGEST_PROGRAM, Work
-from labs.workspace.names import SOURCE_SUFFIXES
+from labs.workspace.folder import LARGEST_PROGRAM, Folder, Work
+from labs.workspace.names import SOURCE_SUFFIXES, is_step_file
 from labs.workspace.starters import is_starter
 
 MOST_FOLDERS = 200  # a student may run `labs` in their home folder
+_IMPORTED_STEP = re.compile(r'(?:from +|import +|include *")(step[0-9]+)\b')
 
 
 def check_work(work: Work, seed: int) -> Report:
@@ -22,10 +24,17 @@ def check_work(work: Work, seed: int) -> Report:
 
 @contextlib.contextmanager
 def program_file(work: Work) -> Iterator[Path]:
-    if not work.cells and work.path.suffix == work.language.suffix:
+    works = [work]
+    folder = Folder(work.path.parent)
+    for each in works:  # step 8 may import step 7, which imports step 6
+        for step in sorted({*_IMPORTED_STEP.findall(each.text)} - {other.step for other in works}):
+            if step + each.language.suffix not in work.cells and (found := folder.work(step)):
+                works.append(found)
+    elsewhere = [other for other in works[1:] if not other.in_place]
+    if not elsewhere and not work.cells and work.path.suffix == work.language.suffix:
         yield work.path
     else:
-        with staged([work], work.path.parent) as stage:
+        with staged([*elsewhere, work], folder.path) as stage:
             yield stage / work.name
 
 
@@ -46,7 +55,7 @@ def staged(
             saved = decode(files.get(name, b""))
             if is_starter(name, saved) or (cells_win and not is_starter(name, text)):
                 files[name] = text.encode()
-            elif saved.split() != text.split() and not is_starter(name, text):
+            elif saved.split() != text.split() and not is_step_file(name):
                 warn(f"{work.path.name} holds another version of {name}. It was not used.")
     for work in works:
         files[work.name] = work.text.encode() if work.cells else work.path.read_bytes()

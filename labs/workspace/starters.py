@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from labs.workspace.names import is_step_file
-
 if TYPE_CHECKING:
     from labs.checking.languages import Language
     from labs.checking.step import Step
@@ -40,7 +38,7 @@ def is_starter(name: str, text: str) -> bool:
     """Whether the file `name` holds nothing of the student's yet."""
     if all(_PLACEHOLDER.fullmatch(line.strip()) for line in text.split("\n")):
         return True
-    return is_step_file(name) and text.split() == _starter(name).split()
+    return text.split() == _starter(name).split()
 
 
 def _starter(name: str) -> str:

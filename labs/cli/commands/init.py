@@ -38,7 +38,8 @@ def command(directory: Path, lang: str | None) -> None:
     directory.mkdir(parents=True, exist_ok=True)
     folder, memory = Folder(directory), Memory(directory)
     language = memory.language = LANGUAGES[lang] if lang else folder.language()
-    files, not_offered = {}, []
+    files: dict[str, str] = {}
+    not_offered = []
     for step in map(steps.load_step, steps.step_names()):
         if language not in step.languages:
             not_offered.append(step.name)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from labs.checking.sources import hiding_files
 from labs.cli.views.verdict import SUBMIT, add_start
 from labs.reporting.page import Page
 from labs.reporting.summary import STATUS_WORDS, problems
@@ -33,9 +34,8 @@ def add_scores(page: Page, folder: Folder, scores: Sequence[Standing]) -> None:
         page.row(label, "Your plan", Text("not started", "dim"), "dim")
     for standing in scores:
         _add_standing(page, standing)
-    for path in folder.files:
-        if path.suffix == ".py" and path.stem in sys.stdlib_module_names:
-            folder.warn(f"{path.name} has the name of one of Python's own modules. Rename it.")
+    for name in hiding_files(folder.path):
+        folder.warn(f"{name} has the name of one of Python's own modules. Rename it.")
     page.notes(folder.warnings)
 
 
