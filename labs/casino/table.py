@@ -1,11 +1,12 @@
 """A blackjack table: the shoe, the count and the player's pot, which outlast a round."""
 
-from labs.casino.cards import Card
+from labs.casino.cards import DECK, Card
 from labs.casino.chance import Chance
 from labs.casino.counting import Count
 from labs.casino.money import MINIMUM_BET, STARTING_POT, Money
 from labs.casino.rulebook import Rulebook
 from labs.casino.shoe import CardSource
+from labs.errors import InputError
 
 
 class Table:
@@ -42,6 +43,9 @@ class Table:
     def draw_face_down(self) -> Card:
         if len(self.shoe) == 0:
             self._shuffle()
+        if len(self.shoe) == 0 or self._cards_out >= self.rules.decks * len(DECK):
+            # Only a replaced rulebook gets here: the real rules end a round long before.
+            raise InputError("There are no cards left to deal. Check the hand values and the shoe.")
         self._cards_out += 1
         return self.shoe.draw()
 

@@ -14,6 +14,7 @@ from labs.casino.round import Round
 from labs.casino.rulebook import Rulebook
 from labs.casino.rules import RENO, RULES, UK, VEGAS
 from labs.casino.table import Table
+from labs.errors import InputError
 
 
 @pytest.mark.parametrize(
@@ -155,6 +156,15 @@ def test_a_replaced_rulebook_decides_values_payouts_and_moves():
     for move in ["split", *["hit"] * 12, "stand", "stand"]:
         round.play(move)
     assert (len(round.dealer.cards), round.net) == (1, 120)
+
+
+def test_a_rulebook_whose_dealer_never_reaches_17_is_stopped():
+    class Stuck(Rulebook):
+        def value(self, hand):
+            return 5
+
+    with pytest.raises(InputError, match="no cards left"):
+        Round(Table(Stuck(UK), Chance(1)), 10).play("stand")
 
 
 @pytest.mark.parametrize("up", DEALER_TOTALS)

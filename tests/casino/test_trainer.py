@@ -150,6 +150,14 @@ def test_four_hands_and_every_control_fit_an_ascii_screen(train, size):
     train(script, "8S 6H 8C 8D KS KS 8H KS", UK, size, look=Look(False, "GBP "))
 
 
+def test_a_tiny_terminal_still_plays(train):
+    async def script(pilot):
+        await pilot.press("enter", "m", "m", "s")
+        assert "Bankroll $201" in screen(pilot)
+
+    train(script, "KS KH QS 9H", size=(20, 8))
+
+
 def test_every_hand_has_one_deciding_cell_and_a_reason_for_each_wrong_move(stacked):
     hands = {hand for hand, *_ in situations(VEGAS) if len(hand.cards) == 2}
     for hand, up in product(hands, VALUES):
