@@ -1,0 +1,78 @@
+"""`autograder grade`"""
+
+from pathlib import Path
+
+import click
+
+from autograder.console import say, say_heading, say_item, tell
+from labs.errors import GraderError
+from labs.extras import require
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("submissions", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--out",
+    required=True,
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where the grades, the pages and the gradebook go. Use the same one to regrade.",
+)
+@click.option("--roster", type=_FILE, help="CSV or xlsx: a plain list, or your LMS's gradebook.")
+@click.option("--course", type=_FILE, help="From `autograder init`. [default: ./course.toml]")
+@click.option("--steps", help="Such as step3,step4 or 1-8. [default: those handed in]")
+@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="[default: all cores]")
+@click.option("--unconfined", is_flag=True, help="Grade even where programs cannot be confined.")
+def command(
+    submissions: Path,
+    out: Path,
+    roster: Path | None,
+    course: Path | None,
+    steps: str | None,
+    jobs: int | None,
+    unconfined: bool,
+) -> None:
+    """Grade a class, and write its grades, report and feedback.
+
+    SUBMISSIONS is a folder or zip of students' folders or `labs submit` zips, or a bulk download
+    from Canvas, Moodle or Blackboard. Work that has not changed since the last run is not checked
+    again.
+    """
+    require("instructor", "jinja2")
+    from autograder.gradebook.opening import open_gradebook
+    from autograder.grading.attention import needs_attention
+    from autograder.grading.class_run import grade_class, read_inputs
+    from autograder.grading.results import load_results
+    from autograder.policy.course_file import find_course
+    from autograder.policy.steps import parse_steps
+    from autograder.reports import paths
+    from autograder.reports.publishing import publish
+    from autograder.reports.summary import headline, topic_lines
+
+    asked, policy = parse_steps(steps), find_course(course)
+    if policy and not course:
+        tell(f"Using {policy} from this folder.")
+    inputs = read_inputs(submissions, out, roster, policy)
+    with open_gradebook(out, tell, create=True) as book:
+        try:
+            effort = grade_class(book, inputs, asked, jobs, unconfined)
+        except KeyboardInterrupt:
+            tell("\nStopped. The same command will go on from here.")
+            raise SystemExit(130) from None
+        results = load_results(book)
+        attention = needs_attention(book, results)
+        publish(book, results, attention, out)
+
+    say(headline(results, effort))
+    for topic, notices in attention.items():
+        say_heading(f"{topic} ({len(notices):,})")
+        for line in topic_lines(notices):
+            say_item(line)
+    say(f"\nGrades:        {out / paths.GRADES}")
+    say(f"Class report:  {out / paths.CLASS_REPORT}")
+    say(f"Feedback:      {out / paths.FEEDBACK}")
+    unsettled = [row for row in results.rows if row.grade.status == "error"]
+    if any(outcome.share is None for row in unsettled for outcome in row.outcomes.values()):
+        raise GraderError("Some checks could not be run. The next run will try them again.")

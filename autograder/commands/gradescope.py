@@ -1,0 +1,48 @@
+"""`autograder gradescope`"""
+
+from pathlib import Path
+
+import click
+
+from autograder.console import say
+from labs.errors import InputError
+
+
+@click.command()
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="autograder.zip",
+    show_default=True,
+    help="The zip to write.",
+)
+@click.option(
+    "--course",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="For the seed, the points and the late policy. [default: ./course.toml]",
+)
+@click.option("--steps", help="Such as step3,step4 or 1-8. [default: the course's, or all]")
+@click.option("--unconfined", is_flag=True, help="Grade even where programs cannot be confined.")
+def command(out: Path, course: Path | None, steps: str | None, unconfined: bool) -> None:
+    """Build the autograder zip for a Gradescope programming assignment."""
+    from autograder.files import write_whole
+    from autograder.gradescope.building import gradescope_zip
+    from autograder.gradescope.settings import Settings
+    from autograder.policy.course import PRELAB
+    from autograder.policy.course_file import find_course, read_course
+    from autograder.policy.steps import parse_steps, points_for
+    from autograder.policy.template import new_seed
+    from autograder.sheets.writing import number_text
+    from labs.steps import step_names
+
+    policy = read_course(find_course(course))
+    points = points_for(parse_steps(steps), policy, step_names())
+    has_prelab = points.pop(PRELAB, None) is not None
+    if not points:
+        raise InputError("Choose at least one step. The pre-lab is marked by hand.")
+    seed = new_seed() if policy.seed is None else policy.seed
+    write_whole(out, gradescope_zip(Settings(policy.text, points, seed, unconfined)))
+    say(f"Wrote {out}, for {', '.join(points)}. It holds the secret seed: keep it from students.")
+    say(f"Upload it, with Autograder Points set to {number_text(sum(points.values()))}.")
+    if has_prelab:
+        say("The pre-lab is not in it. Add that as a question to be graded by hand.")

@@ -1,0 +1,32 @@
+"""`autograder init`"""
+
+from pathlib import Path
+
+import click
+
+from autograder.console import say
+from labs.errors import InputError
+
+
+@click.command()
+@click.argument("place", type=click.Path(path_type=Path), default=".")
+@click.option("--steps", help="The steps that count, such as prelab,1-8.")
+def command(place: Path, steps: str | None) -> None:
+    """Write a commented course.toml, with a new secret seed.
+
+    PLACE is a folder (this one, if not given) or a file name ending in .toml.
+    """
+    from autograder.policy.course import COURSE_FILE
+    from autograder.policy.steps import parse_steps
+    from autograder.policy.template import course_template
+
+    text = course_template(parse_steps(steps))
+    path = place if place.suffix == ".toml" else place / COURSE_FILE
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        path.touch(mode=0o600, exist_ok=False)
+    except FileExistsError:
+        raise InputError(f"{path} is already there, and was left as it is.") from None
+    path.write_text(text, encoding="utf-8")
+    say(f"Wrote {path}. Set your steps and due times in it, and keep it from students. Then:")
+    say(f"  autograder grade SUBMISSIONS --out results --course {path}")

@@ -1,0 +1,31 @@
+"""Printing for the instructor. Students' names and files pass through here, so all is plain."""
+
+import shutil
+import sys
+import textwrap
+
+import click
+
+from labs.text import printable
+
+
+def say(text: str = "") -> None:
+    click.echo(printable(text))
+
+
+def tell(text: str) -> None:
+    """For news of the run itself, which is no part of its result."""
+    click.echo(printable(text), err=True)
+
+
+def say_heading(text: str) -> None:
+    click.secho(f"\n{printable(text)}", bold=True)
+
+
+def say_item(text: str) -> None:
+    if not sys.stdout.isatty():
+        say(f"  {text}")
+        return
+    width = max(shutil.get_terminal_size().columns - 1, 20)
+    lines = textwrap.wrap(printable(text), width - 4, break_on_hyphens=False)
+    click.echo("  " + "\n    ".join(lines))

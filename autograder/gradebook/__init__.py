@@ -1,0 +1,1 @@
+"""Everything known about a class, kept in SQLite in the output folder."""

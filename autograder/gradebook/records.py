@@ -1,0 +1,114 @@
+"""What the gradebook holds. A file appears as the digest under which its bytes are stored."""
+
+import hashlib
+import json
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
+
+from autograder.intake.work import Arrival
+from autograder.roster.students import Student
+
+TOTAL, DAYS_LATE = "total", "days_late"  # what can be marked besides the steps and the pre-lab
+
+# "unmatched" is work with no student on the roster; "unclear" is a student who may be its author.
+Standing = Literal["known", "unmatched", "unclear"]
+
+
+class StoredProgram(NamedTuple):
+    files: dict[str, str]  # the step's own file first
+    origin: str
+    is_starter: bool
+    doubt: str
+    result: str = ""  # the key of its report
+
+    @property
+    def file(self) -> str:
+        return next(iter(self.files))
+
+
+class StoredPrelab(NamedTuple):
+    name: str
+    file: str
+    arrival: Arrival
+
+
+class Record(NamedTuple):
+    """One student, and what they handed in."""
+
+    student: Student
+    standing: Standing
+    match_note: str  # it may name classmates, so it is for the instructor alone
+    programs: dict[str, StoredProgram]
+    prelabs: list[StoredPrelab]
+    arrival: Arrival
+    refusal: str
+    unreadable: dict[str, str]
+    notes: list[str]
+    warnings: list[str]
+
+    def work_digest(self, item: str) -> str:
+        """Changes when the work behind a step, the pre-lab or the total does."""
+        work: dict[str, object] = {step: each.files for step, each in self.programs.items()}
+        work["prelab"] = [prelab.file for prelab in self.prelabs]
+        return digest(work if item in (TOTAL, DAYS_LATE) else work.get(item))
+
+
+class Mark(NamedTuple):
+    student_id: str
+    item: str
+    points: float | None  # None takes an earlier mark away
+    out_of: float
+    comment: str
+    marker: str
+    time: str
+    work: str  # the digest of the work that was marked
+
+
+class Notice(NamedTuple):
+    """Something that needs the instructor's eye."""
+
+    topic: str
+    student_id: str
+    text: str
+
+
+class Run(NamedTuple):
+    """How the class was last graded."""
+
+    course: str
+    points: dict[str, float]
+    roster: str
+    notices: list[Notice]
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, default=datetime.isoformat, separators=(",", ":"))
+
+
+def digest(value: object) -> str:
+    data = value if isinstance(value, bytes) else to_json(value).encode()
+    return hashlib.sha256(data).hexdigest()
+
+
+def record_from_json(text: str) -> Record:
+    record = Record(*json.loads(text))
+    student: Any = record.student
+    return record._replace(
+        student=Student(student[0], student[1], tuple(student[2]), _time(student[3])),
+        programs={step: StoredProgram(*each) for step, each in record.programs.items()},
+        prelabs=[StoredPrelab(name, file, _arrival(when)) for name, file, when in record.prelabs],
+        arrival=_arrival(record.arrival),
+    )
+
+
+def run_from_json(fields: list[Any]) -> Run:
+    run = Run(*fields)
+    return run._replace(notices=[Notice(*notice) for notice in run.notices])
+
+
+def _arrival(fields: Any) -> Arrival:
+    return Arrival(_time(fields[0]), fields[1])
+
+
+def _time(text: str | None) -> datetime | None:
+    return datetime.fromisoformat(text) if text else None

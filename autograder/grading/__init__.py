@@ -1,0 +1,1 @@
+"""A class run: collecting the work, checking it in parallel, and working out the grades."""

@@ -1,0 +1,104 @@
+"""What needs the instructor's eye, most urgent first."""
+
+from collections.abc import Iterator
+
+from autograder.gradebook.book import Gradebook
+from autograder.gradebook.records import DAYS_LATE, TOTAL, Notice
+from autograder.grading.results import ClassResults, Row
+from autograder.policy.course import PRELAB
+from autograder.sheets.writing import number_text
+
+TOPICS = ERRORS, UNMATCHED, UNCLEAR, SET_UP, TO_MARK, MISSING, LATE, OTHER, STRAYS = (
+    "Could not be graded",
+    "Not matched to the roster",
+    "Unclear which file was meant",
+    "Set-up",
+    "Pre-labs to mark",
+    "No work (missing)",
+    "Late",
+    "Worth a look",
+    "Files that name no student",
+)
+
+
+def needs_attention(book: Gradebook, results: ClassResults) -> dict[str, list[Notice]]:
+    notices = list(results.run.notices)
+    notices += [Notice(SET_UP, "", text) for text in _set_up(results)]
+    for row in results.rows:
+        if row.grade.status != "excused":
+            notices += [Notice(topic, row.student.id, text) for topic, text in _student(book, row)]
+    by_topic = {topic: [each for each in notices if each.topic == topic] for topic in TOPICS}
+    return {topic: found for topic, found in by_topic.items() if found}
+
+
+def days_text(days: float) -> str:
+    return f"{number_text(days)} day{'' if days == 1 else 's'}"
+
+
+def _set_up(results: ClassResults) -> Iterator[str]:
+    course = results.course
+    if lacking := [title for title, holds in results.protections.items() if not holds]:
+        yield f"Programs ran unconfined. These did not hold: {'; '.join(lacking).lower()}."
+    for table, ids in (("extensions", course.extensions), ("excused", course.excused)):
+        for key in ids:
+            if results.directory.only(key) is None:
+                yield f"The course file's {table} list has {key}, who is not in this class."
+    if absent := list(dict.fromkeys(mark.student_id for mark in results.stray_marks)):
+        yield f"Marks are kept for students who are not in this run: {', '.join(absent)}."
+    handed_in = [row for row in results.rows if row.record.programs]
+    undated = sum(row.record.arrival.time is None for row in handed_in)
+    if undated and any(course.due):
+        yield (
+            f"{undated} submissions came with no time, so due times were not applied to them. "
+            "Only Canvas's LATE label counts; for Moodle, give its worksheet as the roster."
+        )
+    if len(handed_in) > 2 and all(row.grade.days_late for row in handed_in):
+        yield "Everyone is late. Check the due time, and that copying kept the files' times."
+
+
+def _student(book: Gradebook, row: Row) -> Iterator[tuple[str, str]]:
+    record, grade, marks = row.record, row.grade, row.marks
+    if record.refusal:
+        yield ERRORS if grade.total is None else OTHER, f"Refused. {record.refusal}"
+    for step, score in grade.scores.items():
+        if score is None and step in record.unreadable:
+            yield ERRORS, record.unreadable[step]
+        elif score is None and step in record.programs:
+            report = book.report(record.programs[step].result)
+            causes = [each.finding for each in report.checks if each.status == "error"]
+            yield ERRORS, f"{step}: {next((each.message for each in causes if each), 'no score')}"
+    if record.match_note:
+        yield OTHER if record.standing == "known" else UNMATCHED, record.match_note
+    if grade.status == "missing":
+        yield MISSING, ""
+    for step, program in record.programs.items():
+        if program.doubt and step not in marks:
+            yield UNCLEAR, program.doubt
+    if record.prelabs and not grade.prelab_is_late and PRELAB not in marks:
+        yield TO_MARK, ""
+    yield from ((LATE, text) for text in _lateness(row))
+    yield from ((OTHER, text) for text in (*record.warnings, *_stale_marks(row)))
+
+
+def _lateness(row: Row) -> Iterator[str]:
+    grade, arrival = row.grade, row.record.arrival
+    cost = f" Penalty: {number_text(grade.penalty)}." if grade.penalty else " No penalty."
+    if arrival.marked_late and arrival.time is None and DAYS_LATE not in row.marks:
+        counted = "1 day" if grade.days_late else "within the extension"
+        yield f"Canvas gives no time, so it counts as {counted}.{cost} Mark days_late to change it."
+    elif grade.days_late:
+        yield f"{days_text(grade.days_late)} late.{cost}"
+    if grade.prelab_is_late:
+        yield "The pre-lab was late, and earns 0."
+    elif any(grade.late_prelabs):
+        yield "A later version of the pre-lab came late. Mark the one that was on time."
+
+
+def _stale_marks(row: Row) -> Iterator[str]:
+    most = row.terms.points | {TOTAL: row.grade.max_total}
+    for item, mark in row.marks.items():
+        if mark.work != row.record.work_digest(item):
+            yield f"The work has changed since you marked {item}. Your mark stands."
+        if item in most and mark.out_of != most[item]:
+            before, now = number_text(mark.out_of), number_text(most[item])
+            yield f"You marked {item} out of {before}, and it is now out of {now}."

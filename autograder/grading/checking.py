@@ -1,0 +1,77 @@
+"""Checking every program that has no report yet, and keeping each report as it comes."""
+
+import sys
+from collections.abc import Collection
+from contextlib import closing
+from functools import cache
+from typing import NamedTuple
+
+import click
+
+from autograder.gradebook.book import Gradebook
+from autograder.gradebook.records import Record, StoredProgram, digest
+from labs.steps import fingerprint
+
+
+class Effort(NamedTuple):
+    checked: int
+    unchanged: int
+
+
+def with_result_keys(records: list[Record], steps: Collection[str], seed: int) -> list[Record]:
+    """Keep the programs that count, each keyed by everything that its report depends on."""
+    checks = cache(fingerprint)
+    keyed = []
+    for record in records:
+        programs = {
+            step: program._replace(result=digest([step, checks(step), seed, program.files]))
+            for step, program in record.programs.items()
+            if step in steps
+        }
+        unreadable = {step: why for step, why in record.unreadable.items() if step in steps}
+        others = [step for step, each in record.programs.items() if not each.is_starter]
+        warnings = record.warnings
+        if others and not programs:
+            warnings = [*warnings, f"Handed in only what does not count: {', '.join(others)}."]
+        keyed.append(record._replace(programs=programs, unreadable=unreadable, warnings=warnings))
+    return keyed
+
+
+def check_programs(
+    book: Gradebook, records: list[Record], seed: int, workers: int | None, unconfined: bool
+) -> Effort:
+    settled = {key for key, outcome in book.outcomes().items() if outcome.share is not None}
+    programs = [each for record in records for each in record.programs.items()]
+    due = [(step, program) for step, program in programs if program.result not in settled]
+    if due:
+        distinct = {program.result: (step, program) for step, program in due}
+        _check(book, list(distinct.values()), seed, workers, unconfined)
+    return Effort(len(due), len(programs) - len(due))
+
+
+def _check(
+    book: Gradebook,
+    programs: list[tuple[str, StoredProgram]],
+    seed: int,
+    workers: int | None,
+    unconfined: bool,
+) -> None:
+    # Imported here, so that a run with nothing to check is over in a moment.
+    from autograder.grading.confinement import prove_confinement
+    from autograder.grading.jobs import Job
+    from autograder.grading.pool import available_cores, run_jobs
+    from autograder.reports.listings import stored_listing
+
+    book.put_setting("protections", prove_confinement(unconfined))
+    book.put_setting("is_unfinished", True)
+    book.commit()
+    jobs = (Job(each.result, step, book.files(each.files), seed) for step, each in programs)
+    count = min(workers or available_cores(), len(programs))
+    bar = click.progressbar(length=len(programs), label="Checking", show_pos=True, file=sys.stderr)
+    with bar, closing(run_jobs(jobs, count)) as reports:
+        for job, report in reports:
+            book.put_report(job.key, report)
+            for name, data in job.files.items():
+                stored_listing(book, name, digest(data))  # now, while the workers are busy
+            book.commit()
+            bar.update(1)

@@ -1,0 +1,113 @@
+"""`autograder grade`, from the submissions to a finished gradebook."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from autograder.gradebook.book import Gradebook
+from autograder.gradebook.records import Notice, Record, Run
+from autograder.grading.attention import SET_UP, STRAYS
+from autograder.grading.checking import Effort, check_programs, with_result_keys
+from autograder.grading.collect import collect_records
+from autograder.intake.layout import Layout, read_layout
+from autograder.intake.tree import open_path
+from autograder.policy.course import Course
+from autograder.policy.course_file import read_course
+from autograder.policy.steps import points_for
+from autograder.policy.template import new_seed
+from autograder.roster.reading import Roster, read_roster
+from labs.errors import InputError
+
+
+class Inputs(NamedTuple):
+    layout: Layout
+    course: Course
+    roster: Roster | None
+    roster_name: str
+
+
+def read_inputs(submissions: Path, out: Path, roster: Path | None, course: Path | None) -> Inputs:
+    """Everything that can be wrong with the command is found before `out` is touched."""
+    if out.resolve() == submissions.resolve():
+        raise InputError("--out must not be the folder of submissions itself. Name a new folder.")
+    policy, students = read_course(course), read_roster(roster) if roster else None
+    layout = read_layout(open_path(submissions, [path for path in (out, roster, course) if path]))
+    if not (layout.uploads or students):
+        loose = f" Its files, such as {layout.strays[0]}, name no student." if layout.strays else ""
+        raise InputError(
+            f"No submissions were found in {submissions}.{loose} It should hold a folder or a zip "
+            "for each student, or be a bulk download from Canvas, Moodle or Blackboard."
+        )
+    return Inputs(layout, policy, students, roster.name if roster else "")
+
+
+def grade_class(
+    book: Gradebook, inputs: Inputs, asked: list[str], workers: int | None, unconfined: bool
+) -> Effort:
+    layout, course, roster, roster_name = inputs
+    records = collect_records(book, layout.uploads, roster, course.matches)
+    points = points_for(asked, course, _steps_handed_in(records))
+    if not points and not any(record.refusal or record.prelabs for record in records):
+        raise InputError(
+            "No step's program (such as step3.py) was found in any submission. "
+            "To list the class all the same, say which steps count with --steps."
+        )
+    notices = [Notice(STRAYS, "", name) for name in layout.strays]
+    notices += [Notice(SET_UP, "", text) for text in _changes(book, inputs, records)]
+    if not asked and not set(course.points) - {"prelab"}:
+        notices += [Notice(SET_UP, "", text) for text in _rare_steps(points, records)]
+
+    seed = _stored_seed(book) if course.seed is None else course.seed
+    records = with_result_keys(records, points, seed)
+    effort = check_programs(book, records, seed, workers, unconfined)
+    book.put_class(Run(course.text, points, roster_name, notices), records)
+    book.put_setting("is_unfinished", False)
+    book.commit()
+    return effort
+
+
+def _stored_seed(book: Gradebook) -> int:
+    if book.setting("seed") is None:
+        book.put_setting("seed", new_seed())
+    return int(book.setting("seed"))
+
+
+def _steps_handed_in(records: list[Record]) -> set[str]:
+    """A whole workspace comes with starters for steps that were never set."""
+    programs = [each for record in records for each in record.programs.items()]
+    worked_on = {step for step, program in programs if not program.is_starter}
+    worked_on.update(step for record in records for step in record.unreadable)
+    return worked_on or {step for step, _ in programs}
+
+
+def _rare_steps(points: dict[str, float], records: list[Record]) -> list[str]:
+    programs = [each for record in records for each in record.programs.items()]
+    counts = {
+        step: sum(name == step and not program.is_starter for name, program in programs)
+        for step in points
+    }
+    return [
+        f"Only {count} handed in {step}, yet it counts for all. --steps chooses what counts."
+        for step, count in counts.items()
+        if 0 < 4 * count < max(counts.values())
+    ]
+
+
+def _changes(book: Gradebook, inputs: Inputs, records: list[Record]) -> list[str]:
+    """What the last run had and this one lacks, in case it was left off by mistake."""
+    before = book.last_run()
+    if before is None:
+        return []
+    changes = []
+    if before.course and not inputs.course.text:
+        changes.append("The last run had a course file, and this one has none (--course).")
+    if before.roster and not inputs.roster:
+        changes.append(f"The last run had the roster {before.roster}, and this one has none.")
+    here = {key for each in records if each.programs or each.refusal for key in each.student.keys}
+    gone = [
+        each.student.id
+        for each in book.records()
+        if each.programs and here.isdisjoint(each.student.keys)
+    ]
+    if gone:
+        changes.append(f"Work was here last time, and is not now, for: {', '.join(gone[:20])}.")
+    return changes

@@ -1,0 +1,111 @@
+"""Marks given by hand: checking one, and reading a sheet of them."""
+
+import getpass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from autograder.gradebook.records import DAYS_LATE, TOTAL, Mark
+from autograder.grading.results import ClassResults, Row
+from autograder.policy.course import PRELAB, PRELAB_POINTS
+from autograder.roster.columns import find_columns
+from autograder.roster.reading import student_rows
+from autograder.sheets.reading import heading, read_number
+from autograder.sheets.writing import number_text
+from labs.errors import InputError
+from labs.steps import step_names
+
+_COMMENTS = ("comment", "comments", "feedback", "reason", "note", "notes")
+
+
+class Marker:
+    def __init__(self, results: ClassResults, allow_extra: bool = False) -> None:
+        self._directory = results.directory
+        self._rows = {row.student.id: row for row in results.rows}
+        self._most = {PRELAB: PRELAB_POINTS} | results.points
+        self._most |= {TOTAL: sum(results.points.values()), DAYS_LATE: 365}
+        self._allow_extra = allow_extra
+
+    def row_of(self, student_id: str) -> Row:
+        found = self._directory.find(student_id)
+        if len(found) > 1:
+            ids = " or ".join(student.id for student in found)
+            raise InputError(f"{student_id} could be {ids}. Use the student_id in grades.csv.")
+        if not found:
+            raise InputError(f"There is no student {student_id} in this class's grades.csv.")
+        return self._rows[found[0].id]
+
+    def mark(self, student_id: str, item: str, points: str | None, comment: str) -> Mark:
+        """With no points, it takes the mark in force away."""
+        row, item = self.row_of(student_id), self._item(item)
+        if points is None and item not in row.marks:
+            raise InputError(f"{row.student.id} has no mark for {item} to clear.")
+        value = None if points is None else self._points(item, points)
+        time = datetime.now(UTC).isoformat(timespec="seconds")
+        work = row.record.work_digest(item)
+        return Mark(
+            row.student.keys[0], item, value, self._most[item], comment, _user(), time, work
+        )
+
+    def read_sheet(self, path: Path) -> list[Mark]:
+        """Only what differs from the gradebook, so a copy of grades.csv serves as a sheet."""
+        columns = find_columns(path)
+        sheet, headings = columns.sheet, columns.sheet.headings(columns.row)
+        markable = {heading(item) for item in (*self._most, *step_names())}
+        if "maxtotal" in headings:  # in a copy of grades.csv these are results, not marks
+            markable -= {heading(TOTAL), heading(DAYS_LATE)}
+        items = [column for column, text in enumerate(headings) if text in markable]
+        if not items:
+            raise InputError(f"{path} needs a column of marks, headed {', '.join(self._most)}.")
+        comments = next((at for at, text in enumerate(headings) if text in _COMMENTS), None)
+
+        marks: dict[tuple[str, str], Mark] = {}
+        for place, student in student_rows(columns).items():
+            if "".join(sheet.rows[place][len(headings) :]).strip():
+                raise sheet.fault(place, "it has more cells than there are headings.")
+            try:
+                cells = {headings[at]: text for at in items if (text := sheet.cell(place, at))}
+                for mark in self._row_marks(student.keys[0], cells, sheet.cell(place, comments)):
+                    first = marks.setdefault((mark.student_id, mark.item), mark)
+                    if first.points != mark.points:
+                        raise InputError(f"{student.id} already has another mark for {mark.item}.")
+            except InputError as error:
+                raise sheet.fault(place, f"{error} Nothing was recorded.") from None
+        return list(marks.values())
+
+    def _row_marks(self, student_id: str, cells: dict[str, str], comment: str) -> list[Mark]:
+        if not cells:
+            return []
+        row = self.row_of(student_id)
+        marks = []
+        for item, text in cells.items():
+            item = self._item(item)
+            in_force = row.marks.get(item)
+            now = in_force.points if in_force else row.grade.scores.get(item)
+            is_reworded = in_force and comment not in ("", in_force.comment)
+            if now is None or read_number(text) != now or is_reworded:
+                marks.append(self.mark(student_id, item, text, comment))
+        return marks
+
+    def _item(self, text: str) -> str:
+        for item in self._most:
+            if heading(item) == heading(text):
+                return item
+        raise InputError(f"{text} cannot be marked here. Choose from {', '.join(self._most)}.")
+
+    def _points(self, item: str, text: str) -> float:
+        earned, _, out_of = text.partition("/")
+        value, most = read_number(earned.strip()), self._most[item]
+        if value is None or value < 0 or (out_of and read_number(out_of.strip()) != most):
+            raise InputError(f"{text!r} is not a mark from 0 to {number_text(most)} for {item}.")
+        if value > most and not self._allow_extra:
+            raise InputError(
+                f"{item} is out of {number_text(most)}. If you mean {text}, add --extra-credit."
+            )
+        return round(value, 2)
+
+
+def _user() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError, ImportError):
+        return ""

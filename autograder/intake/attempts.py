@@ -1,0 +1,109 @@
+"""One student's uploads, however many attempts they were, as the work to grade."""
+
+from datetime import UTC
+
+from autograder.intake.layout import Upload
+from autograder.intake.limits import Refused
+from autograder.intake.names import ARCHIVE, code_name, is_prelab, step_mentioned
+from autograder.intake.programs import choose_programs
+from autograder.intake.unpack import Unpacked, arrival_of
+from autograder.intake.versions import drop_older_attempts, name_order, newest
+from autograder.intake.work import Arrival, Prelab, Work
+
+
+def read_work(uploads: list[Upload]) -> Work:
+    """The latest attempt that holds programs, whole, and the pre-labs of every attempt."""
+    attempts: dict[object, list[Upload]] = {}
+    for place, upload in enumerate(uploads):
+        sender = upload.label.sender
+        attempt = place if sender.system == "folder" else (sender, upload.label.time)
+        attempts.setdefault(attempt, []).append(upload)
+    works = [(parts[0], _read_attempt(parts)) for parts in attempts.values()]
+    if not works:
+        return Work()
+
+    serious = [(first, work) for first, work in works if work.programs or work.refusal] or works
+    recent = newest(serious, lambda pair: _timestamp(*pair))
+    first, latest = max(recent, key=lambda pair: (_rank(pair[0]), _timestamp(*pair)))
+    if len(serious) > 1:
+        latest.notes.append(f"Of {len(serious)} attempts, the latest was graded.")
+        if any(_rank(each) == _rank(first) and _differ(work, latest) for each, work in recent):
+            doubt = f"{first.node.name} was graded, but another attempt is just as recent."
+            for step, program in latest.programs.items():
+                latest.programs[step] = program._replace(doubt=doubt)
+        earlier = {step for _, work in serious for step in _worked_on(work)}
+        if (lost := sorted(earlier - set(latest.programs))) and not latest.refusal:
+            latest.warnings.append(f"Only an earlier attempt holds {', '.join(lost)}.")
+
+    # A pre-lab that came with several attempts arrived with the first of them.
+    prelabs: dict[bytes, Prelab] = {}
+    for _, work in sorted(works, key=lambda pair: _timestamp(*pair)):
+        for prelab in work.prelabs:
+            prelabs.setdefault(prelab.data, prelab)
+    latest.prelabs = list(prelabs.values())
+    return latest
+
+
+def _read_attempt(uploads: list[Upload]) -> Work:
+    work = Work(arrival=_last([arrival_of(upload, upload.node) for upload in uploads]))
+    try:
+        unpacked = Unpacked(uploads)
+    except Refused as refusal:
+        work.refusal = str(refusal)
+        return work
+    prelabs = [file for file in unpacked.files if is_prelab(file.name) and file.data.strip()]
+    prelabs.sort(key=lambda file: (file.number, file.sent))
+    work.prelabs = [Prelab(file.name, file.data, file.arrival) for file in prelabs]
+    sources = [file for file in unpacked.files if not is_prelab(file.name)]
+    work.programs, used = choose_programs(drop_older_attempts(sources, work.notes), work.notes)
+    if used:
+        work.arrival = _last([file.arrival for file in used])
+    work.warnings += unpacked.notes
+
+    for step, reason in unpacked.unreadable.items():
+        if step and step not in _worked_on(work):
+            work.unreadable[step] = reason
+            work.programs.pop(step, None)
+        elif work.programs:
+            work.warnings.append(reason)
+        else:
+            work.refusal = reason
+    unused = [file.name for file in sources if _is_own(file.name)] + unpacked.others
+    if work.programs:
+        unused = [name for name in unused if step_mentioned(name) not in ("", *work.programs)]
+        unused = [name for name in unused if not name.lower().startswith(("test", "walkthrough"))]
+    elif archives := [name for name in unused if ARCHIVE.search(name)]:
+        work.refusal = f"{archives[0]} is not a zip, the one kind of archive that can be opened."
+    if unused and not work.refusal:
+        work.warnings.append(f"No step's program was found in: {', '.join(unused[:8])}.")
+    return work
+
+
+def _rank(upload: Upload) -> tuple[str, object]:
+    """Orders attempts that arrived together, as they seem to once a folder has been copied."""
+    made = upload.label.time or upload.made
+    return made.isoformat() if made else "", name_order(upload.node.name)
+
+
+def _is_own(name: str) -> bool:
+    code = code_name(name)
+    return code is None or code.name != "cstdlib.py"
+
+
+def _worked_on(work: Work) -> set[str]:
+    return {step for step, program in work.programs.items() if not program.is_starter}
+
+
+def _differ(one: Work, other: Work) -> bool:
+    files = [{step: each.files for step, each in work.programs.items()} for work in (one, other)]
+    return files[0] != files[1]
+
+
+def _last(arrivals: list[Arrival]) -> Arrival:
+    time = max((arrival.time for arrival in arrivals if arrival.time), default=None)
+    return Arrival(time, any(arrival.marked_late for arrival in arrivals))
+
+
+def _timestamp(first: Upload, work: Work) -> float:
+    time = work.arrival.time
+    return time.replace(tzinfo=time.tzinfo or UTC).timestamp() if time else first.node.saved

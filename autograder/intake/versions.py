@@ -1,0 +1,73 @@
+"""Of several versions of a file or a folder, which is the latest."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from autograder.intake.names import SUBMIT_STAMP, code_name, copy_number, step_mentioned
+from autograder.intake.unpack import File
+
+T = TypeVar("T")
+
+SAME_TIME = 2.0  # seconds. Copying a folder sets its files' times this close, in any order.
+
+
+def highest(items: Sequence[T], key: Callable[[T], Any]) -> list[T]:
+    best = max(map(key, items))
+    return [item for item in items if key(item) == best]
+
+
+def newest(items: Sequence[T], time: Callable[[T], float]) -> list[T]:
+    best = max(map(time, items))
+    return [item for item in items if best - time(item) <= SAME_TIME]
+
+
+def name_order(name: str) -> tuple[str, int, list[int]]:
+    """Sorts `attempt2` before `attempt10`, and `labs submit` zips in the order they were made."""
+    stamp = SUBMIT_STAMP.search(name)
+    if stamp:
+        return stamp[0][:16], 0, []
+    return "", copy_number(name), [int(number) for number in re.findall(r"[0-9]{1,9}", name)]
+
+
+def latest_files(files: Sequence[File]) -> list[File]:
+    """More than one if nothing tells them apart."""
+    files = highest(files, lambda file: file.number)
+    files = newest(newest(files, lambda file: file.sent), lambda file: file.saved)
+    files = highest(files, lambda file: -len(file.folder))
+    return highest(files, lambda file: copy_number(file.notebook or file.name))
+
+
+def drop_older_attempts(files: list[File], notes: list[str], depth: int = 0) -> list[File]:
+    """Of `attempt1` and `attempt2`, or `hw.zip` and `hw (1).zip`, keep the later one whole."""
+    kept = [file for file in files if len(file.folder) == depth]
+    families: dict[str, dict[str, list[File]]] = {}
+    for file in files:
+        if len(file.folder) > depth:
+            name = file.folder[depth]
+            families.setdefault(_family(name), {}).setdefault(name, []).append(file)
+    for folders in families.values():
+        while folders:
+            name = _latest_folder(folders)
+            chosen = folders.pop(name)
+            kept += drop_older_attempts(chosen, notes, depth + 1)
+            for older in [each for each in folders if _steps(folders[each]) & _steps(chosen)]:
+                notes.append(f"{name} was graded, and the earlier {older} was not.")
+                del folders[older]
+    return kept
+
+
+def _family(name: str) -> str:
+    letters = re.sub(r"[\W\d_]|copy", "", SUBMIT_STAMP.sub("", name).lower())
+    return step_mentioned(name) + letters
+
+
+def _latest_folder(folders: dict[str, list[File]]) -> str:
+    names = highest(list(folders), lambda name: max(file.number for file in folders[name]))
+    names = newest(names, lambda name: max(file.sent for file in folders[name]))
+    names = newest(names, lambda name: max(file.saved for file in folders[name]))
+    return max(names, key=name_order)
+
+
+def _steps(files: list[File]) -> set[str]:
+    return {code.step for file in files if (code := code_name(file.name)) and code.step}

@@ -1,0 +1,34 @@
+"""What intake makes of one student's uploads."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+
+class Arrival(NamedTuple):
+    time: datetime | None = None  # with no zone, it is in the course's
+    marked_late: bool = False  # Canvas says this much, and gives no time
+
+
+class Program(NamedTuple):
+    files: dict[str, bytes]  # the step's file first, then its helpers, by their importable names
+    origin: str  # its name as it was handed in
+    is_starter: bool
+    doubt: str = ""  # why another file may have been meant
+
+
+class Prelab(NamedTuple):
+    name: str
+    data: bytes
+    arrival: Arrival
+
+
+@dataclass
+class Work:
+    programs: dict[str, Program] = field(default_factory=dict)
+    prelabs: list[Prelab] = field(default_factory=list)
+    arrival: Arrival = field(default_factory=Arrival)
+    refusal: str = ""
+    unreadable: dict[str, str] = field(default_factory=dict)  # step -> why
+    notes: list[str] = field(default_factory=list)  # what was chosen, and why
+    warnings: list[str] = field(default_factory=list)  # what the instructor should look at

@@ -1,0 +1,1 @@
+"""The course file, and the rules that turn scores into a grade."""

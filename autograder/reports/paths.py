@@ -1,0 +1,23 @@
+"""Where things go in the output folder."""
+
+from pathlib import PurePosixPath
+
+from autograder.grading.results import Row
+
+GRADES, CLASS_REPORT, FEEDBACK, PRELABS = "grades.csv", "report.html", "feedback", "prelabs"
+# Any other kind of pre-lab is saved as .txt, so that opening it cannot run it.
+_DOCUMENTS = ".pdf .docx .doc .odt .rtf .pptx .pages .vsdx .drawio .heic .tif .tiff .md .txt"
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg")
+
+
+def feedback_path(name: str) -> str:
+    return f"{FEEDBACK}/{name}.html"
+
+
+def prelab_paths(row: Row, names: dict[str, str]) -> list[str]:
+    paths = []
+    for number, prelab in enumerate(row.record.prelabs, start=1):
+        suffix = PurePosixPath(prelab.name).suffix.lower()
+        suffix = suffix if suffix in (*_DOCUMENTS.split(), *PICTURES) else ".txt"
+        paths.append(f"{PRELABS}/{names[row.student.id]}{f'~{number}' * (number > 1)}{suffix}")
+    return paths

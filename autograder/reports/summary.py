@@ -1,0 +1,36 @@
+"""What the terminal says at the end of a run."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from autograder.gradebook.records import Notice
+from autograder.grading.checking import Effort
+from autograder.grading.results import ClassResults
+
+_MOST_LINES, _MOST_NAMES = 12, 40  # for each topic; the class report has them all
+
+
+def count_text(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def headline(results: ClassResults, effort: Effort) -> str:
+    statuses = Counter(row.grade.status for row in results.rows)
+    return (
+        f"{count_text(len(results.rows), 'student')}: "
+        + ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
+        + f".\nCounted: {', '.join(results.points) or 'nothing'}. "
+        + f"Checked {count_text(effort.checked, 'program')}; {effort.unchanged:,} unchanged."
+    )
+
+
+def topic_lines(notices: list[Notice]) -> Iterator[str]:
+    if all(notice.text for notice in notices):
+        for _, student_id, text in notices[:_MOST_LINES]:
+            yield " ".join((f"{student_id}: {text}" if student_id else text).split())
+        left = len(notices) - _MOST_LINES
+    else:
+        yield ", ".join(notice.student_id for notice in notices[:_MOST_NAMES])
+        left = len(notices) - _MOST_NAMES
+    if left > 0:
+        yield f"... and {left:,} more, in the class report"

@@ -1,0 +1,27 @@
+"""The template engine, set so that whatever a user wrote stays text."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from autograder.sheets.writing import number_text
+from labs.reporting.html import STYLE
+from labs.text import printable
+
+
+@cache
+def environment() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters["number"] = number_text
+    templates.globals["report_style"] = Markup(STYLE)
+    return templates

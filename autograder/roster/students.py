@@ -1,0 +1,56 @@
+"""The students of a class, and finding one by any of their ids."""
+
+import unicodedata
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+
+class Student(NamedTuple):
+    id: str
+    name: str = ""
+    other_ids: tuple[str, ...] = ()  # logins, email addresses, the registrar's number
+    submitted: datetime | None = None  # from a Moodle worksheet, in the course's time zone
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The ids by which another sheet, or a later run, can know this student. Best first."""
+        if participant(self.id) in self.other_ids:
+            return participant(self.id), *self.other_ids
+        return self.id, *self.other_ids
+
+
+def participant(number: str) -> str:
+    """Moodle's number belongs to one assignment, so it must never pass for an ordinary id."""
+    return f"Participant {number}"
+
+
+def fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().casefold()
+
+
+class Directory:
+    """Looks an id up as written, then in any letter case, then among the other ids.
+
+    Only for ids `typed` by the instructor does a bare number find a Moodle participant.
+    """
+
+    def __init__(self, students: Iterable[Student], typed: bool = False) -> None:
+        self._exact: dict[str, list[Student]] = {}
+        self._folded: dict[str, list[Student]] = {}
+        self._others: dict[str, list[Student]] = {}
+        for student in students:
+            own = student.id if typed else student.keys[0]
+            self._exact.setdefault(own, []).append(student)
+            self._folded.setdefault(fold(own), []).append(student)
+            for other in {fold(other) for other in student.other_ids}:
+                self._others.setdefault(other, []).append(student)
+
+    def find(self, any_id: str) -> list[Student]:
+        """Everyone who fits equally well."""
+        key = fold(any_id)
+        return self._exact.get(any_id) or self._folded.get(key) or self._others.get(key, [])
+
+    def only(self, any_id: str) -> Student | None:
+        found = self.find(any_id)
+        return found[0] if len(found) == 1 else None

@@ -1,0 +1,1 @@
+"""Spreadsheets, read as people save them and written so that a cell is never a formula."""

@@ -1,0 +1,96 @@
+"""A CSV or xlsx file as rows of text."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from labs.errors import InputError
+from labs.text import decode
+
+LARGEST_SHEET = 50 * 2**20
+MOST_ROWS = 100_000
+_DELIMITERS = "\t;|,"  # on a tie the comma loses, as it also turns up in names and numbers
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n')
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+class Sheet(NamedTuple):
+    path: Path
+    rows: list[list[str]]  # row 1 of the spreadsheet is rows[0]
+    delimiter: str = ""  # empty for a workbook
+
+    def cell(self, row: int, column: int | None) -> str:
+        """Without stray spaces, or the marks that keep a spreadsheet from changing it."""
+        if column is None or column >= len(self.rows[row]):
+            return ""
+        text = " ".join(re.sub("[\ufeff\u200b]", "", self.rows[row][column]).split())
+        text = re.sub(r"""^="(.*)"$|^'(?=[-=+@0-9])""", lambda found: found[1] or "", text)
+        return unicodedata.normalize("NFC", text)
+
+    def headings(self, row: int) -> list[str]:
+        return [heading(cell) for cell in self.rows[row]]
+
+    def fault(self, row: int, message: str) -> InputError:
+        return InputError(f"{self.path}, row {row + 1}: {message}")
+
+
+def heading(text: str) -> str:
+    """`Student ID`, `student_id` and `STUDENT-ID` are one heading."""
+    return re.sub(r"[\W_]", "", text.casefold())
+
+
+def read_sheets(path: Path) -> list[Sheet]:
+    """One for a CSV file, and one for each visible tab of a workbook."""
+    if path.stat().st_size > LARGEST_SHEET:
+        raise InputError(f"{path} is larger than {LARGEST_SHEET // 2**20} MB.")
+    data = path.read_bytes()
+    if data.startswith(b"PK\3\4"):
+        from autograder.sheets.workbook import read_workbook
+
+        return [Sheet(path, rows) for rows in read_workbook(path, data, MOST_ROWS)]
+    text = "\0" if data.startswith(_OLD_EXCEL) else decode(data).rstrip("\0")
+    if "\0" in text:
+        raise InputError(f"{path} is neither CSV nor xlsx. Save it as one of those.")
+    if text.count("\n") > 20 * MOST_ROWS:
+        raise InputError(f"{path} has too many rows.")
+    stated = _SEPARATOR_LINE.match(text)
+    delimiter = stated[1] if stated and stated[1] in _DELIMITERS else _delimiter(text)
+    return [Sheet(path, _rows(path, text, delimiter), delimiter)]
+
+
+def read_number(text: str) -> float | None:
+    """`7.5` or `7,5`. None for anything else, `1,000` included, which could be either."""
+    if not re.fullmatch(r"[-+]?([0-9]{1,9}(\.[0-9]*|,[0-9]{1,2})?|[.,][0-9]{1,2})", text):
+        return None
+    return float(text.replace(",", "."))
+
+
+def _delimiter(text: str) -> str:
+    def evenness(delimiter: str) -> tuple[int, int]:
+        try:
+            rows = list(csv.reader(io.StringIO(text[:50_000]), delimiter=delimiter))
+        except csv.Error:
+            return 0, 0
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return widths.total(), max(widths.values(), default=0)
+
+    best = max(_DELIMITERS, key=evenness)
+    return best if evenness(best)[0] else ","
+
+
+def _rows(path: Path, text: str, delimiter: str) -> list[list[str]]:
+    padded = bool(re.search(f'{re.escape(delimiter)} +"', text))
+    end = "end of the sheet"  # a quote that is never closed swallows this row too
+    lines = io.StringIO(text.removesuffix("\n") + f"\n{end}")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=padded)
+    try:
+        *rows, last = reader
+    except csv.Error as error:
+        raise InputError(f"{path}, line {reader.line_num}: {error}.") from None
+    if last != [end]:
+        raise InputError(f"{path}, row {len(rows) + 1}: a quotation mark is never closed.")
+    return rows

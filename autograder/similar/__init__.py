@@ -1,0 +1,1 @@
+"""Pairs of programs worth a look. Nothing here changes a grade."""

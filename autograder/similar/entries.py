@@ -1,0 +1,81 @@
+"""Each student's program for a step, reduced to fingerprints that survive renaming."""
+
+import re
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from copydetect.utils import filter_code, get_document_fingerprints
+
+from autograder.gradebook.book import Gradebook
+from autograder.gradebook.records import Record, StoredProgram
+from autograder.reports.listings import language_name, shown_text
+from autograder.roster.students import Student
+from labs.checking.languages import LANGUAGES
+from labs.steps import load_step
+from labs.workspace.names import is_step_file
+
+_RUN = 15  # characters of filtered code: about a line and a half
+_MOST_CHARACTERS = 30_000
+_PROSE = {
+    "python": re.compile(r"^[ \t]*(\"{3}|'{3}).*?\1", re.DOTALL | re.MULTILINE),
+    "cpp": re.compile(r"/\*.*?\*/", re.DOTALL),
+}
+_PREAMBLE = re.compile(r"^(?:import |from \S+ import |using |# *include).*", re.MULTILINE)
+
+
+class Entry(NamedTuple):
+    student: Student
+    language: str
+    text: str
+    prints: frozenset[int]  # with the starter's left out
+
+
+def read_entries(book: Gradebook, records: list[Record], step: str, language: str) -> list[Entry]:
+    programs = [
+        (record.student, program)
+        for record in records
+        if (program := record.programs.get(step)) and language_name(program.file) == language
+    ]
+    if not programs:
+        return []
+    lesson = load_step(step)
+    has_starter = LANGUAGES[language] in lesson.languages
+    given = fingerprints(lesson.starter(LANGUAGES[language]) if has_starter else "", language)
+    entries = []
+    for student, program in programs:
+        text = _text(book, program)
+        prints = frozenset(fingerprints(text, language).keys() - given.keys())
+        entries.append(Entry(student, language, text, prints))
+    return entries
+
+
+def fingerprints(text: str, language: str) -> dict[int, set[int]]:
+    """Each fingerprint, and the lines (from 0) that it covers."""
+    code = _PROSE[language].sub(lambda found: "\n" * found[0].count("\n"), text)
+    code = _PREAMBLE.sub("", code)
+    # A line at a time, as copydetect's own map back to the source drifts on classes and strings.
+    lines = [_filtered(line.strip(), language) for line in code.split("\n")]
+    filtered = "".join(lines)
+    if len(filtered) < _RUN:
+        return {}
+    ends = list(accumulate(map(len, lines)))
+    _, places = get_document_fingerprints(filtered, _RUN, 1)
+    return {
+        int(each): {bisect_right(ends, at + step) for at in starts for step in range(0, _RUN, 2)}
+        for each, starts in places.items()
+    }
+
+
+@lru_cache(maxsize=50_000)
+def _filtered(line: str, language: str) -> str:
+    return str(filter_code(line, "", language)[0])
+
+
+def _text(book: Gradebook, program: StoredProgram) -> str:
+    """Its helpers come too, except other steps, which are compared by themselves."""
+    own = [
+        key for name, key in program.files.items() if name == program.file or not is_step_file(name)
+    ]
+    return "\n\n".join(shown_text(book.file(key)) for key in own)[:_MOST_CHARACTERS]

@@ -1,0 +1,102 @@
+"""The zip's own scripts, run on a folder shaped like Gradescope's."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.instructor.support import CASINO_RULES, STEP3, autograder, model, write
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+SCRIPTS = ("setup.sh", "run_autograder")
+SEED = 481516234200
+COURSE = (
+    f"seed = {SEED}\n[steps]\nstep3 = 20\nstep4 = 10\nstep6 = 5\n[late]\npercent_per_day = 50\n"
+)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    home = write(tmp_path_factory.mktemp("gradescope"), {"c.toml": COURSE})
+    autograder("gradescope", "--course", home / "c.toml", "--out", home / "a.zip", "--unconfined")
+    with zipfile.ZipFile(home / "a.zip") as archive:
+        archive.extractall(home / "source")
+    return home
+
+
+@pytest.fixture
+def root(built, tmp_path):
+    root = tmp_path / "autograder"
+    shutil.copytree(built / "source", root / "source")
+    shutil.copy(root / "source/run_autograder", root)
+    return root
+
+
+def run(root, files, script="run_autograder", **environment):
+    write(root / "submission", files)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run(["bash", root / script], env=os.environ | environment | {"PATH": path})
+    return json.loads((root / "results/results.json").read_bytes())
+
+
+def test_the_zip_has_executable_scripts_and_no_solutions(built):
+    with zipfile.ZipFile(built / "a.zip") as archive:
+        assert all(archive.getinfo(name).external_attr >> 16 & 0o111 for name in SCRIPTS)
+        assert not any(STEP3.encode() in archive.read(name) for name in archive.namelist())
+
+
+def test_setup_makes_an_environment_and_installs_the_requirements(root):
+    """The real installers need the network, so stand-ins record what they are asked."""
+    fake = '#!/bin/sh\necho "$*" >> "$LOG"\n'
+    fake += '[ "$2" != venv ] || { mkdir -p "$3/bin"; cp "$0" "$3/bin/python"; }\n'
+    for name in ("python3", "g++", "apt-get"):
+        (write(root / "bin", {name: fake}) / name).chmod(0o755)
+    environment = {"PATH": f"{root / 'bin'}:/usr/bin:/bin", "LOG": str(root / "log")}
+    subprocess.run(["bash", root / "source/setup.sh"], env=environment, check=True)
+    assert f"-r {root}/source/requirements.txt" in (root / "log").read_text(encoding="utf-8")
+    assert "rich" in (root / "source/requirements.txt").read_text(encoding="utf-8")
+
+
+def test_python_and_cpp_are_scored_with_feedback_but_no_seed(root):
+    results = run(root, {"lab/Step3.cpp": model("step3.cpp"), "lab/step4-1.py": CASINO_RULES})
+    right, wrong, absent = results["tests"]
+    assert (right["score"], right["max_score"], right["status"]) == (20, 20, "passed")
+    assert 0 < wrong["score"] < 10 and "labs run step4" in wrong["output"]
+    assert (absent["score"], results["score"]) == (0, 20 + wrong["score"])
+    assert str(SEED) not in json.dumps(results)
+
+
+@pytest.mark.parametrize(("own_due", "score"), [("2030-03-08", 10), ("2030-03-10", 20)])
+def test_lateness_comes_from_gradescopes_metadata(root, own_due, score):
+    metadata = {
+        "created_at": "2030-03-08T23:30:00.5-08:00",
+        "assignment": {"due_date": "2030-03-08T23:00:00.000000-08:00"},
+        "users": [{"email": "a@example.edu", "assignment": {"due_date": f"{own_due}T23:00-08:00"}}],
+    }
+    write(root, {"submission_metadata.json": json.dumps(metadata)})
+    assert run(root, {"step3.py": STEP3}, script="source/run_autograder")["score"] == score
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ({"submission/work.zip": "cut"}, "cut off"),
+        ({"source/settings.json": "{"}, "The autograder failed"),
+        ({"source/packages/autograder/__init__.py": "raise SystemExit(1)"}, "stopped before"),
+    ],
+)
+def test_there_is_always_a_result_and_a_fault_is_never_a_zero(root, damage, cause):
+    results = run(write(root, damage), {})
+    assert cause in results["output"] and "score" not in results and "tests" not in results
+
+
+def test_an_unconfined_container_needs_the_instructors_consent(root):
+    path = root / "source/settings.json"
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"unconfined": False}), "utf-8")
+    results = run(root, {"step3.py": STEP3}, VEGAS_LABS_UNCONFINED="1")
+    assert "--unconfined" in results["output"] and "score" not in results

@@ -1,0 +1,124 @@
+"""The bulk downloads of Canvas, Moodle and Blackboard, recognised without being told."""
+
+from datetime import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from autograder.files import file_names
+from autograder.intake.lms import Sender, blackboard_senders, read_label
+from autograder.intake.names import code_name, copy_number
+from labs.workspace.names import is_safe_path
+from tests.instructor.support import QUICK, take_in, write, zipped
+
+OLD, NEW = "print('old')\n", "print('new')\n"
+DOWNLOADS = {
+    "canvas": {
+        "onesample_101_9_step3.py": OLD,
+        "onesample_101_10_step3-1.py": NEW,
+        "two_josé_LATE_102_11_work.zip": zipped({"step3.py": NEW}),
+    },
+    "moodle": {
+        "Sample One_101_assignsubmission_file_/step3.py": NEW,
+        "José Two_102_assignsubmission_file/a/step3.py": NEW,
+        "José Two_102_assignsubmission_onlinetext_/onlinetext.html": "<p>",
+    },
+    "flat moodle": {
+        "Sample One_101_assignsubmission_file_step3.py": NEW,
+        "José Two_102_assignsubmission_file_Step3.PY": NEW,
+    },
+    "blackboard": {
+        "Lab_6_101_attempt_2030-03-04-10-00-00_step3.py": OLD,
+        "Lab_6_101_attempt_2030-03-04-10-00-00_step4.py": OLD,
+        "Lab_6_101_attempt_2030-03-04-10-00-01_step3.py": NEW,
+        "Lab_6_101_attempt_2030-03-04-10-00-01.txt": "Name: Sample One (101)\n",
+        "Lab_6_102_attempt_2030-03-01-10-00-00_step3.py": NEW,
+    },
+}
+
+
+@pytest.mark.parametrize("form", ["zip", "folder", "zip in a folder", "folder in a zip"])
+@pytest.mark.parametrize("system", DOWNLOADS)
+def test_a_download_is_recognised_zipped_or_not(tmp_path, system, form):
+    files = DOWNLOADS[system]
+    if form == "folder in a zip":
+        files = {f"lab 6/{name}": content for name, content in files.items()}
+    folder = write(tmp_path / "in", files if form == "folder" else {"all.zip": zipped(files)})
+    taken = take_in(folder / "all.zip" if form.endswith("zip") else folder)
+    assert {name: each.programs for name, each in taken.items()} == {
+        "101": {"step3": NEW},
+        "102": {"step3": NEW},
+    }
+
+
+def test_a_student_cannot_pose_as_another_by_naming_files_like_canvas(tmp_path):
+    files = {"101/step3.py": NEW, "102/onesample_101_99_step3.py": OLD}
+    assert take_in(write(tmp_path / "in", files))["101"].programs == {"step3": NEW}
+
+
+def test_anonymous_canvas_names_keep_their_id_and_lateness():
+    label = read_label("LATE_anon_aB3x9_77_step3.py", is_folder=False)
+    assert (label.sender.id, label.late, label.file) == ("aB3x9", True, "step3.py")
+
+
+@pytest.mark.parametrize("name", ["sample_2030_03_04.zip", "step_3.py", "hw (2)", "a_1.zip"])
+def test_an_ordinary_name_is_no_label(name):
+    assert read_label(name, is_folder=False) is None
+
+
+numbers = st.integers(1, 10**12)
+files = st.from_regex(r"[\w .()-]{1,12}\.py", fullmatch=True)
+
+
+@QUICK
+@given(st.text("abzéß_李", max_size=12), st.booleans(), numbers, numbers, files)
+def test_any_canvas_name_is_read_back(name, late, user, upload, file):
+    label = read_label(f"{name}{'_LATE' * late}_{user}_{upload}_{file}", is_folder=False)
+    assert label == (Sender("canvas", str(user), name), file, upload, None, late)
+
+
+@QUICK
+@given(st.text("Ab é'-_.2", min_size=1, max_size=12), numbers, files)
+def test_any_moodle_name_is_read_back(name, number, file):
+    label = read_label(f"{name}_{number}_assignsubmission_file_{file}", is_folder=False)
+    assert (label.sender, label.file) == (Sender("moodle", str(number), name), file)
+
+
+words = st.from_regex(r"[a-c1.]{1,3}(_[a-c1]{1,3}){0,2}", fullmatch=True)
+
+
+@QUICK
+@given(words, st.sets(words, min_size=1, max_size=4), st.datetimes(datetime(2000, 1, 1)))
+def test_a_blackboard_username_is_never_lost_among_underscores(assignment, usernames, time):
+    names = {
+        f"{assignment}_{each}_attempt_{time:%Y-%m-%d-%H-%M-%S}_a.py": each for each in usernames
+    }
+    prefixes = {read_label(name, False).sender.id: each for name, each in names.items()}
+    senders = blackboard_senders(prefixes, {})
+    assert len({sender.id for sender in senders.values()}) == len(usernames)
+    assert all(each in (senders[at].id, *senders[at].other_ids) for at, each in prefixes.items())
+    prefix, username = next(iter(prefixes.items()))
+    told = blackboard_senders(prefixes, {prefix: f"Name: Sample (Sam) One ({username})\n"})
+    assert {at: sender.id for at, sender in told.items()} == prefixes
+
+
+pieces = ["_", "-", " ", "step", "3", "²", "٣", ".py", ".txt", "(", ")", "LATE", "anon", "\n", "a"]
+pieces += ["_attempt_", "2030-13-45-10-00-00", "2030-01-05-10-00-00", "_assignsubmission_file"]
+
+
+@QUICK
+@given(st.lists(st.sampled_from(pieces), max_size=14).map("".join), st.booleans())
+def test_no_name_breaks_the_readers(name, is_folder):
+    label, code = read_label(name, is_folder), code_name(name)
+    assert label is None or (label.sender.id in name and name.endswith(label.file))
+    assert code is None or code.name.endswith(".py")
+    assert copy_number(name) >= 0
+
+
+@QUICK
+@given(st.sets(st.text(max_size=60) | st.sampled_from(["a", "A", "..", "con", "a/b", "a\\b"])))
+def test_every_id_gets_a_safe_file_name_of_its_own(ids):
+    names = file_names(ids).values()
+    assert len({name.casefold() for name in names}) == len(ids)
+    assert all(is_safe_path(f"{name}.html") and "/" not in name for name in names)
