@@ -29,9 +29,12 @@ class Function(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """Why a run did not reach its own end. "asked": it wanted more answers than were planned."""
+    """Why a run did not reach its own end.
 
-    kind: Literal["crash", "time", "memory", "output", "asked"]
+    "asked": it wanted more answers than were planned. "killed": it took the child with it.
+    """
+
+    kind: Literal["crash", "time", "memory", "output", "asked", "killed"]
     finding: Finding
 
 

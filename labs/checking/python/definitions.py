@@ -40,7 +40,13 @@ def missing(function: Function, sources: dict[str, str]) -> Finding:
             "function, class or `if`, and give no variable the same name."
         )
     return finding_at(
-        MISSING_FUNCTION, sources, file, node.lineno, "this one?", signature=signature, advice=advice
+        MISSING_FUNCTION,
+        sources,
+        file,
+        node.lineno,
+        "this one?",
+        signature=signature,
+        advice=advice,
     )
 
 
@@ -84,7 +90,9 @@ def unreached(file: str, sources: dict[str, str]) -> Finding | None:
     if not idle or (started and "main" not in idle):
         return None
     name = "main" if "main" in idle else idle[-1]
-    return finding_at(NEVER_CALLED, sources, file, functions[name].lineno, "never called", name=name)
+    return finding_at(
+        NEVER_CALLED, sources, file, functions[name].lineno, "never called", name=name
+    )
 
 
 def outline_of(source: str) -> str:

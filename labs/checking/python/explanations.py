@@ -170,7 +170,13 @@ def _crash(stopped: Stopped, stack: list[tuple[str, int]], sources: dict[str, st
 
 
 def _name_advice(name: str, sources: dict[str, str]) -> str:
-    if name in sys.stdlib_module_names or name in ("cstdlib", "rand", "srand", "RAND_MAX", "randint"):
+    if name in sys.stdlib_module_names or name in (
+        "cstdlib",
+        "rand",
+        "srand",
+        "RAND_MAX",
+        "randint",
+    ):
         return "It has to be imported first, at the top of the file."
     if name == "raw_input":
         return "That was Python 2's name for input()."
@@ -194,7 +200,11 @@ def _name_advice(name: str, sources: dict[str, str]) -> str:
 
 
 def _at_line(
-    mistake: Mistake, stack: list[tuple[str, int]], sources: dict[str, str], note: str, **blanks: str
+    mistake: Mistake,
+    stack: list[tuple[str, int]],
+    sources: dict[str, str],
+    note: str,
+    **blanks: str,
 ) -> Finding:
     if not stack:
         return mistake.finding(excerpt=(), where="", **blanks)

@@ -178,7 +178,7 @@ class PythonProgram(Program):
     def _lost(self, reason: str) -> _Lost:
         self.close()
         if reason in _WHY_KILLED:
-            return _Lost(Ending("crash", endings.KILLED.finding(why=_WHY_KILLED[reason])))
+            return _Lost(Ending("killed", endings.KILLED.finding(why=_WHY_KILLED[reason])))
         mistake = endings.TOO_SLOW if reason == "slow" else endings.ENDLESS_LOOP
         self._hang = Ending("time", mistake.finding(seconds=program.CHECK_SECONDS))
         self._seconds_hung += program.RUN_SECONDS + _GRACE_SECONDS

@@ -92,7 +92,8 @@ def _slips(tree: ast.Module) -> Iterator[Slip]:
             case ast.Expr(ast.Name(name)) | ast.Compare(left=ast.Name(name)) if name in functions:
                 yield NO_BRACKETS, node, {"name": name}
             case (
-                ast.Compare(left=ast.Attribute(attr=name)) | ast.Assign(value=ast.Attribute(attr=name))
+                ast.Compare(left=ast.Attribute(attr=name))
+                | ast.Assign(value=ast.Attribute(attr=name))
             ) if name in METHOD_NOT_CALLED:
                 yield NO_BRACKETS, node, {"name": name}
             case ast.Compare(comparators=[ast.BoolOp(values=[ast.Constant(), *_]) as choices]):

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 _seed = random.Random.seed
 _shared: random.Random = vars(random)["_inst"]  # the generator behind `random.randint` and its kin
 _DRAWS = [
-    (kind, name) for kind in (random.Random, random.SystemRandom) for name in ("getrandbits", "random")
+    (kind, name)
+    for kind in (random.Random, random.SystemRandom)
+    for name in ("getrandbits", "random")
 ]
 
 

@@ -1,0 +1,96 @@
+"""One line of output, as events. Case, spacing, punctuation, colour and other text are free."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from labs.checking.reading.events import Draw, Event, Money, Roll
+from labs.checking.reading.verdicts import read_verdicts
+
+_LONGEST_LINE = 4000
+_ESCAPES = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b[()][A-Z0-9]|\x1b[c78]"
+_SPACED_OUT = r"(?<![a-z])(?:[a-z] ){2,}[a-z](?![a-z])"
+_SUIT_SIGNS = str.maketrans("♥♡♣♧♠♤♦♢_", "hhccssdd ", "\ufe0e\ufe0f")
+
+_NUMBER = r"\d{1,9}(?:\.\d{1,20})?"
+_ROLL = (
+    rf"(?<![a-z])player\W*rolled\W*(?:an?\b\W*)?({_NUMBER})"
+    rf"(?:([^\w.]+)({_NUMBER})(?:([^\w.]+)({_NUMBER}))?)?"
+)
+_NOT_A_SUM = r" *(?:times?|rolls?|dice)\b|\W*(?:and|plus) (?:an? )?\d"
+_CARD = r"(10|[2-9ajqk])\W{0,3}([hcsd])"
+_DRAW = rf"(?<![a-z])(player|dealer)\W*draws\W*(?:(?:an?|the) +)?{_CARD}(?![a-z0-9])"
+_AS_IS_A_WORD = (
+    r"as +(?:long|many|much|need\w*|necessary|required|soon|well|usual|per|the|s?he|it)\b"
+)
+_HAND = rf"your\W*hand\W*{_CARD}\W*(?:and\b\W*)?{_CARD}(?![a-z0-9])( *,? *{_CARD}(?![a-z0-9]))?"
+_MONEY = (
+    r"(?<![a-z])(you\W*won|pay)[^\w$]*?(-?)\$ *(-?) *(\d{1,9}(?:,\d{3})*(?:\.\d{1,20})?)"
+    r"(?=( *(?:a|per|each|for each|for every|/) *(?:game|round|loss|win))?)"
+)
+
+
+def without_colour(text: str) -> str:
+    return re.sub(_ESCAPES, "", text) if "\x1b" in text else text
+
+
+@lru_cache(maxsize=8192)
+def read_line(line: str) -> tuple[Event, ...]:
+    text = _simplified(line[:_LONGEST_LINE])
+    found: list[tuple[int, Event]] = []
+    if "rolled" in text:
+        for start, end, roll in _rolls(text):
+            found.append((start, roll))
+            text = text[:start] + "." * (end - start) + text[end:]  # its digits are no tally
+    if "draws" in text:
+        found += _draws(text)
+    if "$" in text:
+        found += _money(text)
+    if any(word in text for word in ("win", "lose", "push", "tie")):
+        found += read_verdicts(text)
+    return tuple(event for _, event in sorted(found, key=lambda pair: pair[0]))
+
+
+def read_hands(lines: list[str]) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """Each `Your hand: 10H AS`, with its line. The cards may stand on the lines below."""
+    text = "\n".join(_simplified(line[:_LONGEST_LINE]) for line in lines)
+    for match in re.finditer(_HAND, text):
+        cards = [match[1] + match[2], match[3] + match[4]]
+        if match[5]:
+            cards.append(match[6] + match[7])
+        yield text.count("\n", 0, match.start()), tuple(card.upper() for card in cards)
+
+
+def _simplified(line: str) -> str:
+    text = " ".join(line.lower().translate(_SUIT_SIGNS).replace("  ", " ~ ").split())
+    if len(text) > 4 and text.count(" ") * 3 > len(text):
+        text = re.sub(_SPACED_OUT, lambda letters: letters[0].replace(" ", ""), text)
+    return re.sub(r"(?: ?~ ?)+", " ", text) if "~" in text else text
+
+
+def _rolls(text: str) -> Iterator[tuple[int, int, Roll]]:
+    for match in re.finditer(_ROLL, text):
+        first, second, third = (_number(match[group]) for group in (1, 3, 5))
+        plus, equals = "+" in (match[2] or ""), "=" in (match[4] or "")
+        if match[5] and (plus or (equals and "=" not in match[2]) or first + second == third):
+            yield match.start(), match.end(), Roll(third, (first, second))
+        elif not plus and not re.match(_NOT_A_SUM, text[match.end(1) :]):
+            yield match.start(), match.end(1), Roll(first)
+
+
+def _draws(text: str) -> Iterator[tuple[int, Event]]:
+    for match in re.finditer(_DRAW, text):
+        if not re.match(_AS_IS_A_WORD, text[match.start(2) :]):
+            card = (match[2] + match[3]).upper()
+            yield match.start(), Draw("player" if match[1] == "player" else "dealer", card)
+
+
+def _money(text: str) -> Iterator[tuple[int, Event]]:
+    for match in re.finditer(_MONEY, text):
+        amount = _number(match[4].replace(",", "")) * (-1 if match[2] or match[3] else 1)
+        yield match.start(), Money("owed" if match[1] == "pay" else "won", amount, bool(match[5]))
+
+
+def _number(digits: str | None) -> float:
+    number = float(digits or 0)
+    return int(number) if number.is_integer() else number

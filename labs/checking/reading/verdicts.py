@@ -1,0 +1,101 @@
+"""Telling a verdict from a banner that recites the rules, or from a running score."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from labs.checking.reading.events import Claim, Event, Firmness, Side, Undecided
+
+PHRASES: dict[Side, str] = {"player": "Player Wins!", "house": "House Wins!", "push": "Push"}
+
+# These are read on text that is in lower case, and has no underscores.
+_VERDICT = (
+    r"(?<![a-z])(?:(?P<player>player\W*wins|you\W*win)"
+    r"|(?P<house>(?:house|dealer)\W*wins|you\W*lose|player\W*loses)"
+    r"|(?P<push>push|tied?)|(?P<undecided>no\W*winner(?:\W*roll\W*again)?))(?![a-z])"
+)
+_DENIED_BEFORE = r"\b(?:neither|nor|not|not a|(?<!oh )no) +$"
+_DENIED_AFTER = r"\W*(?:nothing\b|no money\b|\$ ?0(?:\.00)?(?![.\d])|your \w+ back\b)"
+_PUSH_A_KEY = r"[ '\"\[(<]+(?:enter|return|any|a key|the|your|[hsyn])\b"
+_CONDITION = (
+    r"\b(?:if|when|whenever|unless|until|or|otherwise|else|means|whether|per|each|a game"
+    r"|will|would|can|could|may|should|hope|before)\b|\?$"
+)
+_COUNT_AFTER = r"[^$\d,;]*?(?<!with )(?<!on )(?<!by )(?<!\$ )\b\d+\b(?! ?(?:to|vs|-|dollars|over))"
+_COUNT_BEFORE = r"\b\d+ *$|\b(?:score|tally|record|overall)\b"
+_DETAIL = r"\d|[=>:]|\b(?:and|roll|again|need|point|setpoint|match|on|with|by|for)\b"
+
+
+def read_verdicts(text: str) -> list[tuple[int, Event]]:
+    """Each verdict's words on this line, with where they start."""
+    found = list(_mentions(text))
+    claims = {event for _, event in found}
+    recited = {f for f in Firmness if {Claim("player", f), Claim("house", f)} <= claims}
+    return [
+        (start, Claim(event.side, Firmness.CONDITIONAL))
+        if isinstance(event, Claim) and event.firmness in recited
+        else (start, event)
+        for start, event in found
+    ]
+
+
+def _mentions(text: str) -> Iterator[tuple[int, Event]]:
+    for match in re.finditer(_VERDICT, text):
+        before = re.split(r"[.!?](?!\d)", text[: match.start()])[-1]
+        after = re.split(r"(?<=[.!?])(?!\d)", text[match.end() :])[0]
+        if match.lastgroup == "undecided":
+            yield match.start(), Undecided(_firmness(before, after))
+        elif not _is_denied(match[0], before, after):
+            side: Side = "player" if match["player"] else "house" if match["house"] else "push"
+            spans_sentences = re.search(r"[.!?]", match[0])
+            firmness = Firmness.CONDITIONAL if spans_sentences else _firmness(before, after)
+            yield match.start(), Claim(side, firmness)
+
+
+def _is_denied(phrase: str, before: str, after: str) -> bool:
+    if not (before.strip() or after.strip(" !.")):
+        return False
+    pushes_a_key = phrase == "push" and re.match(_PUSH_A_KEY, after)
+    return bool(pushes_a_key or re.search(_DENIED_BEFORE, before) or re.match(_DENIED_AFTER, after))
+
+
+def _firmness(before: str, after: str) -> Firmness:
+    rest = f"{before} {after}".strip(" !.")
+    if not rest:
+        return Firmness.PLAIN
+    if re.search(_CONDITION, rest):
+        return Firmness.CONDITIONAL
+    if re.match(_COUNT_AFTER, after) or re.search(_COUNT_BEFORE, before):
+        return Firmness.TALLY
+    has_words = re.search(r"\w", rest)  # a frame of = signs is no detail
+    return Firmness.STATED if has_words and re.search(_DETAIL, rest) else Firmness.PLAIN
+
+
+def outright(said: Sequence[tuple[int, Event]]) -> list[tuple[int, Side]]:
+    """The verdicts here that cannot be taken for anything else, with their lines."""
+    return [
+        (line, event.side)
+        for line, event in said
+        if isinstance(event, Claim) and event.firmness is Firmness.PLAIN and event.side != "push"
+    ]
+
+
+def verdicts(said: Sequence[tuple[int, Event]], *, blackjack: bool) -> list[tuple[int, Side]]:
+    """The verdicts given where one is due: the firmest words there, with their lines.
+
+    Only blackjack can be a tie. It is one round, with no running score, so a second verdict
+    counts against the first even when it comes with the totals.
+    """
+    claims = [
+        (max(event.firmness, Firmness.STATED) if blackjack else event.firmness, line, event.side)
+        for line, event in said
+        if isinstance(event, Claim) and (blackjack or event.side != "push")
+    ]
+    if not claims:
+        return []
+    firmest = min(claims)[0]
+    given = [(line, side) for firmness, line, side in claims if firmness == firmest]
+    if firmest <= Firmness.STATED:
+        return given
+    if firmest is Firmness.CONDITIONAL:
+        given = [(line, side) for line, side in given if line == given[0][0]]
+    return given if len({side for _, side in given}) == 1 else []

@@ -1,0 +1,88 @@
+"""What a check works with: one student's program, and the referee who watches it."""
+
+from collections.abc import Sequence
+
+from labs.checking.mistakes import Failed, Mistake, Skipped
+from labs.checking.plans import Plan, game_seeds
+from labs.checking.program import Call, Calls, Function, Program
+from labs.checking.referee import Case, Referee
+from labs.checking.results import Finding, Line
+
+NO_OUTPUT = Mistake(
+    "no-output",
+    "The program prints nothing",
+    "Your program ended without printing anything. Run it yourself. Does it reach the lines "
+    "that print, or does it exit or return before them?",
+    symptom=True,
+)
+
+
+class Trial:
+    def __init__(self, step_name: str, program: Program, referee: Referee, seed: int) -> None:
+        self.step_name, self.program, self.referee, self.seed = step_name, program, referee, seed
+        self.required: set[str] = set()
+
+    def require(self, topic: str) -> None:
+        """Fail on a foul on this topic, and skip if the games never got that far."""
+        self.forbid(topic)
+        if topic not in self.referee.judged:
+            raise Skipped
+
+    def forbid(self, topic: str) -> None:
+        """Fail on a foul on this topic. The games are played when they are first needed."""
+        if not self.referee.played:
+            self.referee.watch(self.program, self.seed)
+        self.required.add(topic)
+        if case := self.referee.case(topic):
+            raise Failed(self.finding_of(case))
+
+    def call(self, function: Function, arguments: Sequence[Sequence[object]]) -> list[Call]:
+        """Call the student's function on each list of arguments. A crash fails the check."""
+        return self.calls(function, arguments).results
+
+    def calls(self, function: Function, arguments: Sequence[Sequence[object]]) -> Calls:
+        calls = self.program.call(function, arguments, self._plan_for_calls())
+        if calls.ending or len(calls.results) != len(arguments):
+            failed_on = arguments[min(len(calls.results), len(arguments) - 1)]
+            raise _stopped(calls, call_text(function, failed_on))
+        return calls
+
+    def evaluate(self, snippets: Sequence[str]) -> list[Call]:
+        """Run snippets of Python among the student's names. Each one's last line is its value."""
+        calls = self.program.evaluate(snippets, self._plan_for_calls())
+        if calls.ending or len(calls.results) != len(snippets):
+            raise _stopped(calls, snippets[min(len(calls.results), len(snippets) - 1)])
+        return calls.results
+
+    def note(self, text: str) -> None:
+        """Tell the student something that does not change the score."""
+        self.program.notes.append(text)
+
+    def finding_of(self, case: Case) -> Finding:
+        finding, game = case.finding, case.game
+        if game is None:
+            return finding
+        if not game.run.ending and not game.events:
+            finding = self.program.unreached() or finding
+        elif game.run.ending and finding is game.run.ending.finding:
+            last_words = game.excerpt({})[:4] if len(game.lines) > 16 else game.excerpt({})[-4:]
+            gap = (Line(""),) if last_words and finding.excerpt else ()
+            finding = finding._replace(excerpt=(*last_words, *gap, *finding.excerpt))
+        return finding._replace(replay=f"labs run {self.step_name} --seed {game.run.plan.seed}")
+
+    def _plan_for_calls(self) -> Plan:
+        plan = self.referee.plan(next(game_seeds(self.seed)))
+        return plan._replace(streak=None).shifted()
+
+
+def call_text(function: Function, arguments: Sequence[object]) -> str:
+    return f"{function.name}({', '.join(map(repr, arguments))})"
+
+
+def _stopped(calls: Calls, asked: str) -> Failed:
+    if calls.ending is None:  # only a program that tampers with its child's replies gets here
+        return Failed(NO_OUTPUT.finding())
+    finding = calls.ending.finding
+    *setup, last = asked.strip().split("\n")
+    context = (*map(Line, setup), Line(last, "the checker tried this"))
+    return Failed(finding._replace(excerpt=(*context, *finding.excerpt)))

@@ -1,0 +1,156 @@
+"""Step 8: one round of blackjack in each run, under whichever ace rule the program follows."""
+
+import re
+
+from labs.checking.mistakes import Mistake
+from labs.checking.plans import Plan
+from labs.checking.reading.events import Draw, Question
+from labs.checking.reading.transcript import Beat, Transcript
+from labs.checking.referee import RUNS, Case, Foul, FoulBook
+from labs.checking.trial import NO_OUTPUT
+from labs.steps.referees.blackjack_rules import BAD_OPENING, Round, Total, aces_either, aces_eleven
+from labs.steps.referees.deck import DeckReferee
+from labs.steps.referees.questions import EXTRA_QUESTION, require_no_seed_question
+from labs.steps.referees.seeding import require_one_seeding
+
+UNREADABLE_CARD = Mistake(
+    "unreadable-card",
+    "A card is not announced in the words asked for",
+    "The checker looks for every card, once, in these words, with the name that card_name() "
+    "gives it:\n\nPlayer draws 10H\nDealer draws AS",
+)
+MIXED_ACES = Mistake(
+    "mixed-ace-rules",
+    "Aces are not always counted by the same rule",
+    "In some rounds your program lets an ace count 1, and in others, like this one, it does not. "
+    "Either rule is right, but it must hold for every ace, in both hands. {message}",
+)
+
+_HITS = (0, 0, 0, 1, 1, 2, 3, 21)
+_CARD_NAME = r"\b(?:10|[2-9AJQK])[HCSD]\b"
+# Rounds that tell a right program from a nearly right one, and that a fair deck deals sometimes.
+_WANTED = {
+    *(("totals", player, dealer) for player in range(17, 22) for dealer in range(17, 23)),
+    *(("player reached", total) for total in range(5, 24)),
+    *(("dealer reached", total) for total in range(5, 24)),
+    ("player opened with two aces",),
+    ("dealer opened with two aces",),
+    ("player's cards", 5),
+    ("dealer's cards", 5),
+}
+
+
+class BlackjackReferee(DeckReferee):
+    least, most = 1040, 6000
+    streak_starts = (1, 2, 3, 4, 5, 6)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.books = {aces_eleven: FoulBook(), aces_either: FoulBook()}
+        self.wrong_under_both = 0
+        self.unseen: set[tuple[object, ...]] = set(_WANTED)
+
+    def plan(self, seed: int) -> Plan:
+        plan = super().plan(seed)
+        return plan._replace(answers=("h",) * _HITS[plan.luck % len(_HITS)] + ("s",))
+
+    def judge(self, game: Transcript) -> None:
+        require_no_seed_question(game)
+        require_one_seeding(game)
+        beats = game.beats(Draw, Question)
+        draws = [(beat.line, beat.event) for beat in beats if isinstance(beat.event, Draw)]
+        player = [(line, draw.card) for line, draw in draws if draw.who == "player"]
+        dealer = [(line, draw.card) for line, draw in draws if draw.who == "dealer"]
+        self._require_opening(game, beats, [card for _, card in player])
+        later = sorted(player[2:] + dealer[1:], key=lambda card: card[0])
+        self.judge_cards(game, player[:2] + dealer[:1] + later, opening=3)
+        self._note_coverage([card for _, card in player], [card for _, card in dealer])
+        has_ace = any(draw.card[0] == "A" for _, draw in draws)
+        eleven = self._foul(game, beats, aces_eleven)
+        either = self._foul(game, beats, aces_either) if has_ace else eleven
+        if eleven and either:
+            self._require_announced(game, [draw.card for _, draw in draws])
+            self.wrong_under_both += 1
+            if game.run.ending and game.run.ending.kind == "asked":
+                raise eleven  # it explains why the answers ran out
+        for book, foul in zip(self.books.values(), (eleven, either), strict=True):
+            if foul:
+                book.add(foul.topic, foul, game)
+
+    def has_seen_enough(self) -> bool:
+        if all(self.books.values()) or self.seeding.is_stuck or self.audit.finding():
+            return True
+        return not self.unseen and super().has_seen_enough()
+
+    def topics(self) -> list[str]:
+        return [*super().topics(), *self._book().counts]
+
+    def case(self, topic: str) -> Case | None:
+        if case := super().case(topic):
+            return case
+        case = self._book().case(topic)
+        if case and self._mixes_ace_rules():
+            message = case.finding.message.split(". ")[0].rstrip(".") + "."
+            case = case._replace(
+                finding=MIXED_ACES.finding(excerpt=case.finding.excerpt, message=message)
+            )
+        return case
+
+    def _book(self) -> FoulBook:
+        """The fouls under the ace rule that the program keeps more often."""
+        return min(self.books.values(), key=len)
+
+    def _mixes_ace_rules(self) -> bool:
+        only_two_aces = all(list(c) == ["two-aces"] for c in self._book().counts.values())
+        return not only_two_aces and 4 * self.wrong_under_both < len(self._book())
+
+    def _foul(self, game: Transcript, beats: list[Beat], total: Total) -> Foul | None:
+        played = Round(game, beats, total)
+        try:
+            played.judge()
+        except Foul as foul:
+            return None if foul.unfinished and game.run.ending else foul.with_traceback(None)
+        finally:
+            self.judged |= played.judged
+        return None
+
+    def _require_opening(self, game: Transcript, beats: list[Beat], player: list[str]) -> None:
+        asked = next((n for n, beat in enumerate(beats) if isinstance(beat.event, Question)), None)
+        opening = [beat.event.who for beat in beats[:asked] if isinstance(beat.event, Draw)]
+        players, dealers = opening.count("player"), opening.count("dealer")
+        bust_at_once = asked is None and aces_eleven(player) > 21
+        if players >= 2 and (dealers or bust_at_once) and (players == 2 or asked is None):
+            return
+        if game.is_blank and not beats:
+            raise Foul(RUNS, NO_OUTPUT, unfinished=True)
+        self._require_announced(game, [b.event.card for b in beats if isinstance(b.event, Draw)])
+        if not any(isinstance(beat.event, Draw) for beat in beats) and not game.run.ending:
+            line = game.find(r"draw|card|deal")
+            marks = {} if line is None else {line: "the checker cannot read a card here"}
+            raise Foul(RUNS, UNREADABLE_CARD, marks)
+        marks = {} if asked is None else {beats[asked].line: "the first question"}
+        if asked == 0:
+            raise Foul(RUNS, EXTRA_QUESTION, marks, question="whether to hit or stand")
+        raise Foul(
+            RUNS, BAD_OPENING, marks, unfinished=asked is None, player=players, dealer=dealers
+        )
+
+    def _require_announced(self, game: Transcript, announced: list[str]) -> None:
+        """A round may look wrong only because one of its cards was shown in other words."""
+        read = {line for line, event in game.events if isinstance(event, Draw)}
+        for number, line in enumerate(game.lines[:200]):
+            names = re.findall(_CARD_NAME, line)
+            garbled = number not in read and re.search(r"(?i)draws\W*(\d+\w*|none)\W*$", line)
+            if garbled or (len(names) <= 4 and set(names) - set(announced)):
+                raise Foul(RUNS, UNREADABLE_CARD, {number: "the checker cannot read a card here"})
+
+    def _note_coverage(self, player: list[str], dealer: list[str]) -> None:
+        if not self.unseen:
+            return
+        self.unseen.discard(("totals", aces_either(player), min(aces_either(dealer), 22)))
+        for who, cards in (("player", player), ("dealer", dealer)):
+            self.unseen.discard((f"{who}'s cards", len(cards)))
+            for count in range(2, len(cards) + 1):
+                self.unseen.discard((f"{who} reached", aces_eleven(cards[:count])))
+            if [card[0] for card in cards[:2]] == ["A", "A"]:
+                self.unseen.discard((f"{who} opened with two aces",))

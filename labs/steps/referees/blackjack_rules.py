@@ -1,0 +1,284 @@
+"""One round of step 8's blackjack, replayed on the program's own cards."""
+
+from collections.abc import Callable, Sequence
+
+from labs.casino.cards import DECK, card_name, card_value
+from labs.checking.mistakes import Mistake
+from labs.checking.reading.events import Draw, Question, Side
+from labs.checking.reading.transcript import Beat, Transcript
+from labs.checking.reading.verdicts import PHRASES, outright, verdicts
+from labs.checking.referee import RUNS, Foul
+from labs.steps.referees.questions import EXTRA_QUESTION
+from labs.steps.referees.verdict import WRONG_WINNER, require_verdict
+
+PLAYER = "player"
+DEALER = "dealer"
+RESULT = "result"
+
+BAD_OPENING = Mistake(
+    "wrong-opening",
+    "The opening deal is wrong",
+    "Before the first question the player draws two cards, and the dealer one or two. Here the "
+    "player drew {player} and the dealer {dealer}. Each card needs a `draws` phrase of its own.",
+)
+NOT_ASKED = Mistake(
+    "player-not-asked",
+    "The player is not asked to hit or stand",
+    "The player has {total} and has not stood, so your program must ask. Keep asking, in a loop, "
+    "until the answer is `s` or the player is over 21.",
+    symptom=True,
+)
+NO_HIT = Mistake(
+    "hit-not-dealt",
+    "`h` does not deal one card",
+    "The answer `h` must give the player exactly one more card, announced with `Player draws`.",
+    symptom=True,
+)
+NO_STAND = Mistake(
+    "stand-ignored",
+    "`s` does not end the player's turn",
+    "After the answer `s` the player draws no more cards, and the dealer plays.",
+    symptom=True,
+)
+BUST_IGNORED = Mistake(
+    "bust-ignored",
+    "The round goes on after the player busts",
+    "The player has {total}, which is over 21 and loses at once: no more questions, and no turn "
+    "for the dealer. Test the player's total after every card.",
+    symptom=True,
+)
+TWO_ACES = Mistake(
+    "two-aces",
+    "Two aces make 22, and the round goes on",
+    "Your program counts aces as 11, so a pair of them is 22, which loses at once. "
+    "Test the player's total before the first question too, and not only after a hit.",
+)
+DEALER_OUT_OF_TURN = Mistake(
+    "dealer-out-of-turn",
+    "The dealer draws during the player's turn",
+    "After the opening, the dealer draws nothing until the player has finished.",
+    symptom=True,
+)
+BUSTS_AT_21 = Mistake(
+    "21-busts",
+    "Exactly 21 is treated as a bust",
+    "Only a total over 21 is bust. Exactly 21 is the best hand there is.",
+)
+INSTANT_21 = Mistake(
+    "21-wins-at-once",
+    "21 wins before the dealer has played",
+    "In this step 21 is no instant win. The dealer still draws to 17 or more, and may push.",
+)
+DEALER_STOPS = Mistake(
+    "dealer-stops-early",
+    "The dealer stops below 17",
+    "The dealer has {total}, and must go on drawing until the total is 17 or more, whatever the "
+    "player holds. That can take several cards.",
+    symptom=True,
+)
+DEALER_HITS_17 = Mistake(
+    "dealer-hits-17",
+    "The dealer draws on 17",
+    "The dealer has 17, and must stop. The dealer draws only below 17.",
+    symptom=True,
+)
+DEALER_DRAWS_ON = Mistake(
+    "dealer-draws-on",
+    "The dealer draws on after reaching 17",
+    "The dealer has {total}, and must stop at 17 or more, whatever the player holds. "
+    "Check the loop's condition, and that every card is added to the dealer's total.",
+    symptom=True,
+)
+TIE_NOT_PUSH = Mistake(
+    "tie-not-push",
+    "Equal totals are not a push",
+    "{rule}. There are three outcomes, and equal totals need a test of their own.",
+    symptom=True,
+)
+DEALER_BUST_WINS = Mistake(
+    "dealer-bust-wins",
+    "A dealer over 21 wins",
+    "{rule}. A bust total is the larger number, so test for it before you compare the two.",
+    symptom=True,
+)
+EARLY_RESULT = Mistake(
+    "result-too-early",
+    "A result is announced before the round is over",
+    "Your program announced a winner here, and then played on. A round has one result, at its end.",
+    symptom=True,
+)
+
+Total = Callable[[Sequence[str]], int]
+_VALUES = {card_name(n): card_value(n) for n in DECK}
+_QUESTION = "whether to hit or stand, until the player stands or is over 21"
+
+
+def aces_eleven(cards: Sequence[str]) -> int:
+    return sum([_VALUES[card] for card in cards])
+
+
+def aces_either(cards: Sequence[str]) -> int:
+    total = aces_eleven(cards)
+    for card in cards:
+        if total > 21 and card[0] == "A":
+            total -= 10
+    return total
+
+
+class Round:
+    """`beats` are the draws and questions, and begin with a proper opening."""
+
+    def __init__(self, game: Transcript, beats: Sequence[Beat], total: Total) -> None:
+        self.game, self.beats, self.total = game, beats, total
+        self.player: list[str] = []
+        self.dealer: list[str] = []
+        self.player_line = self.dealer_line = 0  # of each one's latest card
+        self.judged: set[str] = set()
+        self.stood = False
+
+    def judge(self) -> None:
+        last_question = max(
+            (index for index, beat in enumerate(self.beats) if isinstance(beat.event, Question)),
+            default=-1,
+        )
+        self.judged.add(PLAYER)
+        owed_card = 0  # the line of an `h` that has not been dealt its card yet
+        for index, beat in enumerate(self.beats):
+            match beat.event:
+                case Question(answer):
+                    self.require_may_ask(beat, index, owed_card)
+                    self.stood = answer == "s"
+                    owed_card = beat.line if answer == "h" else 0
+                case Draw("player", card):
+                    self.require_may_hit(beat, owed_card)
+                    self.player.append(card)
+                    self.player_line, owed_card = beat.line, 0
+                case Draw(_, card):
+                    if owed_card:
+                        raise self.no_hit(owed_card)
+                    self.require_dealer_may_draw(beat, index < last_question)
+                    self.dealer.append(card)
+                    self.dealer_line = beat.line
+        if owed_card:
+            raise self.no_hit(owed_card, unfinished=True)
+        self.require_finished()
+        self.require_result()
+
+    def require_may_ask(self, beat: Beat, index: int, owed_card: int) -> None:
+        announced = any(outright(earlier.said) for earlier in self.beats[:index])
+        same_prompt = self.prompt(beat) == self.prompt(self.first_question())
+        if self.stood and same_prompt and not announced:
+            raise Foul(PLAYER, NO_STAND, {beat.line: "the player has already stood"})
+        if owed_card and same_prompt:
+            raise self.no_hit(owed_card)
+        is_bust = self.total(self.player) > 21
+        if self.stood or owed_card or (announced and not (is_bust and same_prompt)):
+            raise Foul(RUNS, EXTRA_QUESTION, {beat.line: "it asks here"}, question=_QUESTION)
+        if is_bust:
+            raise self.bust_ignored(beat, "but your program asks again")
+
+    def require_may_hit(self, beat: Beat, owed_card: int) -> None:
+        if self.stood:
+            raise Foul(PLAYER, NO_STAND, {beat.line: "the player has already stood"})
+        if len(self.player) >= 2 and not owed_card:
+            raise Foul(PLAYER, NO_HIT, {beat.line: "the player did not ask for this card"})
+
+    def require_dealer_may_draw(self, beat: Beat, player_plays_on: bool) -> None:
+        asked = self.first_question()
+        is_opening = len(self.dealer) < 2 and (asked is None or beat.line <= asked.line)
+        if is_opening:
+            return
+        if self.total(self.player) > 21:
+            if len(self.dealer) >= 2:  # a second card may be the one that lay face down
+                raise self.bust_ignored(beat, "but the dealer plays")
+            return
+        if player_plays_on and not self.stood and self.total(self.player) < 21:
+            raise Foul(PLAYER, DEALER_OUT_OF_TURN, {beat.line: "the player has not finished"})
+        self.require_player_finished()
+        self.judged.add(DEALER)
+        if (total := self.total(self.dealer)) >= 17:
+            marks = {self.dealer_line: f"the dealer has {total}", beat.line: "but draws again"}
+            raise Foul(
+                DEALER, DEALER_HITS_17 if total == 17 else DEALER_DRAWS_ON, marks, total=total
+            )
+
+    def require_player_finished(self, *, unfinished: bool = False) -> None:
+        if not self.stood and (total := self.total(self.player)) < 21:
+            marks = {self.player_line: f"the player has {total}, and is not asked"}
+            raise Foul(PLAYER, NOT_ASKED, marks, unfinished=unfinished, total=total)
+
+    def require_finished(self) -> None:
+        self.require_player_finished(unfinished=True)
+        player, dealer = self.total(self.player), self.total(self.dealer)
+        if player > 21:
+            return
+        self.judged.add(DEALER)
+        if dealer < 17:
+            given = verdicts(self.beats[-1].said, blackjack=True)
+            if player == 21 and given and len(self.dealer) <= 2:
+                mistake = INSTANT_21 if given[0][1] == "player" else BUSTS_AT_21
+                marks = {self.player_line: "the player has 21", given[0][0]: "too soon"}
+                raise Foul(DEALER, mistake, marks)
+            marks = {self.dealer_line: f"the dealer has {dealer}, and must draw again"}
+            raise Foul(DEALER, DEALER_STOPS, marks, unfinished=True, total=dealer)
+
+    def require_result(self) -> None:
+        self.judged.add(RESULT)
+        winner, rule = self.outcome()
+        last = self.beats[-1]
+        given = verdicts(last.said, blackjack=True)
+        for beat in self.beats[:-1]:
+            for line, side in outright(beat.said):
+                if winner == side == "house" and self.player_line <= line and self.is_bust:
+                    given = given or [(line, side)]  # then the dealer's card was turned over
+                else:
+                    raise Foul(RESULT, EARLY_RESULT, {line: "the round is not over"})
+        if self.is_bust and not given:
+            given = verdicts(self.beats[-2].said, blackjack=True)
+        try:
+            require_verdict(self.game, RESULT, given, winner, last.line, len(self.game.lines), rule)
+        except Foul as foul:
+            if foul.mistake is WRONG_WINNER:
+                foul.mistake = self.misjudgement(winner, given[0][1])
+            raise
+
+    def misjudgement(self, winner: Side, announced: Side) -> Mistake:
+        player, dealer = self.total(self.player), self.total(self.dealer)
+        if winner == "push":
+            return TIE_NOT_PUSH
+        if player <= 21 < dealer and announced == "house":
+            return DEALER_BUST_WINS
+        loser = player if announced == "house" else dealer
+        return BUSTS_AT_21 if loser == 21 else WRONG_WINNER
+
+    def outcome(self) -> tuple[Side, str]:
+        player, dealer = self.total(self.player), self.total(self.dealer)
+        if player > 21:
+            return "house", f"The player has {player}, which is bust, so the house wins"
+        if dealer > 21:
+            return "player", f"The dealer has {dealer}, which is bust, so the player wins"
+        if player == dealer:
+            return "push", f'Both have {player}, which is a "{PHRASES["push"]}"'
+        winner: Side = "player" if player > dealer else "house"
+        return winner, f"The player has {player} and the dealer {dealer}, so the {winner} wins"
+
+    @property
+    def is_bust(self) -> bool:
+        return self.total(self.player) > 21
+
+    def first_question(self) -> Beat | None:
+        return next((beat for beat in self.beats if isinstance(beat.event, Question)), None)
+
+    def prompt(self, beat: Beat | None) -> str:
+        """A question's words, without the totals, cards and answer that vary."""
+        line = self.game.lines[beat.line] if beat and beat.line < len(self.game.lines) else ""
+        words = line.replace(":", " ").replace("?", " ").replace(">", " ").split()
+        return " ".join(word for word in words if word.isalpha() and len(word) > 2)
+
+    def no_hit(self, line: int, *, unfinished: bool = False) -> Foul:
+        return Foul(PLAYER, NO_HIT, {line: "the player should draw a card"}, unfinished=unfinished)
+
+    def bust_ignored(self, beat: Beat, note: str) -> Foul:
+        total = self.total(self.player)
+        marks = {self.player_line: f"the player has {total}", beat.line: note}
+        return Foul(PLAYER, TWO_ACES if len(self.player) == 2 else BUST_IGNORED, marks, total=total)

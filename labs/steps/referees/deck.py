@@ -1,0 +1,146 @@
+"""Cards drawn fairly from one deck."""
+
+from collections.abc import Sequence
+
+from labs.casino.cards import DECK, RANKS, card_name
+from labs.checking.fairness import Tally
+from labs.checking.mistakes import Mistake
+from labs.checking.plans import Plan, Streak, scramble
+from labs.checking.reading.transcript import Transcript
+from labs.checking.referee import Foul, Referee
+from labs.checking.results import Finding
+from labs.steps.referees.seeding import RESEEDING, SEEDING, SeedingAudit
+
+DIFFERENT = "different"
+FAIR = "fair"
+
+SAME_CARD = Mistake(
+    "same-card-twice",
+    "The same card is dealt twice",
+    "One deck has only one {card}. Each card is announced once, and cannot be drawn again. "
+    "If you draw again when a card is taken, the new one can be taken too, so once is not enough.",
+    symptom=True,
+)
+CARD_MISSING = Mistake(
+    "card-never-dealt",
+    "Some cards are never dealt",
+    "In {hands} deals, {cards} never came up. Work out the smallest and the largest number that "
+    "your draw can give: the cards are 1 to 52.",
+)
+UNEVEN_CARDS = Mistake(
+    "uneven-cards",
+    "Some cards are likelier than others",
+    "In {hands} deals, {card} came up {count} times, where a fair deck gives about {fair:.0f}. "
+    "Every card left in the deck must have the same chance. If you shuffle by swapping, each card "
+    "may swap only with one that has not been placed yet.",
+)
+LINKED_CARDS = Mistake(
+    "linked-cards",
+    "The second card depends on the first",
+    "In {hands} deals, the two cards were {apart} apart in the deck {count} times, where a fair "
+    "deck gives about {fair:.0f}. Whatever the first card is, each of the other 51 must be equally "
+    "likely. When a card is taken, draw afresh: don't step to its neighbour.",
+)
+UNEVEN_LATER_CARDS = Mistake(
+    "uneven-later-cards",
+    "The cards after the opening are not drawn fairly",
+    "The opening cards look fair, but among the later ones some ranks come up too often and "
+    "others too seldom. Every card must be drawn in the same way, from those that are left.",
+)
+
+NUMBERS = {card_name(n): n for n in DECK}
+_BY_RANK = {name: 4 * ((n - 1) % 13) + (n - 1) // 13 for name, n in NUMBERS.items()}
+
+
+class DeckAudit:
+    """Takes deals of different cards. The order of the opening cards is the program's own affair."""
+
+    def __init__(self) -> None:
+        self.hands = 0
+        self.cards = Tally(dict.fromkeys(NUMBERS, 1))
+        self.gaps = Tally({gap: 1 + (gap < 26) for gap in range(1, 27)})
+        self.neighbours = Tally({True: 2, False: 49})
+        self.later = Tally(dict.fromkeys(range(len(RANKS)), 1))
+
+    def add(self, opening: Sequence[str], later: Sequence[str], luck: int) -> None:
+        """`opening` is a fixed number of cards, of which the first two are one hand."""
+        self.hands += 1
+        for card in opening:
+            self.cards.counts[card] += 1
+        apart = abs(NUMBERS[opening[0]] - NUMBERS[opening[1]])
+        gap = min(apart, 52 - apart)
+        self.gaps.counts[gap] += 1
+        self.neighbours.counts[gap == 1] += 1
+        # Whether a later card is dealt depends on the earlier ones. But its place among the cards
+        # that are left, blurred by a number of our own, is exactly uniform.
+        gone = [_BY_RANK[card] for card in opening]
+        for card in later:
+            place = _BY_RANK[card] - sum(other < _BY_RANK[card] for other in gone)
+            blur = scramble(luck + len(gone)) % 13
+            self.later.counts[(13 * place + blur) // (52 - len(gone))] += 1
+            gone.append(_BY_RANK[card])
+
+    def is_doubtful(self) -> bool:
+        absent = self.hands and not all(self.cards.counts.values())
+        return bool(absent) or self.cards.is_doubtful() or self.neighbours.is_doubtful()
+
+    def finding(self) -> Finding | None:
+        hands = self.hands
+        if missing := self.cards.missing():
+            cards = ", ".join(missing[:8]) + (" and others" if len(missing) > 8 else "")
+            return CARD_MISSING.finding(hands=hands, cards=cards)
+        if self.cards.is_unfair() and all(self.cards.counts.values()):
+            card = self.cards.oddest()
+            count, fair = self.cards.counts[card], self.cards.expected(card)
+            return UNEVEN_CARDS.finding(hands=hands, card=card, count=count, fair=fair)
+        if self.neighbours.is_unfair() or self.gaps.is_unfair():
+            gap = self.gaps.oddest()
+            count, fair = self.gaps.counts[gap], self.gaps.expected(gap)
+            return LINKED_CARDS.finding(hands=hands, apart=gap, count=count, fair=fair)
+        return UNEVEN_LATER_CARDS.finding() if self.later.is_unfair() else None
+
+
+class DeckReferee(Referee):
+    """What steps 7 and 8 share: one seeding, no card twice, and every card as likely."""
+
+    streak_starts: Sequence[int] = (1,)  # how many draws may come before the repeated one
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.audit, self.seeding = DeckAudit(), SeedingAudit()
+
+    def plan(self, seed: int) -> Plan:
+        plan = Plan.of(seed)
+        if seed % 16 != 15:
+            return plan
+        start = self.streak_starts[plan.luck // 256 % len(self.streak_starts)]
+        return plan._replace(streak=Streak(start, lag=1, length=4))
+
+    def judge_cards(self, game: Transcript, cards: Sequence[tuple[int, str]], opening: int) -> None:
+        """`cards` come with their lines: first the `opening` ones, then the rest as dealt."""
+        names = tuple(name for _, name in cards)
+        is_fresh = self.seeding.is_fresh(game, (frozenset(names[:2]), *names[2:]))
+        self.judged.add(DIFFERENT)
+        if len(set(names)) < len(names):
+            card = next(name for name in names if names.count(name) > 1)
+            first, second, *_ = sorted(line for line, name in cards if name == card)
+            marks = {first: f"here is {card}", second: f"{card} twice"}
+            if game.run.reseeds:
+                raise Foul(SEEDING, RESEEDING, marks)
+            raise Foul(DIFFERENT, SAME_CARD, marks, card=card)
+        if is_fresh:
+            self.audit.add(names[:opening], names[opening:], game.run.plan.luck)
+
+    def has_seen_enough(self) -> bool:
+        return self.seeding.is_stuck or not self.audit.is_doubtful() or bool(self.audit.finding())
+
+    def conclude(self) -> None:
+        self.seeding.conclude(self.fouls, self.judged)
+        if SEEDING in self.fouls.counts or not self.audit.hands:
+            return
+        self.judged.add(FAIR)
+        if finding := self.audit.finding():
+            if self.seeding.saw_reseeding:
+                self.fouls.add(SEEDING, RESEEDING.finding())
+            else:
+                self.fouls.add(FAIR, finding)

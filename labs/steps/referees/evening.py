@@ -1,0 +1,155 @@
+"""Step 5: an evening of craps, game after game, and the money at the end."""
+
+from labs.casino.craps import STEP4
+from labs.checking.mistakes import Mistake
+from labs.checking.plans import Plan
+from labs.checking.reading.events import Question, Roll
+from labs.checking.reading.transcript import Beat, Transcript
+from labs.checking.referee import RUNS, Foul
+from labs.steps.referees import craps_rules, dice, money
+from labs.steps.referees.craps import CrapsReferee
+from labs.steps.referees.money import MONEY, SHOW_MONEY
+from labs.steps.referees.questions import EXTRA_QUESTION, require_no_seed_question
+
+AGAIN = "again"
+
+NEVER_ASKS = Mistake(
+    "does-not-ask-again",
+    "The player is not asked to play again",
+    "After every game, your program must ask whether to play again, and wait for `y` or `n`. "
+    "The question belongs inside the loop that plays the games.",
+    symptom=True,
+)
+STOPS_ON_YES = Mistake(
+    "stops-on-yes",
+    "`y` does not start another game",
+    "The answer was `y`, but no new game was played. Check what the answer is compared with, and "
+    "that everything a game uses is set afresh before the next one.",
+    symptom=True,
+)
+IGNORES_NO = Mistake(
+    "plays-on-after-no",
+    "`n` does not stop the games",
+    "The answer was `n`, but another game began. The loop's condition must look at the newest "
+    "answer.",
+    symptom=True,
+)
+MISCOUNTED = Mistake(
+    "wins-miscounted",
+    "The wins and losses are miscounted",
+    "{score}. show_money() is right, so it was given the wrong counts. Start both at zero, once, "
+    "before the first game, and add to one of them at every way that a game can end.",
+    symptom=True,
+)
+SHOW_MONEY_NOT_CALLED = Mistake(
+    "show-money-not-called",
+    "show_money() is not called at the end",
+    "After the answer `n`, your program must call show_money() with the two counts, "
+    "so that the last thing it does is settle up.",
+    symptom=True,
+)
+
+_QUESTION = "whether to play again, once after each game"
+_GAMES = (1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 8, 26)
+
+
+class EveningReferee(CrapsReferee):
+    least, most = 140, 1240
+    watched = SHOW_MONEY
+
+    def __init__(self) -> None:
+        super().__init__(STEP4)
+
+    def plan(self, seed: int) -> Plan:
+        plan = super().plan(seed)
+        games = 1 if plan.streak else _GAMES[plan.luck % len(_GAMES)]
+        return plan._replace(answers=("y",) * (games - 1) + ("n",))
+
+    def judge(self, game: Transcript) -> None:
+        require_no_seed_question(game)
+        games: list[list[Beat]] = [[]]
+        questions: list[Beat] = []
+        for beat in game.beats(Roll, Question):
+            if isinstance(beat.event, Question):
+                questions.append(beat)
+                games.append([])
+            else:
+                games[-1].append(beat)
+        if not any(games) and len(questions) < 2:
+            raise dice.no_rolls(game)
+        games = [self.as_one_game(beats) for beats in games]
+        self.judge_dice(game, [beat for beats in games for beat in beats], sum(map(bool, games)))
+        winners = []
+        for number in range(len(game.run.plan.answers or ())):
+            self._require_game(game, games, questions, number)
+            end = questions[number].line + 1 if number < len(questions) else len(game.lines)
+            winners.append(self._judge_game(game, games[number], end, questions[number:]))
+            if number == len(questions):
+                self.judged.add(AGAIN)
+                last_line = {len(game.lines) - 1: "the program ended here"}
+                raise Foul(AGAIN, NEVER_ASKS, last_line, unfinished=True)
+        self._judge_leaving(game, games[len(winners)], questions[len(winners) - 1 :], winners)
+
+    def _require_game(
+        self, game: Transcript, games: list[list[Beat]], questions: list[Beat], number: int
+    ) -> None:
+        if games[number]:
+            return
+        if number == 0 and not any(games) and game.find(dice.LOOKS_LIKE_A_ROLL) is not None:
+            raise dice.no_rolls(game)
+        if number < len(questions) and not (
+            number and self._replays_nothing(game, questions, number)
+        ):
+            raise self._extra(questions[number])
+        marks = {questions[number - 1].line: "another game should follow"}
+        raise Foul(AGAIN, STOPS_ON_YES, marks, unfinished=number == len(questions))
+
+    def _replays_nothing(self, game: Transcript, questions: list[Beat], number: int) -> bool:
+        """The same prompt twice with no game between: the `y` was taken, but nothing was played."""
+        before, after = (game.lines[beat.line] for beat in questions[number - 1 : number + 1])
+        return before.rstrip("yn") == after.rstrip("yn")
+
+    def _judge_game(self, game: Transcript, beats: list[Beat], end: int, asked: list[Beat]) -> str:
+        try:
+            return self.judge_game(game, beats, end)
+        except Foul as foul:
+            if foul.mistake is craps_rules.STOPS_UNDECIDED and asked and self._pauses(game, asked):
+                raise self._extra(asked[0]) from None
+            foul.unfinished &= not asked
+            raise
+
+    def _pauses(self, game: Transcript, asked: list[Beat]) -> bool:
+        """Whether a question in the middle of a game is a pause, and not the one about playing on."""
+        line = asked[0].line
+        return (
+            game.find(r"\b(y|yes)\b.*\b(n|no)\b|play again|another game", line - 1, line + 1)
+            is None
+        )
+
+    def _judge_leaving(
+        self, game: Transcript, after_no: list[Beat], questions: list[Beat], winners: list[str]
+    ) -> None:
+        self.judged.add(AGAIN)
+        no = questions[0]
+        if after_no:
+            marks = {no.line: "the player wants to stop", after_no[0].line: "but a game began"}
+            raise Foul(AGAIN, IGNORES_NO, marks)
+        if len(questions) > 1:
+            raise self._extra(questions[1])
+        self.judged.add(MONEY)
+        not_called = Foul(MONEY, SHOW_MONEY_NOT_CALLED, {no.line: "and then?"}, unfinished=True)
+        if game.run.calls == 0:
+            raise not_called
+        try:
+            money.require_money(game, no.line + 1, winners.count("player"), winners.count("house"))
+        except Foul as foul:
+            never_called = SHOW_MONEY_NOT_CALLED.name in self.fouls.counts.get(MONEY, ())
+            if never_called or foul.mistake in (money.NO_MONEY, money.SILENT_WHEN_EVEN):
+                raise not_called from None
+            if foul.mistake is not money.MONEY_REVERSED:
+                foul.mistake = MISCOUNTED
+                foul.marks = dict.fromkeys(foul.marks, "this does not match the games above")
+            raise
+
+    def _extra(self, question: Beat) -> Foul:
+        return Foul(RUNS, EXTRA_QUESTION, {question.line: "it asks here"}, question=_QUESTION)

@@ -1,0 +1,90 @@
+"""Steps 1 and 2: five rolls of two dice."""
+
+from labs.checking.mistakes import Mistake
+from labs.checking.plans import Plan
+from labs.checking.reading.events import Roll
+from labs.checking.reading.transcript import Transcript
+from labs.checking.referee import RUNS, Foul, Referee
+from labs.steps.referees import dice
+from labs.steps.referees.dice import DICE, DiceAudit
+from labs.steps.referees.seeding import RESEEDING, require_one_seeding
+
+FIVE = "five"
+POSSIBLE = "possible"
+
+NOT_FIVE = Mistake(
+    "not-five-rolls",
+    "There are not five rolls",
+    "Your program printed {rolls}, and this step asks for exactly five. Count how many times "
+    "your loop goes round, and check that the printing is inside it.",
+    symptom=True,
+)
+SUM_ONLY = Mistake(
+    "dice-not-shown",
+    "A roll shows only its sum",
+    f"In this step each roll shows both dice as well as their sum:\n\n{dice.ROLL_PHRASE}",
+)
+NO_CHANCE = Mistake(
+    "no-chance",
+    "The rolls are not random",
+    "The checker started the generator from {runs} different places, and your program printed "
+    "these same rolls every time. Each die must come from the random number generator.",
+)
+
+
+class FiveRollsReferee(Referee):
+    """Step 1. No seeding is asked for, so the grader picks where the generator starts."""
+
+    least, most = 600, 4000
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.audit = DiceAudit()
+        self.outcomes: set[tuple[Roll, ...]] = set()
+        self.example: Transcript | None = None
+        self.saw_reseeding = False
+
+    def plan(self, seed: int) -> Plan:
+        return Plan.of(seed).shifted()
+
+    def judge(self, game: Transcript) -> None:
+        self.judge_rolls(game)
+
+    def judge_rolls(self, game: Transcript) -> tuple[Roll, ...]:
+        beats = dice.without_echoes(game.beats(Roll))
+        if not beats:
+            raise dice.no_rolls(game)
+        rolls = tuple(dice.rolls_of(beats))
+        self.judged |= {FIVE, POSSIBLE}
+        if len(rolls) != 5 and not game.run.ending:
+            marks = {beats[5].line: "a sixth roll"} if len(rolls) > 5 else {}
+            count = f"{len(rolls)} rolls" if len(rolls) > 1 else "one roll"
+            self.fouls.add(FIVE, Foul(FIVE, NOT_FIVE, marks, rolls=count), game)
+        for beat, roll in zip(beats, rolls, strict=True):
+            if roll.dice is None:
+                raise Foul(RUNS, SUM_ONLY, {beat.line: "which two dice?"})
+            if problem := dice.impossible(roll):
+                raise Foul(POSSIBLE, problem[0], {beat.line: problem[1]})
+        self.saw_reseeding |= game.run.reseeds > 0
+        require_one_seeding(game)
+        self.example = self.example or game
+        if len(rolls) < 5 or rolls not in self.outcomes:  # a seed's second outing is no evidence
+            self.outcomes.add(rolls)
+            self.audit.add(rolls[:5])
+        return rolls
+
+    def has_seen_enough(self) -> bool:
+        return not self.audit.is_doubtful() or bool(self.audit.finding())
+
+    def conclude(self) -> None:
+        if self.example is None:
+            return
+        self.judged.add(DICE)
+        if len(self.outcomes) == 1 and self.played > 30:
+            self.fouls.add(DICE, Foul(DICE, NO_CHANCE, runs=self.played), self.example)
+        elif finding := self.audit.finding():
+            if finding.mistake == dice.SAME_ROLL.name:
+                mistake = RESEEDING if self.saw_reseeding else dice.SAME_ROLL
+                self.fouls.add(DICE, Foul(DICE, mistake), self.example)
+            else:
+                self.fouls.add(DICE, finding)

@@ -1,0 +1,90 @@
+"""roll_dice(): called directly, and as the game uses it."""
+
+from collections.abc import Sequence
+
+from labs.checking.answers import require_kind
+from labs.checking.mistakes import Failed, Mistake
+from labs.checking.program import Call, Function, Run
+from labs.checking.reading.events import Roll
+from labs.checking.reading.phrases import read_line, without_colour
+from labs.checking.referee import Foul
+from labs.checking.results import Finding, Line
+from labs.checking.trial import Trial
+from labs.steps.referees import dice
+from labs.steps.referees.seeding import RESEEDING
+
+ROLL_DICE = Function("roll_dice", return_type="int")
+
+RETURNS_ANOTHER_ROLL = Mistake(
+    "returns-another-roll",
+    "roll_dice() prints one roll and returns another",
+    "roll_dice() must return the sum of the very dice that it printed. "
+    "Roll each die once, and keep it in a variable.",
+)
+NOT_USED = Mistake(
+    "roll-dice-not-used",
+    "The game does not get its rolls from roll_dice()",
+    "{what} Every roll of the game must come from one call of roll_dice(), so that the dice are "
+    "written in one place.",
+)
+
+_CALLS = 2000
+_CALLS_IF_DOUBTFUL = 12_000
+
+
+def check_roll_dice(trial: Trial) -> None:
+    audit = _audit(trial, _CALLS)
+    if audit.is_doubtful() and not audit.finding():
+        audit = _audit(trial, _CALLS_IF_DOUBTFUL)
+    if finding := audit.finding():
+        raise Failed(finding)
+
+
+def require_use(run: Run, rolls: Sequence[Roll]) -> None:
+    if run.calls is None or run.ending:
+        return
+    if run.calls < len(rolls):
+        times = {0: "never called", 1: "called once"}.get(run.calls, f"called {run.calls} times")
+        raise Foul(dice.DICE, NOT_USED, what=f"In this game, roll_dice() was {times}.")
+    returned = iter(run.returned or ())
+    if run.returned is not None and not all(roll.total in returned for roll in rolls):
+        values = ", ".join(repr(value)[:20] for value in run.returned[:12])
+        raise Foul(dice.DICE, NOT_USED, what=f"In this game, roll_dice() returned {values}.")
+
+
+def _audit(trial: Trial, count: int) -> dice.DiceAudit:
+    calls = trial.calls(ROLL_DICE, [()] * count)
+    if calls.reseeds > 1:
+        raise Failed(RESEEDING.finding())
+    known: dict[tuple[str, str], Roll] = {}
+    rolls = []
+    for call in calls.results:
+        key = repr(call.value), call.output
+        rolls.append(known.get(key) or known.setdefault(key, _roll_of(call)))
+    audit = dice.DiceAudit()
+    audit.add(rolls)
+    return audit
+
+
+def _roll_of(call: Call) -> Roll:
+    """The roll that a call made, with its dice if it printed them."""
+    require_kind(ROLL_DICE, (), call, like=7)
+    roll = Roll(float(call.value))  # type: ignore[arg-type]
+    shown = Line(f"roll_dice() returned {call.value!r}")
+    for line in without_colour(call.output).splitlines():
+        for printed in read_line(line):
+            if isinstance(printed, Roll) and not roll.dice:
+                if problem := dice.impossible(printed):
+                    raise _failed(problem[0].finding(), Line(line[:160], problem[1]))
+                if printed.total != roll.total:
+                    raise _failed(
+                        RETURNS_ANOTHER_ROLL.finding(), Line(line[:160], "printed"), shown
+                    )
+                roll = printed
+    if dice.impossible(roll):
+        raise _failed(dice.BAD_FACE.finding(), shown._replace(note="two dice cannot make this"))
+    return roll
+
+
+def _failed(finding: Finding, *excerpt: Line) -> Failed:
+    return Failed(finding._replace(excerpt=excerpt))

@@ -1,0 +1,94 @@
+"""Seeding: once, and so that each run is a new game."""
+
+from collections.abc import Hashable
+
+from labs.checking.mistakes import Mistake
+from labs.checking.reading.transcript import Transcript
+from labs.checking.referee import Foul, FoulBook
+
+SEEDING = "seeding"
+
+RESEEDING = Mistake(
+    "reseeding",
+    "The generator is seeded again and again",
+    "Your program seeds the generator again after it has begun to use it. Seeding does not make "
+    "numbers more random: it starts them over, and the clock barely moves between two rolls, so "
+    "the same numbers come back. Seed once, as the program starts, outside every loop and outside "
+    "the functions that roll, deal or play.",
+)
+NEVER_SEEDED = Mistake(
+    "never-seeded",
+    "Every run is the same, because nothing seeds the generator",
+    "Your program did exactly this on each of {runs} runs, at different times of day. A generator "
+    "that is never seeded starts from the same place every time. Seed it from the clock, once, "
+    "before the first random number.",
+)
+FIXED_SEED = Mistake(
+    "fixed-seed",
+    "Every run is the same, because the seed never changes",
+    "Your program did exactly this on each of {runs} runs, at different times of day. It seeds "
+    "the generator, but either the seed is the same each time, or it seeds too late or seeds "
+    "another generator than the one it draws from. Seed from the clock, before the first draw.",
+)
+LATE_SEEDING = Mistake(
+    "late-seeding",
+    "The generator is seeded too late",
+    "Every run began with this same roll, although later rolls differ. The first numbers are "
+    "drawn before the generator is seeded. Seed it before anything is rolled.",
+)
+
+_RUNS_ALIKE = 30  # a fair program repeats one sum this often less than once in 10^22
+
+
+def require_one_seeding(game: Transcript) -> None:
+    """One further seeding is let pass: a program may draw a number to use as its seed."""
+    if game.run.reseeds > 1:
+        raise Foul(SEEDING, RESEEDING)
+
+
+class SeedingAudit:
+    def __init__(self) -> None:
+        self.runs = self.repeats = 0
+        self.saw_reseeding = False
+        self._games: set[Hashable] = set()
+        self._openings: set[Hashable] = set()
+        self._seen: set[tuple[str, int]] = set()
+        self._example: Transcript | None = None
+
+    def is_fresh(self, game: Transcript, drawn: tuple[Hashable, ...]) -> bool:
+        """Record a run's rolls or cards, and say whether they may count as evidence about chance.
+
+        A streak is no evidence. Nor is a seed's second outing, which is common for a right
+        program that seeds from, say, the clock's seconds.
+        """
+        if game.run.plan.streak or not drawn:
+            return False
+        self.runs += 1
+        self.saw_reseeding |= game.run.reseeds > 0
+        self._example = self._example or game
+        if len(self._games) < 2:
+            self._games.add(drawn)
+        self._openings.add(drawn[0])
+        key = game.run.start, hash(drawn)
+        is_repeat = bool(game.run.start) and key in self._seen
+        self._seen.add(key)
+        self.repeats += is_repeat
+        return not is_repeat
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether more runs would show little that is new."""
+        always_the_same = self.runs >= _RUNS_ALIKE and len(self._openings) == 1
+        return always_the_same or self.repeats > 0.8 * self.runs
+
+    def conclude(self, fouls: FoulBook, judged: set[str]) -> None:
+        if self.runs < _RUNS_ALIKE or self._example is None:
+            if len(self._openings) > 1:
+                judged.add(SEEDING)
+            return
+        judged.add(SEEDING)
+        if len(self._openings) == 1:
+            mistake = FIXED_SEED if self._example.run.start else NEVER_SEEDED
+            if len(self._games) > 1 and self._example.run.start:
+                mistake = LATE_SEEDING
+            fouls.add(SEEDING, Foul(SEEDING, mistake, runs=self.runs), self._example)

@@ -1,0 +1,46 @@
+"""Seed: five rolls that a typed seed repeats."""
+
+from labs.checking.referee import RUNS
+from labs.checking.step import Step
+from labs.checking.trial import Trial
+from labs.steps.referees.dice import DICE
+from labs.steps.referees.five_rolls import FIVE, POSSIBLE
+from labs.steps.referees.seeding import SEEDING
+from labs.steps.referees.typed_seed import CLOCK, DIFFERS, REPEATS, TypedSeedReferee
+
+step = Step(
+    __name__, "Seed the generator", referee=TypedSeedReferee, signs=["rolled", "seed", "input|cin"]
+)
+
+
+@step.check(points=2)
+def runs(trial: Trial) -> None:
+    """The program asks for a seed, and prints five rolls."""
+    trial.require(RUNS)
+    trial.require(FIVE)
+    trial.require(POSSIBLE)
+
+
+@step.check(points=1, needs=[runs])
+def seeds_once(trial: Trial) -> None:
+    """The generator is seeded only once."""
+    trial.require(SEEDING)
+
+
+@step.check(points=3, needs=[seeds_once])
+def typed_seed(trial: Trial) -> None:
+    """The same seed repeats its rolls, and other seeds give others."""
+    trial.require(REPEATS)
+    trial.require(DIFFERS)
+
+
+@step.check(points=2, needs=[seeds_once], explained_by=[typed_seed])
+def clock_seed(trial: Trial) -> None:
+    """The answer 0 gives different rolls on each run."""
+    trial.require(CLOCK)
+
+
+@step.check(points=2, needs=[seeds_once], explained_by=[typed_seed])
+def fair_dice(trial: Trial) -> None:
+    """The dice are fair and independent."""
+    trial.require(DICE)

@@ -1,0 +1,55 @@
+"""Craps: every roll wins, loses, or is rolled again."""
+
+from labs.casino.craps import STEP3
+from labs.checking.referee import RUNS
+from labs.checking.step import Step
+from labs.checking.trial import Trial
+from labs.steps.referees.craps import CrapsReferee
+from labs.steps.referees.craps_rules import DECIDING, UNDECIDED
+from labs.steps.referees.dice import DICE
+from labs.steps.referees.roll_function import ROLL_DICE, check_roll_dice
+from labs.steps.referees.seeding import SEEDING
+
+step = Step(
+    __name__,
+    "Craps",
+    referee=lambda: CrapsReferee(STEP3),
+    functions=[ROLL_DICE],
+    signs=["rolled", "win"],
+)
+
+
+@step.check(points=2)
+def roll_dice(trial: Trial) -> None:
+    """roll_dice() rolls two fair dice, and returns their sum."""
+    check_roll_dice(trial)
+
+
+@step.check(points=1, explained_by=[roll_dice])
+def runs(trial: Trial) -> None:
+    """The game runs, and prints its rolls."""
+    trial.require(RUNS)
+
+
+@step.check(points=1, needs=[runs], explained_by=[roll_dice])
+def new_game(trial: Trial) -> None:
+    """Each run plays a new game."""
+    trial.require(SEEDING)
+
+
+@step.check(points=1, needs=[new_game], explained_by=[roll_dice])
+def uses_roll_dice(trial: Trial) -> None:
+    """Every roll comes from roll_dice()."""
+    trial.require(DICE)
+
+
+@step.check(points=3, needs=[new_game], explained_by=[roll_dice, uses_roll_dice])
+def deciding_rolls(trial: Trial) -> None:
+    """7 or 11 wins; 2, 3 or 12 loses; and the game ends there."""
+    trial.require(DECIDING)
+
+
+@step.check(points=2, needs=[new_game], explained_by=[roll_dice, uses_roll_dice, deciding_rolls])
+def undecided_rolls(trial: Trial) -> None:
+    """Any other sum is rolled again."""
+    trial.require(UNDECIDED)

@@ -1,0 +1,45 @@
+"""Money: game after game, and the winnings or the debt at the end."""
+
+from labs.checking.referee import RUNS
+from labs.checking.step import Step
+from labs.checking.trial import Trial
+from labs.steps.referees.craps_rules import FIRST_ROLL, LATER_ROLLS
+from labs.steps.referees.dice import DICE
+from labs.steps.referees.evening import AGAIN, EveningReferee
+from labs.steps.referees.money import MONEY, SHOW_MONEY, check_show_money
+from labs.steps.referees.seeding import SEEDING
+
+step = Step(__name__, "Playing for money", referee=EveningReferee, functions=[SHOW_MONEY])
+
+
+@step.check(points=3)
+def show_money(trial: Trial) -> None:
+    """show_money() prints the winnings or the debt."""
+    check_show_money(trial)
+
+
+@step.check(points=1)
+def runs(trial: Trial) -> None:
+    """The games run, with new rolls of fair dice each time."""
+    trial.require(RUNS)
+    trial.require(SEEDING)
+    trial.require(DICE)
+
+
+@step.check(points=2, needs=[runs])
+def rules(trial: Trial) -> None:
+    """Every game follows step 4's rules."""
+    trial.require(FIRST_ROLL)
+    trial.require(LATER_ROLLS)
+
+
+@step.check(points=2, needs=[runs], explained_by=[rules])
+def plays_again(trial: Trial) -> None:
+    """After each game, y plays again and n stops."""
+    trial.require(AGAIN)
+
+
+@step.check(points=2, needs=[runs], explained_by=[show_money, rules, plays_again])
+def settles_up(trial: Trial) -> None:
+    """The money at the end matches the games played."""
+    trial.require(MONEY)

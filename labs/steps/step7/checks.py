@@ -1,0 +1,44 @@
+"""A hand: two different cards, drawn fairly from one deck."""
+
+from labs.checking.referee import RUNS
+from labs.checking.step import Step
+from labs.checking.trial import Trial
+from labs.steps.referees.card_functions import CARD_NAME, check_card_names
+from labs.steps.referees.deck import DIFFERENT, FAIR
+from labs.steps.referees.hand import NAMED, HandReferee
+from labs.steps.referees.seeding import SEEDING
+
+step = Step(
+    __name__, "Dealing a hand", referee=HandReferee, functions=[CARD_NAME], signs=[r"your\W*hand"]
+)
+
+
+@step.check(points=1)
+def card_name(trial: Trial) -> None:
+    """card_name() names all 52 cards."""
+    check_card_names(trial)
+
+
+@step.check(points=2, explained_by=[card_name])
+def runs(trial: Trial) -> None:
+    """The program prints a hand, named by card_name()."""
+    trial.require(RUNS)
+    trial.forbid(NAMED)
+
+
+@step.check(points=2, needs=[runs])
+def new_hand(trial: Trial) -> None:
+    """Each run deals a new hand."""
+    trial.require(SEEDING)
+
+
+@step.check(points=3, needs=[new_hand], explained_by=[card_name])
+def different_cards(trial: Trial) -> None:
+    """The two cards are never the same."""
+    trial.require(DIFFERENT)
+
+
+@step.check(points=2, needs=[new_hand], explained_by=[card_name, different_cards])
+def fair_deal(trial: Trial) -> None:
+    """Every card is equally likely."""
+    trial.require(FAIR)

@@ -1,0 +1,52 @@
+"""Blackjack: one round against the dealer."""
+
+from labs.checking.referee import RUNS
+from labs.checking.step import Step
+from labs.checking.trial import Trial
+from labs.steps.referees.blackjack import BlackjackReferee
+from labs.steps.referees.blackjack_rules import DEALER, PLAYER, RESULT
+from labs.steps.referees.card_functions import CARD_VALUE, check_card_values
+from labs.steps.referees.deck import DIFFERENT, FAIR
+from labs.steps.referees.seeding import SEEDING
+
+step = Step(
+    __name__, "Blackjack", referee=BlackjackReferee, functions=[CARD_VALUE], signs=["draws"]
+)
+
+
+@step.check(points=2)
+def card_value(trial: Trial) -> None:
+    """card_value() values all 52 cards."""
+    check_card_values(trial)
+
+
+@step.check(points=1, explained_by=[card_value])
+def runs(trial: Trial) -> None:
+    """The round runs, and opens with the right cards."""
+    trial.require(RUNS)
+
+
+@step.check(points=1, needs=[runs])
+def one_deck(trial: Trial) -> None:
+    """Each run deals fairly from one new deck."""
+    trial.require(SEEDING)
+    trial.require(DIFFERENT)
+    trial.require(FAIR)
+
+
+@step.check(points=2, needs=[runs], explained_by=[card_value, one_deck])
+def players_turn(trial: Trial) -> None:
+    """The player hits until standing or going over 21."""
+    trial.require(PLAYER)
+
+
+@step.check(points=2, needs=[runs], explained_by=[card_value, one_deck, players_turn])
+def dealers_turn(trial: Trial) -> None:
+    """The dealer draws to 17 or more."""
+    trial.require(DEALER)
+
+
+@step.check(points=2, needs=[runs], explained_by=[card_value, one_deck, players_turn, dealers_turn])
+def result(trial: Trial) -> None:
+    """The right result is announced."""
+    trial.require(RESULT)
