@@ -102,7 +102,7 @@ class Program(ABC):
         raise GraderError("This step can only be written in Python.")
 
     def suspects(self) -> list[Finding]:
-        """Slips that show in the source, likeliest first. They explain a failure, never make one."""
+        """Slips in the source, likeliest first. They explain a failure, and never make one."""
         return []
 
     def unreached(self) -> Finding | None:

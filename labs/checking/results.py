@@ -96,4 +96,4 @@ def _finding_to_json(finding: Finding | None) -> dict[str, Any] | None:
 def _finding_from_json(data: dict[str, Any] | None) -> Finding | None:
     if data is None:
         return None
-    return Finding(**data | {"excerpt": tuple(Line(**line) for line in data["excerpt"])})
+    return Finding(**data)._replace(excerpt=tuple(Line(**line) for line in data["excerpt"]))

@@ -89,7 +89,7 @@ class Step:
         return {file.name: file.read_text(encoding="utf-8") for file in files}
 
     def respelt(self, text: str, language: Language) -> str:
-        """The text with this step's functions and the course's files named as `language` has them."""
+        """The text, with functions and files named as `language` has them."""
         if language is not CPP:
             return text
         for function in self.functions:

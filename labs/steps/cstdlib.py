@@ -27,6 +27,6 @@ def rand() -> int:
     """Return the next number, from 0 to RAND_MAX."""
     if not _numbers:
         srand(1)  # as in C, a program that never seeds starts from seed 1
-    number = (_numbers.pop(0) + _numbers[-2]) % 2**32
+    number = (_numbers.pop(0) + _numbers[-3]) % 2**32
     _numbers.append(number)
     return number >> 1

@@ -208,7 +208,8 @@ def _at_line(
 ) -> Finding:
     if not stack:
         return mistake.finding(excerpt=(), where="", **blanks)
-    return finding_at(mistake, sources, *stack[-1], note, **blanks)
+    file, line = stack[-1]
+    return finding_at(mistake, sources, file, line, note, **blanks)
 
 
 def _at_loop(mistake: Mistake, stack: list[tuple[str, int]], sources: dict[str, str]) -> Finding:

@@ -66,11 +66,12 @@ def _stopped(data: Any) -> Stopped | None:
     if data is None:
         return None
     get = _typed(data, dict).get
-    if get("kind") not in _KINDS:
+    kind = _typed(get("kind"), str)
+    if kind not in _KINDS:
         raise ValueError("unknown ending")
-    stack = [(_typed(file, str), _typed(line, int)) for file, line in get("stack")]
+    stack = [(_typed(file, str), _typed(line, int)) for file, line in get("stack", ())]
     error, text = _typed(get("error", ""), str), _typed(get("text", ""), str)
-    return Stopped(get("kind"), error[:100], _without_addresses(text[:300]), stack[-50:])
+    return Stopped(kind, error[:100], _without_addresses(text[:300]), stack[-50:])
 
 
 def _value(data: Any) -> object:

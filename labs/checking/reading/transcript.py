@@ -46,7 +46,7 @@ class Transcript:
         return not any(line.strip() for line in self.lines)
 
     def beats(self, *kinds: type) -> list[Beat]:
-        """The events of these kinds. Whatever comes before the first is a banner, and is left out."""
+        """The events of these kinds. What comes before the first is a banner, and is left out."""
         beats: list[Beat] = []
         for line, event in self.events:
             if type(event) in kinds:

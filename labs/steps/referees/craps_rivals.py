@@ -1,4 +1,4 @@
-"""Other rules that a program may be playing by. One that accounts for every game names the mistake."""
+"""Other rules that a program may follow. One that accounts for every game names the mistake."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -53,7 +53,7 @@ _BY_RANK = {name: 4 * ((n - 1) % 13) + (n - 1) // 13 for name, n in NUMBERS.item
 
 
 class DeckAudit:
-    """Takes deals of different cards. The order of the opening cards is the program's own affair."""
+    """Takes deals of different cards. The opening cards may be shown in any order."""
 
     def __init__(self) -> None:
         self.hands = 0

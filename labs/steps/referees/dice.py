@@ -158,8 +158,8 @@ class DiceAudit:
         return (self.faces if self.faces.size else self.sums).is_doubtful()
 
     def finding(self) -> Finding | None:
-        tallies = (self.faces, self.pairs, self.sums, *self.after.values())
-        if not any(tally.is_unfair() for tally in tallies):
+        tallies = (self.faces, self.sums, *self.after.values())
+        if not self.pairs.is_unfair() and not any(tally.is_unfair() for tally in tallies):
             return None
         return self._repeats() or self._gaps() or self._unevenness() or self._memory()
 

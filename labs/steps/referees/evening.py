@@ -119,7 +119,7 @@ class EveningReferee(CrapsReferee):
             raise
 
     def _pauses(self, game: Transcript, asked: list[Beat]) -> bool:
-        """Whether a question in the middle of a game is a pause, and not the one about playing on."""
+        """Whether a question in mid-game is a pause, and not the one about playing on."""
         line = asked[0].line
         return (
             game.find(r"\b(y|yes)\b.*\b(n|no)\b|play again|another game", line - 1, line + 1)

@@ -7,7 +7,7 @@ from labs.steps.referees.dice import DICE
 from labs.steps.referees.five_rolls import FIVE, POSSIBLE, FiveRollsReferee
 from labs.steps.referees.seeding import SEEDING
 
-step = Step(__name__, "Roll the dice", referee=FiveRollsReferee, signs=["rolled"])
+step = Step(__name__, "Roll", referee=FiveRollsReferee, signs=["rolled"])
 
 
 @step.check(points=2)

@@ -8,9 +8,7 @@ from labs.steps.referees.five_rolls import FIVE, POSSIBLE
 from labs.steps.referees.seeding import SEEDING
 from labs.steps.referees.typed_seed import CLOCK, DIFFERS, REPEATS, TypedSeedReferee
 
-step = Step(
-    __name__, "Seed the generator", referee=TypedSeedReferee, signs=["rolled", "seed", "input|cin"]
-)
+step = Step(__name__, "Seed", referee=TypedSeedReferee, signs=["rolled", "seed", "input|cin"])
 
 
 @step.check(points=2)

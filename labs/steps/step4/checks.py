@@ -12,7 +12,7 @@ from labs.steps.referees.seeding import SEEDING
 
 step = Step(
     __name__,
-    "Craps with a point",
+    "The point",
     referee=lambda: CrapsReferee(STEP4),
     functions=[ROLL_DICE],
     signs=["rolled", "win", "point"],

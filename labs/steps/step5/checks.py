@@ -9,7 +9,7 @@ from labs.steps.referees.evening import AGAIN, EveningReferee
 from labs.steps.referees.money import MONEY, SHOW_MONEY, check_show_money
 from labs.steps.referees.seeding import SEEDING
 
-step = Step(__name__, "Playing for money", referee=EveningReferee, functions=[SHOW_MONEY])
+step = Step(__name__, "Money", referee=EveningReferee, functions=[SHOW_MONEY])
 
 
 @step.check(points=3)

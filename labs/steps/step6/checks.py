@@ -4,7 +4,7 @@ from labs.checking.step import Step
 from labs.checking.trial import Trial
 from labs.steps.referees.card_functions import CARD_NAME, check_card_names
 
-step = Step(__name__, "Naming the cards", functions=[CARD_NAME])
+step = Step(__name__, "Cards", functions=[CARD_NAME])
 
 
 @step.check(points=3)

@@ -8,9 +8,7 @@ from labs.steps.referees.deck import DIFFERENT, FAIR
 from labs.steps.referees.hand import NAMED, HandReferee
 from labs.steps.referees.seeding import SEEDING
 
-step = Step(
-    __name__, "Dealing a hand", referee=HandReferee, functions=[CARD_NAME], signs=[r"your\W*hand"]
-)
+step = Step(__name__, "A hand", referee=HandReferee, functions=[CARD_NAME], signs=[r"your\W*hand"])
 
 
 @step.check(points=1)

@@ -104,7 +104,7 @@ class Console:
 
 class _Screen(io.RawIOBase):
     def __init__(self, show: Callable[[Any], int]) -> None:
-        self.write = show  # type: ignore[method-assign, assignment]
+        self.write = show  # type: ignore[method-assign]
 
     def writable(self) -> bool:
         return True
