@@ -1,10 +1,41 @@
-"""`python -m labs`, for when the `labs` command is not on the PATH."""
+"""Where `labs` and `python -m labs` begin."""
 
-from labs.cli.startup import ignore_current_folder
+import sys
+
+from labs.cli.startup import prepare_process
+
+
+def main() -> None:
+    prepare_process()
+    from labs.steps import step_names
+
+    # `labs stepN [FILE]` is run after every edit and has no options to parse, so it skips loading
+    # click, which would be a fifth of its time.
+    words = sys.argv[1:]
+    is_plain = len(words) in (1, 2) and not words[-1].startswith("-")
+    if is_plain and words[0] in step_names():
+        sys.exit(_check(*words))
+
+    from labs.cli.main import main as labs
+
+    labs(prog_name="labs")
+
+
+def _check(step: str, file: str | None = None) -> int:
+    from pathlib import Path
+
+    from labs.cli.check_step import check_step
+    from labs.cli.exits import EXIT_NOT_YET, refusal
+
+    try:
+        return check_step(step, None if file is None else Path(file))
+    except KeyboardInterrupt:
+        message, code = "Stopped before the check had finished.", EXIT_NOT_YET
+    except Exception as error:
+        message, code = refusal(error)
+    print(f"Error: {message}", file=sys.stderr)
+    return code
+
 
 if __name__ == "__main__":
-    ignore_current_folder()
-
-    from labs.cli.main import main
-
-    main(prog_name="labs")
+    main()

@@ -3,13 +3,9 @@
 import os
 from pathlib import Path
 
-import click
-
 from labs import steps
 from labs.errors import InputError
 from labs.workspace.names import step_meant_by
-
-FILE = click.Path(path_type=Path)
 
 
 def step_named(word: str) -> str:

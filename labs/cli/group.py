@@ -6,18 +6,15 @@ from typing import Any
 
 import click
 
-from labs.cli.startup import ignore_current_folder, tolerate_any_console
-from labs.errors import GraderError, InputError
+from labs.cli.exits import EXIT_GRADER, EXIT_NOT_YET, EXIT_USAGE, refusal
+from labs.cli.startup import prepare_process
 
-EXIT_NOT_YET, EXIT_USAGE, EXIT_GRADER = 1, 2, 3
-DEBUG_VARIABLE = "VEGAS_LABS_DEBUG"
+__all__ = ["EXIT_GRADER", "EXIT_NOT_YET", "EXIT_USAGE", "LazyGroup"]
 
 
 class Refusal(click.ClickException):
     def __init__(self, message: str, exit_code: int) -> None:
-        from labs.text import printable
-
-        super().__init__(printable(message))
+        super().__init__(message)
         self.exit_code = exit_code  # type: ignore[misc]
 
 
@@ -40,9 +37,20 @@ class LazyGroup(click.Group):
         command: click.Command = importlib.import_module(f"{self.package}.{cmd_name}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.UsageError as error:
+            from difflib import get_close_matches
+
+            near = get_close_matches(args[0].lower(), self.list_commands(ctx), n=1)
+            advice = f" Did you mean '{near[0]}'?" if near else ""
+            raise click.UsageError(error.message + advice, ctx) from None
+
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        ignore_current_folder()
-        tolerate_any_console()
+        prepare_process()
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -51,22 +59,4 @@ class LazyGroup(click.Group):
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise  # click ends quietly when a reader such as `head` leaves
         except Exception as error:
-            if os.environ.get(DEBUG_VARIABLE):
-                raise
-            raise Refusal(*explain(error)) from None
-
-
-def explain(error: Exception) -> tuple[str, int]:
-    """A plain message for whatever went wrong, and the exit code that goes with it."""
-    if isinstance(error, InputError):
-        return str(error), EXIT_USAGE
-    if isinstance(error, GraderError):
-        return str(error), EXIT_GRADER
-    if isinstance(error, OSError):
-        where = f"{error.filename}: " if error.filename else ""
-        return f"{where}{error.strerror or error}", EXIT_USAGE
-    return (
-        f"Vegas Labs itself went wrong ({type(error).__name__}: {error}).\n"
-        "This is no fault of yours, and it is not a score. Please report it.\n"
-        f"Setting the environment variable {DEBUG_VARIABLE}=1 shows the details."
-    ), EXIT_GRADER
+            raise Refusal(*refusal(error)) from None

@@ -9,7 +9,7 @@ import pytest
 
 from labs import steps
 from labs.checking.results import CheckResult, Report
-from labs.cli.group import explain
+from labs.cli.exits import explain
 from labs.reporting.terminal import failure_text, report_text
 from labs.workspace.folder import Work
 from labs.workspace.staging import check_work

@@ -1,6 +1,8 @@
-"""Making the process safe to start in any folder and on any console. It imports next to nothing."""
+"""Getting the process ready for any folder and any console. This imports next to nothing."""
 
+import atexit
 import codecs
+import gc
 import os
 import sys
 
@@ -17,25 +19,33 @@ _LOOKALIKES = {
 }
 
 
+def prepare_process() -> None:
+    ignore_current_folder()
+    _tolerate_any_console()
+    _collect_garbage_rarely()
+
+
 def ignore_current_folder() -> None:
     """Keep a student's own `random.py` from being imported in place of the real one.
 
     `python -m` puts the current folder on the import path, and so do some editors.
     """
+    # pathlib is not used: it would import more modules before the path is safe.
     try:
-        ignore_folder(os.getcwd())  # noqa: PTH109
+        here = os.path.realpath(os.curdir)
     except OSError:  # the folder has been deleted
         return
+    if os.path.realpath(__file__) != os.path.join(here, "labs", "cli", "startup.py"):  # noqa: PTH118
+        sys.path[:] = [entry for entry in sys.path if os.path.realpath(entry) != here]
 
 
-def ignore_folder(folder: str) -> None:
-    # pathlib is not used: it would import more modules before the path is safe.
-    folder = os.path.realpath(folder)
-    if os.path.realpath(__file__) != os.path.join(folder, "labs", "cli", "startup.py"):  # noqa: PTH118
-        sys.path[:] = [entry for entry in sys.path if os.path.realpath(entry) != folder]
+def _collect_garbage_rarely() -> None:
+    """A short run spends a tenth of its time looking for cycles, much of that while it exits."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
-def tolerate_any_console() -> None:
+def _tolerate_any_console() -> None:
     """A legacy console cannot show every character: print a lookalike, or else a `?`."""
     codecs.register_error("labs-lookalike", _lookalike)
     for stream in (sys.stdout, sys.stderr):

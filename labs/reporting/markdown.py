@@ -47,9 +47,13 @@ class _Handout(Markdown):
 
 def add_markdown(page: Page, markdown: str) -> None:
     console = page.console
+    handout = _Handout(markdown, hyperlinks=False)
+    if console.no_color or not console.color_system:
+        # With no colour to show where a phrase begins and ends, it keeps its backticks.
+        for token in (child for block in handout.parsed for child in block.children or ()):
+            if token.type == "code_inline":
+                token.content = f"`{token.content}`"
     with console.use_theme(_THEME):
-        rows = console.render_lines(
-            _Handout(markdown, hyperlinks=False), console.options.update_width(page.width)
-        )
+        rows = console.render_lines(handout, console.options.update_width(page.width))
     for row in rows:
         page.add(Text.assemble(*((segment.text, segment.style or "") for segment in row)))

@@ -58,9 +58,12 @@ def add_report(page: Page, report: Report, *, unfold: bool = False) -> None:
         page.gap()
         page.say(summary.NOT_YOUR_FAULT, "yellow", indent=indent)
     elif report.status == "failed":
-        if not (explained and explained[-1].finding and explained[-1].finding.replay):
+        last = explained[-1].finding if explained else None
+        if last and last.replay:
+            page.command("Stuck?    ", f"labs hint {report.step}", indent=indent)
+        else:
             page.gap()
-        page.command("Stuck?    ", f"labs hint {report.step}", indent=indent)
+            page.command("Stuck?", f"labs hint {report.step}", indent=indent)
 
 
 def add_finding(page: Page, finding: Finding, lead: str = "", indent: int = 0) -> None:

@@ -38,7 +38,15 @@ def test_checking_loads_nothing_slow(student):
         )
     )
     assert "rich.text" in loaded
-    assert not loaded & {"rich.markdown", "rich.table", "pygments", "zipfile", "pytest", "numpy"}
+    assert not loaded & {
+        "click",
+        "rich.markdown",
+        "rich.table",
+        "pygments",
+        "zipfile",
+        "pytest",
+        "numpy",
+    }
 
 
 def test_one_file_and_seed_give_the_same_bytes(student, casino_rules):
@@ -97,7 +105,7 @@ def test_a_named_notebook_is_checked_with_its_helpers_and_not_the_stale_file(stu
 @pytest.mark.parametrize(
     ("args", "message"),
     [
-        (["step99"], "step99"),
+        (["stpe3"], "Did you mean 'step3'"),
         (["step3", "nope.py"], "nope.py was not found"),
         (["step3", "."], "is a folder"),
         (["step3", "cut.ipynb"], "damaged"),
@@ -116,8 +124,15 @@ def test_bad_usage_is_exit_2_and_writes_nothing(student, args, message):
 
 def test_a_bug_of_ours_is_exit_3_with_a_plain_message_and_does_not_stop_a_submission(student):
     student.solve("step1.py")
-    broken = "import labs.steps, labs.cli.main; labs.steps.check = None; labs.cli.main.main()"
-    done = student.run(sys.executable, "-c", broken, "step1")
-    assert done.returncode == 3 and "no fault of yours" in done.said
+    broken = "import labs.steps, labs.__main__; labs.steps.check = None; labs.__main__.main()"
+    for options in ([], ["--seed", "1"]):
+        done = student.run(sys.executable, "-c", broken, "step1", *options)
+        assert done.returncode == 3 and "no fault of yours" in done.said
     assert student.run(sys.executable, "-c", broken, "submit", "--id", "a").returncode == 0
     assert len(list(student.folder.glob("*.zip"))) == 1
+
+
+def test_a_step_may_import_an_earlier_one_that_is_only_in_a_notebook(student):
+    student.write("step7.py", "from step6 import marker\n" + student.solution("step7.py"))
+    student.notebook("cards.ipynb", {"step6.py": "marker = 1"})
+    assert student.labs("step7").returncode == 0

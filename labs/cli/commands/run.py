@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from labs import steps
-from labs.cli.arguments import FILE, step_named
-from labs.cli.group import EXIT_NOT_YET
+from labs.cli.arguments import step_named
+from labs.cli.exits import EXIT_NOT_YET
 from labs.errors import InputError
 from labs.workspace.folder import Folder
 from labs.workspace.staging import program_file
@@ -14,7 +14,7 @@ from labs.workspace.staging import program_file
 
 @click.command()
 @click.argument("step")
-@click.argument("file", type=FILE, required=False)
+@click.argument("file", type=click.Path(path_type=Path), required=False)
 @click.option(
     "--seed",
     type=int,
@@ -39,16 +39,15 @@ def command(ctx: click.Context, step: str, file: Path | None, seed: int) -> None
     with program_file(work) as program:
         lines, finding = steps.replay(step, program, seed)
 
+    if not lines and not finding:
+        folder.warn("Your program printed nothing.")
     aside = Page(plain_console(stderr=True))
-    aside.notes(folder.warnings if lines else [*folder.warnings, "Your program printed nothing."])
+    aside.notes(folder.warnings)
     aside.show()
     page = Page()
     page.excerpt(lines, quoted=False)
     if finding:
         page.gap()
-        already_shown = all(line in lines for line in finding.excerpt)
-        add_finding(
-            page, finding._replace(replay="", excerpt=() if already_shown else finding.excerpt)
-        )
+        add_finding(page, finding._replace(replay=""))
     page.show()
     ctx.exit(EXIT_NOT_YET if finding else 0)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from labs.cli.group import explain
+from labs.cli.exits import explain
 from labs.errors import InputError
 
 

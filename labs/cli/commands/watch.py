@@ -8,7 +8,7 @@ import click
 
 from labs import steps
 from labs.cli.arguments import step_named
-from labs.cli.group import explain
+from labs.cli.exits import explain
 from labs.errors import GraderError, InputError
 from labs.workspace.folder import Folder
 from labs.workspace.saves import saves, stamps

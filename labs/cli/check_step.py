@@ -1,0 +1,60 @@
+"""What `labs stepN` does. It runs after every edit, so it imports only what each case needs."""
+
+import importlib
+import sys
+import threading
+from pathlib import Path
+
+from labs import steps
+from labs.checking.results import Report
+from labs.cli.exits import EXIT_GRADER, EXIT_NOT_YET
+from labs.errors import InputError
+from labs.text import printable
+from labs.workspace.folder import Folder
+from labs.workspace.staging import check_work
+from labs.workspace.starters import starter_files, write_new
+
+EXIT_CODES = {"passed": 0, "failed": EXIT_NOT_YET, "error": EXIT_GRADER}
+
+
+def check_step(
+    step: str, file: Path | None = None, seed: int = steps.DEFAULT_SEED, as_json: bool = False
+) -> int:
+    """Check the work, or hand out the starter if there is none. Returns the exit code."""
+    folder = Folder()
+    work = folder.work_in(step, file) if file else folder.work(step)
+    if work is None:
+        language = folder.language(step)
+        name = step + language.suffix
+        written = write_new(starter_files(steps.load_step(step), language), folder.path)
+        if name not in written:
+            raise InputError(f"{name} is here, but it is not a file that can be read. Rename it.")
+        if not as_json:
+            from labs.cli.views.handout import show_beginning
+
+            show_beginning(step, language, written, folder.warnings)
+            return EXIT_NOT_YET
+        folder.warn(f"Wrote {', '.join(written)}. Read the handout with: labs show {step}")
+        work = folder.work_in(step, Path(name))
+
+    if as_json:
+        report = check_work(work, seed)
+        _print_json(report, folder.warnings)
+    else:
+        # rich takes about as long to load as the program takes to play, so do both at once.
+        loading = threading.Thread(target=importlib.import_module, args=["rich.console"])
+        loading.start()
+        report = check_work(work, seed)
+        loading.join()
+        from labs.cli.views.verdict import show_verdict
+
+        show_verdict(report, work, folder, named=file is not None)
+    return EXIT_CODES[report.status]
+
+
+def _print_json(report: Report, warnings: list[str]) -> None:
+    import json
+
+    for warning in warnings:
+        print(f"note: {printable(warning)}", file=sys.stderr)
+    print(json.dumps(report.to_json(), indent=2), flush=True)
