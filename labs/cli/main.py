@@ -31,6 +31,10 @@ class LabsGroup(LazyGroup):
             args = [args[0] + args[1], *args[2:]]
         elif args[0].lower() in ("prelab", "pre-lab"):
             args = ["show", *args]
+        if args[0].lower().removeprefix("step").isdigit():
+            from labs.cli.arguments import step_named
+
+            step_named(args[0])  # for a step past the last, this says which there are
         return super().resolve_command(ctx, args)
 
 

@@ -3,7 +3,7 @@
 from labs.checking.results import CheckResult, Report
 
 STATUS_WORDS = {"passed": "ok", "failed": "FAIL", "skipped": "skip", "error": "ERROR"}
-NOT_YOUR_FAULT = "The check could not be finished, so there is no score. This is not a zero."
+NOT_YOUR_FAULT = "This is not a zero. If you cannot put it right, show it to your instructor."
 
 
 def score_text(report: Report) -> str:

@@ -105,6 +105,7 @@ def test_a_named_notebook_is_checked_with_its_helpers_and_not_the_stale_file(stu
 @pytest.mark.parametrize(
     ("args", "message"),
     [
+        (["step99"], "There is no step"),
         (["stpe3"], "Did you mean 'step3'"),
         (["step3", "nope.py"], "nope.py was not found"),
         (["step3", "."], "is a folder"),

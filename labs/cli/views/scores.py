@@ -24,14 +24,16 @@ def check_all(page: Page, folder: Folder, programs: Sequence[Program]) -> list[S
 
 def add_scores(page: Page, folder: Folder, scores: Sequence[Standing]) -> None:
     earned = sum(standing.score or 0 for standing in scores)
-    possible = sum(standing.step.max_score for standing in scores if standing.score is not None)
-    page.row(Text(), "Vegas Labs", Text(f"{earned} / {possible}", "bold"), "bold")
+    possible = sum(standing.step.max_score for standing in scores)
+    is_known = all(standing.score is not None for standing in scores)
+    total = f"{earned} / {possible}" if is_known else "no total"
+    page.row(Text(), "Vegas Labs", Text(total, "bold"), "bold")
     prelab = ", ".join(path.name for path in folder.prelab().values())
     label = page.tag("", "") + Text("prelab  ")
     if prelab:
-        page.row(label, prelab, Text("marked by hand"))
+        page.row(label, prelab, Text("found"))
     else:
-        page.row(label, "Your plan", Text("not started", "dim"), "dim")
+        page.row(label, "Your plan", _not_started(page), "dim")
     for standing in scores:
         _add_standing(page, standing)
     for name in hiding_files(folder.path):
@@ -63,7 +65,7 @@ def _add_standing(page: Page, standing: Standing) -> None:
     step, status, work, report = standing
     name = Text(f"{step.name:8}")
     if status == "not started":
-        page.row(page.tag("", "") + name, step.title, Text(status, "dim"), "dim")
+        page.row(page.tag("", "") + name, step.title, _not_started(page), "dim")
         return
     label = page.tag(STATUS_WORDS[status], f"bold {COLOURS[status]}") + name
     score = "no score" if standing.score is None else f"{standing.score} / {step.max_score}"
@@ -72,3 +74,7 @@ def _add_standing(page: Page, standing: Standing) -> None:
     for check in problems(report)[:1] if report else []:
         assert check.finding
         page.say(check.finding.title, COLOURS[status], indent=label.cell_len)
+
+
+def _not_started(page: Page) -> Text:
+    return Text("-" if page.narrow else "not started", "dim")
