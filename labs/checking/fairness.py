@@ -58,7 +58,8 @@ class Tally(Generic[Outcome]):
         """Uneven enough to be worth a longer look. This alone never fails a program."""
         freedom = len(self.counts) - 1
         excess = self._chi_square() - freedom
-        return excess > max(2 * sqrt(2 * freedom), self.size / 500)
+        scarce = any(count < 2 / 3 * self.expected(each) for each, count in self.counts.items())
+        return scarce or excess > max(2 * sqrt(2 * freedom), self.size / 500)
 
     def chart(self, notes: Mapping[Outcome, str]) -> tuple[Line, ...]:
         tallest = max(*self.counts.values(), 1)

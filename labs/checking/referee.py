@@ -14,7 +14,7 @@ RUNS = "runs"  # the topic of crashes, endless loops and output that cannot be r
 
 _FIRST_BATCH = 40  # in which the watched function's calls are recorded
 _BATCH = 100
-_STOPPED_RUNS = 8  # before play is called off
+_STOPPED_RUNS = 4  # before play is called off
 
 
 class Foul(Exception):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from labs.checking.mistakes import Failed, Mistake, Skipped
 from labs.checking.plans import Plan, game_seeds
 from labs.checking.program import Call, Calls, Function, Program
-from labs.checking.referee import Case, Referee
+from labs.checking.referee import RUNS, Case, Referee
 from labs.checking.results import Finding, Line
 
 NO_OUTPUT = Mistake(
@@ -34,7 +34,11 @@ class Trial:
             self.referee.watch(self.program, self.seed)
         self.required.add(topic)
         if case := self.referee.case(topic):
-            raise Failed(self.finding_of(case))
+            did_nothing = (
+                topic == RUNS and not case.marks and case.game and not case.game.run.ending
+            )
+            unreached = self.program.unreached() if did_nothing else None
+            raise Failed(unreached or self._with_game(case))
 
     def call(self, function: Function, arguments: Sequence[Sequence[object]]) -> list[Call]:
         """Call the student's function on each list of arguments. A crash fails the check."""
@@ -58,13 +62,11 @@ class Trial:
         """Tell the student something that does not change the score."""
         self.program.notes.append(text)
 
-    def finding_of(self, case: Case) -> Finding:
+    def _with_game(self, case: Case) -> Finding:
         finding, game = case.finding, case.game
         if game is None:
             return finding
-        if not game.run.ending and not game.events:
-            finding = self.program.unreached() or finding
-        elif game.run.ending and finding is game.run.ending.finding:
+        if game.run.ending and finding is game.run.ending.finding:
             last_words = game.excerpt({})[:4] if len(game.lines) > 16 else game.excerpt({})[-4:]
             gap = (Line(""),) if last_words and finding.excerpt else ()
             finding = finding._replace(excerpt=(*last_words, *gap, *finding.excerpt))

@@ -32,7 +32,8 @@ def with_lookalike(report: Report, file: Path, seed: int) -> Report:
     if other.status != "passed" and not nearly:
         return report
     finding = ANOTHER_STEP.finding(file=file.name, other=name, title=other.title, step=report.step)
-    if report.score:
+    is_the_step_before = step_names().index(name) + 1 == step_names().index(report.step)
+    if report.score or is_the_step_before:  # then what is still missing is the better news
         return report._replace(notes=(finding.message, *report.notes))
     first, *rest = (check._replace(status="skipped", finding=None) for check in report.checks)
     return report._replace(checks=(first._replace(status="failed", finding=finding), *rest))

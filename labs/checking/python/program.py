@@ -118,7 +118,7 @@ class PythonProgram(Program):
 
     def _load_and(self, request: dict[str, Any], plan: Plan) -> Reply:
         """Run the program to define its functions. If that hangs, run its definitions alone."""
-        if self._hang and self._seconds_hung > 1.5 * program.RUN_SECONDS:
+        if self._hang and self._seconds_hung > 2.5 * program.RUN_SECONDS:
             raise _Lost(self._hang)  # a student should not wait for the same news again
         outline = ""
         if self._top_level_hangs:
@@ -152,7 +152,8 @@ class PythonProgram(Program):
             "file": self.file.name,
             "sources": self.sources,
             "given": {name: text for name, text in self.given.items() if name not in self.sources},
-            "seconds": program.RUN_SECONDS,
+            # After one hang, the student should not have to wait as long for the next.
+            "seconds": program.RUN_SECONDS / (3 if self._hang else 1),
             "output_bytes": program.OUTPUT_BYTES,
             "pauses": program.PAUSES,
         }

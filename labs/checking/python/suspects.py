@@ -75,7 +75,6 @@ def suspects(sources: dict[str, str]) -> list[Finding]:
 
 def _slips(tree: ast.Module) -> Iterator[Slip]:
     nodes = list(ast.walk(tree))
-    typed = _names_only_ever_typed(nodes)
     functions = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     functions = (functions | {"exit", "quit"}) - _names_given_values(nodes)
     tests = [node.test for node in nodes if isinstance(node, ast.If | ast.While | ast.IfExp)]
@@ -99,7 +98,7 @@ def _slips(tree: ast.Module) -> Iterator[Slip]:
             case ast.Compare(comparators=[ast.BoolOp(values=[ast.Constant(), *_]) as choices]):
                 yield OR_IN_BRACKETS, node, {"choices": ast.unparse(choices)}
             case ast.Compare(left=ast.Name(name), comparators=[ast.Constant(int())]) if (
-                name in typed
+                _was_just_typed(name, node.lineno, nodes)
             ):
                 yield TEXT_NOT_NUMBER, node, {"name": name}
 
@@ -133,11 +132,13 @@ def _names_given_values(nodes: list[ast.AST]) -> set[str]:
     return stored | {node.arg for node in nodes if isinstance(node, ast.arg)}
 
 
-def _names_only_ever_typed(nodes: list[ast.AST]) -> set[str]:
-    typed = {
-        node.targets[0]: node.targets[0].id
+def _was_just_typed(name: str, line: int, nodes: list[ast.AST]) -> bool:
+    """Whether the nearest assignment to `name` above this line is straight from input()."""
+    above = [
+        node
         for node in nodes
-        if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
-        if isinstance(node.value, ast.Call) and ast.unparse(node.value).startswith("input(")
-    }
-    return set(typed.values()) - _names_given_values([n for n in nodes if n not in typed])
+        if isinstance(node, ast.Assign) and node.lineno < line
+        if getattr(node.targets[0], "id", "") == name
+    ]
+    nearest = max(above, key=lambda node: node.lineno, default=None)
+    return nearest is not None and ast.unparse(nearest.value).startswith("input(")

@@ -16,8 +16,8 @@ from labs.steps.referees.seeding import require_one_seeding
 UNREADABLE_CARD = Mistake(
     "unreadable-card",
     "A card is not announced in the words asked for",
-    "The checker looks for every card, once, in these words, with the name that card_name() "
-    "gives it:\n\nPlayer draws 10H\nDealer draws AS",
+    "The checker looks for every card, once, in these words, and named as in step 6:"
+    "\n\nPlayer draws 10H\nDealer draws AS",
 )
 MIXED_ACES = Mistake(
     "mixed-ace-rules",

@@ -109,6 +109,9 @@ class CrapsReferee(Referee):
         if finding := self.audit.finding():
             if self.seeding.saw_reseeding:
                 self.fouls.add(SEEDING, RESEEDING.finding())
+            elif finding.mistake == dice.SUM_MISSING.name and self.watched is ROLL_DICE:
+                total = self.audit.sums.missing()[-1]  # roll_dice() has a check of its own
+                self.fouls.add(DICE, NEVER_HAPPENS.finding(games=self.played, total=total, when=""))
             else:
                 self.fouls.add(DICE, finding)
         elif unseen and self.fresh_games >= _GAMES_TO_SEE_ALL:

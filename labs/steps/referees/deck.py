@@ -81,8 +81,7 @@ class DeckAudit:
             gone.append(_BY_RANK[card])
 
     def is_doubtful(self) -> bool:
-        absent = self.hands and not all(self.cards.counts.values())
-        return bool(absent) or self.cards.is_doubtful() or self.neighbours.is_doubtful()
+        return self.cards.is_doubtful() or self.neighbours.is_doubtful()
 
     def finding(self) -> Finding | None:
         hands = self.hands

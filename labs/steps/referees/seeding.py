@@ -25,7 +25,7 @@ NEVER_SEEDED = Mistake(
 )
 FIXED_SEED = Mistake(
     "fixed-seed",
-    "Every run is the same, because the seed never changes",
+    "Every run is the same, although the program seeds",
     "Your program did exactly this on each of {runs} runs, at different times of day. It seeds "
     "the generator, but either the seed is the same each time, or it seeds too late or seeds "
     "another generator than the one it draws from. Seed from the clock, before the first draw.",
@@ -33,8 +33,8 @@ FIXED_SEED = Mistake(
 LATE_SEEDING = Mistake(
     "late-seeding",
     "The generator is seeded too late",
-    "Every run began with this same roll, although later rolls differ. The first numbers are "
-    "drawn before the generator is seeded. Seed it before anything is rolled.",
+    "Every run began just like this one, and only later did they differ. The first numbers are "
+    "drawn before the generator is seeded. Seed it before anything is rolled or dealt.",
 )
 
 _RUNS_ALIKE = 30  # a fair program repeats one sum this often less than once in 10^22
