@@ -22,9 +22,7 @@ def choose_programs(files: list[File], notes: list[str]) -> tuple[dict[str, Prog
         candidates = {file: name for file, name in code.items() if name.step == step}
         if not candidates:
             continue
-        untouched = {
-            file for file, name in candidates.items() if is_starter(name.name, decode(file.data))
-        }
+        untouched = {file for file, name in candidates.items() if _is_untouched(name.name, file)}
         rivals = [file for file in candidates if file not in untouched] or list(candidates)
         rivals = highest(rivals, lambda file: not code[file].is_loose)
         chosen, doubt = _choose(rivals, code, notes)
@@ -62,7 +60,6 @@ def _with_helpers(main: File, code: dict[File, CodeName]) -> dict[str, File]:
     """Take only files that are named somewhere, so that a change regrades only what uses it."""
     name = code[main].name
     nearby = _nearby(main, code)
-    nearby.pop(name, None)
     sources = {name: main}
     unread = [main]
     while unread:
@@ -84,11 +81,11 @@ def _nearby(main: File, code: dict[File, CodeName]) -> dict[str, File]:
             continue
         if name.lower() == _ALWAYS_OURS or is_prelab(name):
             continue
-        names = [] if is_loose else [name]
+        names = set() if is_loose else {name}
         if re.fullmatch(r"\w+\.py|.+\.(h|hpp)", file.name) or is_loose:
-            names.append(file.name)
+            names.add(file.name)
         for path in ("/".join((*below, each)) for each in names):
-            if is_safe_path(path):
+            if path != code[main].name and is_safe_path(path):
                 versions.setdefault(path, []).append(file)
     chosen = {}
     for path, files in sorted(versions.items()):

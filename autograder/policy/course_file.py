@@ -1,6 +1,7 @@
 """Reading course.toml. A key that is not understood is an error, never ignored."""
 
 import difflib
+import re
 import tomllib
 from collections.abc import Collection
 from datetime import UTC, date, datetime, time, tzinfo
@@ -106,6 +107,8 @@ def _table(top: dict[str, Any], name: str, known: Collection[str] | None = None)
 
 
 def _number(value: Any, key: str, most: float = _MOST_POINTS) -> float:
+    if isinstance(value, str) and re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
+        value = float(value)
     if type(value) not in (int, float) or not 0 <= value <= most:
         raise InputError(f"'{key}' must be a number from 0 to {most:,}, not {value!r}.")
     return float(value)
@@ -118,9 +121,9 @@ def _text(value: Any, key: str) -> str:
 
 
 def _seed(value: Any) -> int | None:
-    if value is None or type(value) is int:
-        return value
-    raise InputError("'seed' must be a whole number, with no quotation marks.")
+    if value is not None and not re.fullmatch(r"-?[0-9]{1,100}", str(value)):
+        raise InputError("'seed' must be a whole number.")
+    return None if value is None else int(value)
 
 
 def _excused(value: Any) -> tuple[str, ...]:

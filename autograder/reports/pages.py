@@ -10,7 +10,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from autograder.gradebook.book import Gradebook
-from autograder.gradebook.records import Notice
+from autograder.gradebook.records import Notice, StoredProgram
 from autograder.grading.attention import days_text
 from autograder.grading.results import ClassResults, Row
 from autograder.policy.course import PRELAB
@@ -74,6 +74,11 @@ class Pages:
 
     def feedback_path(self, row: Row) -> str:
         return feedback_path(self._names[row.student.id])
+
+    def unfinished_first(self, row: Row) -> list[tuple[str, StoredProgram]]:
+        return sorted(
+            row.record.programs.items(), key=lambda each: row.outcomes[each[0]].share == 1
+        )
 
     def checked(self, row: Row, step: str) -> tuple[Markup, list[Listing]]:
         program = row.record.programs[step]

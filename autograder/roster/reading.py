@@ -12,7 +12,9 @@ from autograder.roster.students import Student, fold, participant
 from labs.errors import InputError
 
 _CANVAS_TEST_STUDENT = ("student, test", "test student")
-_NOT_STUDENTS = re.compile(r"points possible|(grand )?totals?:?|average|mean|#.*", re.IGNORECASE)
+_NOT_STUDENTS = re.compile(
+    r"points possible|(grand )?totals?:?|average|mean|(#|```).*", re.IGNORECASE
+)
 _MOODLE_TIMES = [
     f"%A, {day}, {time}" for day in ("%d %B %Y", "%B %d, %Y") for time in ("%I:%M %p", "%H:%M")
 ]
@@ -52,6 +54,7 @@ def student_rows(columns: Columns) -> dict[int, Student]:
             raise sheet.fault(row, f"{name} has no id.")
         if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", ids[0]):
             raise sheet.fault(row, f"Excel has rounded an id to {ids[0]}. Format ids as text.")
+        ids = [re.sub(r"^([0-9]+)\.0$", r"\1", each) for each in ids]  # saved as numbers
         others = [*ids[1:], *(each.partition("@")[0] for each in ids if "@" in each[1:])]
         if columns.system == "moodle" and (number := participant_number(ids[0])):
             ids[0] = number

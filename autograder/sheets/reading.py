@@ -15,6 +15,7 @@ LARGEST_SHEET = 50 * 2**20
 MOST_ROWS = 100_000
 _DELIMITERS = "\t;|,"  # on a tie the comma loses, as it also turns up in names and numbers
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n')
+_NUMBER = re.compile(r"[-+]?([0-9]{1,9}(\.[0-9]*|,[0-9]{1,2})?|[.,][0-9]{1,2})([eE][-+]?0?[0-9])?")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -64,9 +65,8 @@ def read_sheets(path: Path) -> list[Sheet]:
 
 def read_number(text: str) -> float | None:
     """`7.5` or `7,5`. None for anything else, `1,000` included, which could be either."""
-    if not re.fullmatch(r"[-+]?([0-9]{1,9}(\.[0-9]*|,[0-9]{1,2})?|[.,][0-9]{1,2})", text):
-        return None
-    return float(text.replace(",", "."))
+    text = unicodedata.normalize("NFKC", text)
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
 def _delimiter(text: str) -> str:

@@ -23,7 +23,7 @@ time_zone = "America/New_York"
 due = 2030-03-08
 [steps]
 step3 = 10
-step4 = 30
+step4 = "30"
 [prelab]
 points = 5
 due = 2030-03-01 08:00:00

@@ -63,7 +63,7 @@ def test_a_workbook_reads_as_excel_shows_it(tmp_path):
     [
         (
             "Student;ID;SIS User ID;SIS Login ID;Section;Lab (5)\n;;;;;Manual Posting\n"
-            "    Points Possible;;;;;10,00\nLee, Sam;101;S9;slee;A;\nStudent, Test;9;;f3;A;\n",
+            "    Points Possible;;;;;10,00\nLee, Sam;101.0;S9;slee;A;\nStudent, Test;9;;f3;A;\n",
             ("101", "Lee, Sam"),
         ),
         (
