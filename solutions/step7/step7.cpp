@@ -15,12 +15,16 @@ string cardName(int n) {
     return RANKS[place % 13] + SUITS[place / 13];
 }
 
+int randomCard() {
+    return rand() % 52 + 1;
+}
+
 int main() {
     srand(time(0));
-    int first = rand() % 52 + 1;
+    int first = randomCard();
     int second = first;
     while (second == first) {
-        second = rand() % 52 + 1;
+        second = randomCard();
     }
     cout << "Your hand: " << cardName(first) << " " << cardName(second) << endl;
     return 0;

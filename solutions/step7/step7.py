@@ -14,12 +14,16 @@ def card_name(n):
     return RANKS[place % 13] + SUITS[place // 13]
 
 
+def random_card():
+    return rand() % 52 + 1
+
+
 def main():
     srand(int(time()))
-    first = rand() % 52 + 1
+    first = random_card()
     second = first
     while second == first:
-        second = rand() % 52 + 1
+        second = random_card()
     print(f"Your hand: {card_name(first)} {card_name(second)}")
 
 

@@ -27,11 +27,15 @@ int cardValue(int n) {
     return rank;
 }
 
+int randomCard() {
+    return rand() % 52 + 1;
+}
+
 // Deal a card that is still in the deck, announce it, and return its value.
 int draw(string who, bool dealt[]) {
-    int card = rand() % 52 + 1;
+    int card = randomCard();
     while (dealt[card]) {
-        card = rand() % 52 + 1;
+        card = randomCard();
     }
     dealt[card] = true;
     cout << who << " draws " << cardName(card) << endl;

@@ -22,11 +22,15 @@ def card_value(n):
     return min(rank, 10)
 
 
+def random_card():
+    return rand() % 52 + 1
+
+
 def draw(who, dealt):
     """Deal a card that is still in the deck, announce it, and return its value."""
-    card = rand() % 52 + 1
+    card = random_card()
     while card in dealt:
-        card = rand() % 52 + 1
+        card = random_card()
     dealt.append(card)
     print(f"{who} draws {card_name(card)}")
     return card_value(card)

@@ -1,0 +1,1 @@
+"""Proving the course: its checks, handouts and sample programs must all agree."""

@@ -1,0 +1,186 @@
+"""`autograder verify` on a copy of the project with one tiny step added, sound and then broken."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import labs
+
+CHECKS = '''
+from labs.checking.answers import expect
+from labs.checking.program import Function
+from labs.checking.step import Step
+
+IS_BUST = Function("is_bust", ("total",), ("int",), "bool")
+step = Step(__name__, "Bust", functions=[IS_BUST])
+
+@step.check(points=10)
+def busts(trial):
+    """is_bust() knows a bust."""
+    expect(trial, IS_BUST, [(20,), (21,), (22,)], lambda total: total > 21)
+'''
+MODEL = 'def is_bust(total):\n    return total > 21\n\nprint("ready")\n'
+SAMPLE = "```console\n$ labs run step99 --seed 1\nready\n```\n"
+EXCUSES = """format = 1
+[[still_right]]
+reason = "What the program prints is free."
+functions = ["top level"]
+"""
+STEP, SOLUTIONS = "labs/steps/step99", "solutions/step99"
+COURSE = {
+    f"{STEP}/checks.py": CHECKS,
+    f"{STEP}/handout.md": f"# Bust\n\n{SAMPLE}",
+    f"{STEP}/hints.md": "## One\nThink.\n## Two\nThink more.\n## Three\nCompare.\n",
+    f"{STEP}/starter.py": "def is_bust(total):\n    pass\n",
+    f"{STEP}/walkthrough.ipynb": '{"cells": [{}]}',
+    f"{SOLUTIONS}/step99.py": MODEL,
+    f"{SOLUTIONS}/still-right.toml": EXCUSES,
+    f"{SOLUTIONS}/right/with_helper/step99.py": "from rules import is_bust\n",
+    f"{SOLUTIONS}/right/with_helper/rules.py": "is_bust = lambda total: total >= 22\n",
+    f"{SOLUTIONS}/wrong/wrong-answer--at-21.py": MODEL.replace(">", ">="),
+}
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project")
+    shutil.copytree(Path(labs.__file__).parent, folder / "labs")
+    return folder
+
+
+@pytest.fixture
+def verify(project):
+    """Run the command on the tiny step with some files changed. None leaves a file out."""
+
+    def run(changes, *options, **environment):
+        for folder in (STEP, SOLUTIONS):
+            shutil.rmtree(project / folder, ignore_errors=True)
+        for name, text in (COURSE | changes).items():
+            if text is not None:
+                (project / name).parent.mkdir(parents=True, exist_ok=True)
+                (project / name).write_text(text, encoding="utf-8")
+        main = "from autograder.main import main; main()"
+        done = subprocess.run(
+            [sys.executable, "-c", main, "verify", "--steps", "step99", "--jobs", "1", *options],
+            cwd=project,
+            env=os.environ | environment,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done.returncode, (done.stdout + done.stderr).replace(os.sep, "/")
+
+    return run
+
+
+def says(output, file, message):
+    """Whether `message` is in a problem that is headed by `file`."""
+    problems = re.findall(rf"^\S*{re.escape(file)}\n((?:  .*\n)+)", output, re.MULTILINE)
+    return any(message in " ".join(problem.split()) for problem in problems)
+
+
+def test_a_new_step_is_verified_with_no_list_to_edit(verify):
+    code, output = verify({})
+    assert code == 0, output
+    assert re.search(r"step99 +2 +1 +4 +2 +ok", output)
+
+
+def test_each_program_with_the_wrong_verdict_is_named(verify):
+    code, output = verify(
+        {
+            f"{SOLUTIONS}/right/off_by_one.py": MODEL.replace("21", "20"),
+            f"{SOLUTIONS}/right/notes.txt": "not a program",
+            f"{SOLUTIONS}/wrong/wrong-answer.py": MODEL,
+            f"{SOLUTIONS}/wrong/crash.py": MODEL.replace("return", "answer ="),
+            f"{STEP}/starter.py": MODEL.replace("ready", "given away"),
+        }
+    )
+    assert code == 1
+    assert says(output, "right/off_by_one.py", "This right program fails with --seed")
+    assert "is_bust(21) returned True" in output
+    assert says(output, "right/notes.txt", "would never be tried")
+    assert says(output, "wrong/wrong-answer.py", "This wrong program passes")
+    assert says(output, "wrong/crash.py", "'returns-nothing', not 'crash'")
+    assert says(output, "starter.py", "earns 10 points")
+
+
+def test_untrue_or_missing_materials_are_named(verify):
+    code, output = verify(
+        {
+            f"{STEP}/handout.md": SAMPLE.replace("ready", "steady"),
+            f"{STEP}/hints.md": "## One\nThink.\n## Two\nThink more.\n## Three\n",
+            f"{STEP}/walkthrough.ipynb": None,
+            f"{STEP}/starter.py": "def is_bust(total):\n    return ___\n",
+            f"{SOLUTIONS}/wrong/wrong-answer--at-21.py": None,
+        }
+    )
+    assert code == 1
+    assert says(output, "handout.md", "not true")
+    assert SAMPLE in output
+    assert says(output, "hints.md", "3 hints")
+    assert says(output, "walkthrough.ipynb", "Write the walkthrough")
+    assert says(output, "starter.py", "must run without an error")
+    assert says(output, "step99/wrong", "at least one wrong program")
+
+
+def test_a_mutant_shows_a_gap_in_the_checks(verify):
+    code, output = verify({f"{STEP}/checks.py": CHECKS.replace("(22,)", "(30,)")})
+    assert code == 1
+    assert says(output, "step99.py", "These mutants pass")
+    assert "mutants = [\n    'is_bust: return total > 21 [21 to 22]',\n]" in output
+
+
+def test_stale_excuses_are_errors(verify):
+    stale = """[[still_right]]
+reason = "No longer so."
+functions = ["is_bust"]
+mutants = ["is_bust: return total > 21 [> to >=]", "is_bust: return total > 31 [31 to 32]"]
+"""
+    code, output = verify({f"{SOLUTIONS}/still-right.toml": EXCUSES + stale})
+    assert code == 1
+    assert says(output, "still-right.toml", "listed as right, but fails")
+    assert says(output, "still-right.toml", "no longer has this mutant")
+    assert says(output, "still-right.toml", "No mutant of 'is_bust' passes")
+
+
+def test_a_broken_model_is_one_problem_and_its_mutants_count_for_nothing(verify):
+    code, output = verify({f"{SOLUTIONS}/step99.py": MODEL.replace("21", "12")})
+    assert code == 1
+    assert re.search(r"step99 +2 +1 +0 +0 +1 to fix", output)
+
+
+def test_a_check_that_breaks_is_not_taken_for_catching_a_mistake(verify):
+    breaks = CHECKS.replace(
+        "    expect(", "    assert trial.call(IS_BUST, [(22,)])[0].value\n    expect("
+    )
+    code, output = verify({f"{STEP}/checks.py": breaks})
+    assert code == 1
+    assert says(output, "step99.py", "The grader itself failed on the mutant")
+
+
+def test_without_a_compiler_it_says_that_cpp_was_not_verified(verify, tmp_path):
+    cpp = "bool isBust(int total) { return total > 21; }\nint main() {}\n"
+    changes = {f"{STEP}/starter.cpp": "int main() {}\n", f"{SOLUTIONS}/step99.cpp": cpp}
+    code, output = verify(changes, PATH=str(tmp_path), VEGAS_LABS_CXX="")
+    assert code == 0, output
+    assert "C++ was NOT verified" in output
+    assert "Verified in Python only" in output
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--steps", "step0"], "There is no step 'step0'"),
+        (["--steps", ","], "names no step"),
+        (["--solutions", "nowhere"], "There is no folder nowhere"),
+    ],
+)
+def test_bad_usage_is_refused_with_its_cause(verify, options, cause):
+    code, output = verify({}, *options)
+    assert code == 2
+    assert cause in output
