@@ -1,0 +1,7 @@
+# One number serves for both dice.
+import random
+
+for i in range(5):
+    die1 = random.randint(1, 6)
+    die2 = die1
+    print("Player rolled", die1, "+", die2, "=", die1 + die2)

@@ -1,0 +1,7 @@
+# Only the sum is printed.
+import random
+
+for i in range(5):
+    die1 = random.randint(1, 6)
+    die2 = random.randint(1, 6)
+    print("Player rolled", die1 + die2)

@@ -1,0 +1,8 @@
+# The counter never goes up.
+import random
+
+count = 0
+while count < 5:
+    die1 = random.randint(1, 6)
+    die2 = random.randint(1, 6)
+    print("Player rolled", die1, "+", die2, "=", die1 + die2)

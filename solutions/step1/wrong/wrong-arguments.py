@@ -1,0 +1,7 @@
+# rand() is given limits, as randint would be.
+from cstdlib import rand
+
+for i in range(5):
+    die1 = rand(1, 6)
+    die2 = rand(1, 6)
+    print("Player rolled", die1, "+", die2, "=", die1 + die2)

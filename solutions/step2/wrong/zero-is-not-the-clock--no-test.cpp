@@ -1,0 +1,19 @@
+// 0 is used like any other seed.
+#include <cstdlib>
+#include <ctime>
+#include <iostream>
+using namespace std;
+
+int main() {
+    int seed;
+    cout << "Enter a seed (0 for the clock): ";
+    cin >> seed;
+    srand(seed);
+
+    for (int i = 0; i < 5; i++) {
+        int die1 = rand() % 6 + 1;
+        int die2 = rand() % 6 + 1;
+        cout << "Player rolled " << die1 << " + " << die2 << " = " << die1 + die2 << endl;
+    }
+    return 0;
+}

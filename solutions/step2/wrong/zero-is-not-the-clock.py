@@ -1,0 +1,10 @@
+# 0 is used like any other seed.
+import time
+from cstdlib import rand, srand
+
+seed = int(input("Seed: "))
+srand(seed)
+for i in range(5):
+    die1 = rand() % 6 + 1
+    die2 = rand() % 6 + 1
+    print("Player rolled", die1, "+", die2, "=", die1 + die2)

@@ -1,0 +1,21 @@
+# roll_dice() returns a call of itself.
+import time
+from cstdlib import rand, srand
+
+def roll_dice():
+    die1 = rand() % 6 + 1
+    die2 = rand() % 6 + 1
+    return roll_dice()
+
+srand(int(time.time()))
+while True:
+    total = roll_dice()
+    print("Player rolled", total)
+    if total == 7 or total == 11:
+        print("Player Wins!")
+        break
+    elif total == 2 or total == 3 or total == 12:
+        print("House Wins!")
+        break
+    else:
+        print("No Winner : Roll again")

@@ -1,0 +1,22 @@
+# The else belongs to the second if alone.
+import time
+from cstdlib import rand, srand
+
+def roll_dice():
+    die1 = rand() % 6 + 1
+    die2 = rand() % 6 + 1
+    print("Player rolled", die1, "+", die2, "=", die1 + die2)
+    return die1 + die2
+
+srand(int(time.time()))
+playing = True
+while playing:
+    total = roll_dice()
+    if total == 7 or total == 11:
+        print("Player Wins!")
+        playing = False
+    if total == 2 or total == 3 or total == 12:
+        print("House Wins!")
+        playing = False
+    else:
+        print("No Winner : Roll again")

@@ -1,0 +1,21 @@
+# roll_dice() wants to be told the number of sides.
+import time
+from cstdlib import rand, srand
+
+def roll_dice(sides):
+    die1 = rand() % sides + 1
+    die2 = rand() % sides + 1
+    print("Player rolled", die1, "+", die2, "=", die1 + die2)
+    return die1 + die2
+
+srand(int(time.time()))
+while True:
+    total = roll_dice(6)
+    if total == 7 or total == 11:
+        print("Player Wins!")
+        break
+    elif total == 2 or total == 3 or total == 12:
+        print("House Wins!")
+        break
+    else:
+        print("No Winner : Roll again")

@@ -1,0 +1,5 @@
+# The suits are in another order.
+def card_name(n):
+    ranks = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+    suits = ["H", "D", "C", "S"]
+    return ranks[(n - 1) % 13] + suits[(n - 1) // 13]

@@ -1,0 +1,11 @@
+# Nothing stops the two cards from being the same.
+import random
+
+def card_name(n):
+    ranks = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+    suits = ["H", "C", "S", "D"]
+    return ranks[(n - 1) % 13] + suits[(n - 1) // 13]
+
+first = random.randint(1, 52)
+second = random.randint(1, 52)
+print("Your hand:", card_name(first), card_name(second))
