@@ -1,0 +1,44 @@
+"""`labs notebook`."""
+
+from pathlib import Path
+
+import click
+
+from labs import steps
+from labs.cli.arguments import step_named
+from labs.errors import InputError
+from labs.extras import require
+from labs.workspace.starters import write_new
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("step")
+@click.option("--no-open", is_flag=True, help="Only copy the walkthrough.")
+@click.argument("jupyter_options", nargs=-1, type=click.UNPROCESSED)
+def command(step: str, no_open: bool, jupyter_options: tuple[str, ...]) -> None:
+    """Open a step's walkthrough in JupyterLab.
+
+    The walkthrough is copied to this folder, unless you have a copy already. Other options, such
+    as --no-browser or --port=8890, go to JupyterLab.
+    """
+    lesson = steps.load_step(step_named(step))
+    if not no_open:
+        require("notebooks", "jupyterlab", "ipywidgets", "matplotlib")
+    copy = Path(f"{lesson.name}-walkthrough.ipynb")
+    original = lesson.walkthrough.read_text(encoding="utf-8")
+    if write_new({copy.name: original}, copy.parent):
+        click.echo(f"Copied the walkthrough to {copy}.")
+    elif copy.is_file():
+        click.echo(f"Keeping your {copy}. For a fresh copy, rename or delete it.")
+    else:
+        raise InputError(f"{copy} is in the way, and is not a notebook. Rename it, and try again.")
+    if not no_open:
+        click.echo("Starting JupyterLab. Leave this window open, and press Ctrl-C twice to stop.")
+        _open_in_jupyterlab(copy, jupyter_options)
+
+
+def _open_in_jupyterlab(notebook: Path, options: tuple[str, ...]) -> None:
+    # In this process, it is sure to be the Python that has `labs`, and Ctrl-C goes to Jupyter.
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance([str(notebook), *options])  # type: ignore[no-untyped-call]
