@@ -1,0 +1,81 @@
+"""`autograder nbgrader`."""
+
+from pathlib import Path
+
+import click
+
+from labs.errors import InputError
+from labs.extras import require
+from labs.text import printable
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=_FOLDER)
+@click.option(
+    "--solutions",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default="solutions",
+    show_default=True,
+    help="The folder of model solutions.",
+)
+@click.option(
+    "--steps",
+    help="Such as step3,step4 or prelab,1-8. Default: those of the course file, or else all.",
+)
+@click.option(
+    "--course",
+    "course_file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The course file with the secret seed. Default: ./course.toml, or else a new seed.",
+)
+@click.option(
+    "--exchange", type=_FOLDER, help="Where students fetch and submit. Default: DIR/exchange."
+)
+@click.option("--force", is_flag=True, help="Replace changed files, with copies in DIR/replaced.")
+def command(
+    folder: Path,
+    solutions: Path,
+    steps: str | None,
+    course_file: Path | None,
+    exchange: Path | None,
+    force: bool,
+) -> None:
+    """Write an nbgrader course, with a notebook for each step and for the pre-lab."""
+    require("notebooks", "nbgrader")
+    from autograder.nbgrader_course import course as nbgrader_course
+    from autograder.nbgrader_course.course import ASSIGNMENT, CONFIG_FILE
+    from autograder.policy.course import COURSE_FILE, PRELAB
+    from autograder.policy.course_file import find_course, read_course
+    from autograder.policy.steps import parse_steps, points_for
+    from labs.steps import step_names
+
+    if any(letter in str(folder.resolve()) for letter in "[*?"):
+        raise InputError(
+            f"nbgrader cannot work in {folder.resolve()}: it reads [, * and ? as patterns."
+        )
+    course_file = find_course(course_file)
+    course = read_course(course_file)
+    names = list(points_for(parse_steps(steps), course, [PRELAB, *step_names()]))
+    files = nbgrader_course.source_folder(names, solutions, course)
+    if course_file is None or course.seed is None:
+        course_file = folder / COURSE_FILE
+        if not course_file.exists():
+            files[COURSE_FILE] = nbgrader_course.seed_file_text()
+        elif read_course(course_file).seed is None:
+            raise InputError(f"{course_file} has no seed. Add a line such as: seed = 48151623")
+    shared = exchange or folder / "exchange"
+    files[CONFIG_FILE] = nbgrader_course.config_text(folder, shared, course_file)
+    written = nbgrader_course.write_course(folder, files, replace=force)
+    shared.mkdir(parents=True, exist_ok=True)
+
+    lines = [f"The assignment '{ASSIGNMENT}' in {folder} has {', '.join(names)}."]
+    if written.kept:
+        lines.append("These were kept as they are, though they differ. --force replaces them:")
+        lines += [f"  {path}" for path in written.kept]
+    if exchange is None and folder / CONFIG_FILE in written.new:
+        lines.append(f"Its exchange is private. For a class, set c.Exchange.root in {CONFIG_FILE}.")
+    lines.append("Next, in that folder:")
+    lines += [f"  nbgrader {verb}_assignment {ASSIGNMENT}" for verb in ("generate", "release")]
+    click.echo(printable("\n".join(lines)))

@@ -1,0 +1,116 @@
+"""Writing an nbgrader course folder, without losing anything that its instructor changed."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from autograder.files import write_whole
+from autograder.nbgrader_course.notebooks import prelab_notebook, step_notebook
+from autograder.policy.course import PRELAB, PRELAB_POINTS, Course
+from autograder.policy.template import new_seed
+from labs.checking.languages import PYTHON
+from labs.checking.sources import source_files
+from labs.errors import InputError
+from labs.steps import load_step
+from labs.text import decode
+
+ASSIGNMENT = "vegas"
+COURSE_ID = "vegas-labs"
+CONFIG_FILE = "nbgrader_config.py"
+
+_CONFIG = '''\
+"""nbgrader's settings for this course. Keep this folder from students: it holds the solutions."""
+
+from pathlib import Path
+
+try:
+    from autograder.nbgrader_course.settings import configure
+except ImportError as error:  # nbgrader would carry on, and give every student 0
+    raise SystemExit(f"Run nbgrader from the Python that has Vegas Labs: {{error}}") from None
+
+c = get_config()  # noqa: F821
+here = Path(__file__).resolve().parent
+
+c.CourseDirectory.course_id = {course_id!r}
+c.CourseDirectory.root = str(here)
+
+# Where students fetch and submit. They must be able to reach it.
+c.Exchange.root = {exchange}
+
+# The checks run with the secret seed in this file.
+configure(c, course_file={course_file})
+'''
+
+
+class Written(NamedTuple):
+    new: list[Path]
+    kept: list[Path]  # these differ from what would be written now
+
+
+def source_folder(names: list[str], solutions: Path, course: Course) -> dict[str, str]:
+    """The files of source/vegas. No step's .py is among them: it would replace the student's."""
+    files = {}
+    for name in names:
+        if name == PRELAB:
+            files[f"{PRELAB}.ipynb"] = prelab_notebook(course.points.get(PRELAB, PRELAB_POINTS))
+            continue
+        step = load_step(name)
+        if PYTHON not in step.languages:
+            raise InputError(f"{name} has no Python version. Leave it out with --steps.")
+        files[f"{name}.ipynb"] = step_notebook(step, _model_solution(name, solutions))
+        files |= step.given_files(PYTHON)
+    return {f"source/{ASSIGNMENT}/{name}": text for name, text in files.items()}
+
+
+def config_text(folder: Path, exchange: Path, course_file: Path) -> str:
+    def spelt(path: Path) -> str:
+        """What is inside the course moves with it."""
+        here, there = folder.resolve(), path.resolve()
+        if there.is_relative_to(here):
+            return f"str(here / {there.relative_to(here).as_posix()!r})"
+        return repr(str(there))
+
+    return _CONFIG.format(
+        course_id=COURSE_ID, exchange=spelt(exchange), course_file=spelt(course_file)
+    )
+
+
+def seed_file_text() -> str:
+    return f"# Keep this secret. `autograder grade` reads it too.\nseed = {new_seed()}\n"
+
+
+def write_course(folder: Path, files: dict[str, str], replace: bool) -> Written:
+    """A file that is there and differs is kept, or with `replace` moved to `replaced/` first."""
+    written = Written([], [])
+    for name, text in files.items():
+        path = folder / name
+        if path.exists():
+            old = path.read_bytes()
+            if decode(old) == text:
+                continue
+            if not replace:
+                written.kept.append(path)
+                continue
+            write_whole(_unused_name(folder / "replaced" / path.name), old)
+        write_whole(path, text)
+        written.new.append(path)
+    return written
+
+
+def _model_solution(step: str, solutions: Path) -> str:
+    model = solutions / step / f"{step}.py"
+    if not model.is_file():
+        raise InputError(
+            f"{model} was not found. --solutions names the folder that holds one folder a step: "
+            "`solutions` in the Vegas Labs source."
+        )
+    given = load_step(step).given_files(PYTHON)
+    if helpers := [name for name in source_files(model) if name not in (model.name, *given)]:
+        raise InputError(f"{model} imports {helpers[0]}, but an answer cell holds one file.")
+    return decode(model.read_bytes())
+
+
+def _unused_name(path: Path) -> Path:
+    number = 1
+    while (numbered := path.with_stem(f"{path.stem}.{number}")).exists():
+        number += 1
+    return numbered

@@ -1,0 +1,37 @@
+"""What a course's nbgrader_config.py changes in nbgrader. Other assignments work as usual."""
+
+from pathlib import Path
+
+from nbgrader.converters import Autograde, GenerateAssignment
+from nbgrader.preprocessors import ClearSolutions, DeduplicateIds, Execute
+from traitlets.config import Config
+
+from autograder.nbgrader_course.checking import CheckAnswers
+from autograder.nbgrader_course.export import ExportWithBlanks
+from autograder.nbgrader_course.leftovers import RemoveCopiedSolutions
+from autograder.nbgrader_course.mending import MendCells, ReadAsSaved
+from autograder.nbgrader_course.release import HandOutStarters
+
+
+def configure(c: Config, course_file: str | Path) -> None:
+    """`course_file` holds the checks' secret seed."""
+    generate = GenerateAssignment.preprocessors.default()
+    sanitize = Autograde.sanitize_preprocessors.default()
+    grade = Autograde.autograde_preprocessors.default()
+    c.GenerateAssignment.preprocessors = [
+        RemoveCopiedSolutions,
+        *_swapped(generate, ClearSolutions, HandOutStarters),
+    ]
+    c.Autograde.exporter_class = ReadAsSaved
+    c.Autograde.sanitize_preprocessors = [
+        RemoveCopiedSolutions,
+        *_swapped(sanitize, DeduplicateIds, MendCells),
+    ]
+    c.Autograde.autograde_preprocessors = _swapped(grade, Execute, CheckAnswers)
+    c.CheckAnswers.course_file = str(course_file)
+    c.ExportApp.plugin_class = ExportWithBlanks
+
+
+def _swapped(preprocessors: list[type], theirs: type, ours: type) -> list[type]:
+    place = preprocessors.index(theirs)
+    return [*preprocessors[:place], ours, *preprocessors[place + 1 :]]

@@ -1,0 +1,73 @@
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import nbformat
+import pytest
+
+from labs import steps
+from labs.checking.languages import PYTHON
+
+SOLUTIONS = Path(__file__).parents[2] / "solutions"
+SLIDE_TYPES = {"slide", "subslide", "fragment", "notes", "skip", "-"}
+
+every_step = pytest.mark.parametrize("step", steps.step_names())
+
+
+def cells_of(step):
+    notebook = nbformat.read(steps.load_step(step).walkthrough, as_version=4)
+    nbformat.validate(notebook)
+    return notebook.cells
+
+
+def code_of(step):
+    return [cell.source for cell in cells_of(step) if cell.cell_type == "code"]
+
+
+@every_step
+def test_a_walkthrough_runs_cleanly_draws_pictures_and_leaves_no_files(step, kernel, tmp_path):
+    pictures = []
+    for source in code_of(step):
+        for output in kernel.run(source):
+            assert output["output_type"] != "error", (source, output["evalue"])
+            assert output.get("name") != "stderr", (source, output["text"])
+            pictures += filter(None, [output.get("data", {}).get("image/svg+xml")])
+    assert pictures
+    assert all(ElementTree.fromstring(picture).tag.endswith("svg") for picture in pictures)
+    assert not list(tmp_path.iterdir())
+
+
+@every_step
+def test_a_walkthrough_is_stored_as_slides_with_no_outputs(step):
+    cells = cells_of(step)
+    kinds = [cell.metadata["slideshow"]["slide_type"] for cell in cells]
+    assert kinds[0] == "slide"
+    assert set(kinds) <= SLIDE_TYPES
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
+
+
+@every_step
+def test_a_walkthrough_does_not_give_its_step_away(step):
+    shown = "\n".join(cell.source for cell in cells_of(step))
+    definitions = r"^(?:def|class) (\w+)"
+    asked_for = re.findall(definitions, steps.load_step(step).starter(PYTHON), re.MULTILINE)
+    assert not set(asked_for) & set(re.findall(definitions, shown, re.MULTILINE))
+
+    model = (SOLUTIONS / step / f"{step}.py").read_text(encoding="utf-8")
+    lines = [line.strip() for line in model.splitlines() if line.strip() and "import" not in line]
+    in_a_row = {tuple(lines[at : at + 2]) for at in range(len(lines) - 1)}
+    seen = [line.strip() for line in shown.splitlines() if line.strip()]
+    assert not in_a_row & {tuple(seen[at : at + 2]) for at in range(len(seen) - 1)}
+
+
+@every_step
+def test_no_words_of_a_walkthrough_are_set_as_a_formula(step):
+    for cell in cells_of(step):
+        if cell.cell_type == "markdown":
+            assert re.sub(r"`[^`]*`", "", cell.source).count("$") < 2, cell.source
+
+
+def test_the_teacher_is_warned_that_the_flowchart_answers_the_prelab():
+    sources = [cell.source for cell in cells_of("step4")]
+    flowchart = next(at for at, source in enumerate(sources) if "draw.flowchart" in source)
+    assert any("answers the pre-lab" in source for source in sources[:flowchart])
