@@ -58,8 +58,9 @@ def command(
         say(f"{count_text(filled.replaced, 'cell')} held another grade before.")
     if filled.left_alone:
         say("Not filled in:")
-    for reason, ids in filled.left_alone.items():
-        say_item(f"{reason}: {', '.join(ids)}")
+    for reason, students in filled.left_alone.items():
+        names = (f"{each.id} ({each.name})" if each.name else each.id for each in students)
+        say_item(f"{reason}: {', '.join(names)}")
     if flagged := [row.student.id for row in results.rows if row.grade.status == "flagged"]:
         say(f"Filled in, though it is unclear which file was meant: {', '.join(flagged)}")
     say(f"Upload {to}")

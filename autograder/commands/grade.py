@@ -25,6 +25,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--steps", help="Such as step3,step4 or 1-8. [default: those handed in]")
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="[default: all cores]")
 @click.option("--unconfined", is_flag=True, help="Grade even where programs cannot be confined.")
+@click.option("--force", is_flag=True, help="Check unchanged work again too.")
 def command(
     submissions: Path,
     out: Path,
@@ -33,6 +34,7 @@ def command(
     steps: str | None,
     jobs: int | None,
     unconfined: bool,
+    force: bool,
 ) -> None:
     """Grade a class, and write its grades, report and feedback.
 
@@ -43,6 +45,7 @@ def command(
     require("instructor", "jinja2")
     from autograder.gradebook.opening import open_gradebook
     from autograder.grading.attention import needs_attention
+    from autograder.grading.checking import Options
     from autograder.grading.class_run import grade_class, read_inputs
     from autograder.grading.results import load_results
     from autograder.policy.course_file import find_course
@@ -57,7 +60,7 @@ def command(
     inputs = read_inputs(submissions, out, roster, policy)
     with open_gradebook(out, tell, create=True) as book:
         try:
-            effort = grade_class(book, inputs, asked, jobs, unconfined)
+            effort = grade_class(book, inputs, asked, Options(jobs, unconfined, force))
         except KeyboardInterrupt:
             tell("\nStopped. The same command will go on from here.")
             raise SystemExit(130) from None

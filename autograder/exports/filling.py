@@ -20,7 +20,7 @@ class Filled(NamedTuple):
     grades: int
     replaced: int  # cells that held another grade
     scaled_to: float | None
-    left_alone: dict[str, list[str]]  # why -> whose
+    left_alone: dict[str, list[Student]]  # why -> whose
 
 
 def fill_sheet(
@@ -40,7 +40,7 @@ def fill_sheet(
     point = "," if _has_decimal_commas(sheet) else "."
 
     count = replaced = 0
-    left_alone: dict[str, list[str]] = {}
+    left_alone: dict[str, list[Student]] = {}
     for place, student in listed.items():
         row = owners.get(student)
         status = row.grade.status if row else "not in this run"
@@ -51,11 +51,11 @@ def fill_sheet(
         elif status == "missing" and zeros and not sheet.cell(place, column):
             text = "0"
         else:
-            left_alone.setdefault(status, []).append(student.id)
+            left_alone.setdefault(status, []).append(student)
             continue
         before = sheet.cell(place, column)
         if before == "EX" and text != "EX":
-            left_alone.setdefault("already excused in the sheet", []).append(student.id)
+            left_alone.setdefault("already excused in the sheet", []).append(student)
             continue
         count += 1
         replaced += read_number(before) not in (None, read_number(text))
@@ -64,7 +64,7 @@ def fill_sheet(
     placed = {row.student.id for row in owners.values()}
     for row in results.rows:
         if row.student.id not in placed and row.grade.total is not None:
-            left_alone.setdefault("graded, but not in the sheet", []).append(row.student.id)
+            left_alone.setdefault("graded, but not in the sheet", []).append(row.student)
     return Filled(sheet, sheet.cell(columns.row, column), count, replaced, scaled_to, left_alone)
 
 

@@ -16,9 +16,9 @@ from autograder.gradescope.settings import SETTINGS_FILE, Settings
 from autograder.grading.collect import store_record
 from autograder.grading.confinement import prove_confinement
 from autograder.grading.jobs import Job, run_job
-from autograder.intake.layout import Upload
 from autograder.intake.lms import Label, Sender
 from autograder.intake.tree import open_path
+from autograder.intake.uploads import Upload
 from autograder.intake.work import Arrival
 from autograder.policy.course import DueTimes
 from autograder.policy.course_file import parse_course

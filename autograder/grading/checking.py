@@ -13,6 +13,12 @@ from autograder.gradebook.records import Record, StoredProgram, digest
 from labs.steps import fingerprint
 
 
+class Options(NamedTuple):
+    workers: int | None  # None is one for each core
+    unconfined: bool
+    force: bool
+
+
 class Effort(NamedTuple):
     checked: int
     unchanged: int
@@ -37,15 +43,17 @@ def with_result_keys(records: list[Record], steps: Collection[str], seed: int) -
     return keyed
 
 
-def check_programs(
-    book: Gradebook, records: list[Record], seed: int, workers: int | None, unconfined: bool
-) -> Effort:
+def check_programs(book: Gradebook, records: list[Record], seed: int, options: Options) -> Effort:
     settled = {key for key, outcome in book.outcomes().items() if outcome.share is not None}
     programs = [each for record in records for each in record.programs.items()]
-    due = [(step, program) for step, program in programs if program.result not in settled]
+    due = [
+        (step, program)
+        for step, program in programs
+        if options.force or program.result not in settled
+    ]
     if due:
         distinct = {program.result: (step, program) for step, program in due}
-        _check(book, list(distinct.values()), seed, workers, unconfined)
+        _check(book, list(distinct.values()), seed, options)
     return Effort(len(due), len(programs) - len(due))
 
 
@@ -53,8 +61,7 @@ def _check(
     book: Gradebook,
     programs: list[tuple[str, StoredProgram]],
     seed: int,
-    workers: int | None,
-    unconfined: bool,
+    options: Options,
 ) -> None:
     # Imported here, so that a run with nothing to check is over in a moment.
     from autograder.grading.confinement import prove_confinement
@@ -62,11 +69,11 @@ def _check(
     from autograder.grading.pool import available_cores, run_jobs
     from autograder.reports.listings import stored_listing
 
-    book.put_setting("protections", prove_confinement(unconfined))
+    book.put_setting("protections", prove_confinement(options.unconfined))
     book.put_setting("is_unfinished", True)
     book.commit()
     jobs = (Job(each.result, step, book.files(each.files), seed) for step, each in programs)
-    count = min(workers or available_cores(), len(programs))
+    count = min(options.workers or available_cores(), len(programs))
     bar = click.progressbar(length=len(programs), label="Checking", show_pos=True, file=sys.stderr)
     with bar, closing(run_jobs(jobs, count)) as reports:
         for job, report in reports:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from autograder.gradebook.book import Gradebook
 from autograder.gradebook.records import Notice, Record, Run
 from autograder.grading.attention import SET_UP, STRAYS
-from autograder.grading.checking import Effort, check_programs, with_result_keys
+from autograder.grading.checking import Effort, Options, check_programs, with_result_keys
 from autograder.grading.collect import collect_records
 from autograder.intake.layout import Layout, read_layout
 from autograder.intake.tree import open_path
-from autograder.policy.course import Course
+from autograder.policy.course import PRELAB, Course
 from autograder.policy.course_file import read_course
 from autograder.policy.steps import points_for
 from autograder.policy.template import new_seed
@@ -40,9 +40,7 @@ def read_inputs(submissions: Path, out: Path, roster: Path | None, course: Path 
     return Inputs(layout, policy, students, roster.name if roster else "")
 
 
-def grade_class(
-    book: Gradebook, inputs: Inputs, asked: list[str], workers: int | None, unconfined: bool
-) -> Effort:
+def grade_class(book: Gradebook, inputs: Inputs, asked: list[str], options: Options) -> Effort:
     layout, course, roster, roster_name = inputs
     records = collect_records(book, layout.uploads, roster, course.matches)
     points = points_for(asked, course, _steps_handed_in(records))
@@ -53,12 +51,12 @@ def grade_class(
         )
     notices = [Notice(STRAYS, "", name) for name in layout.strays]
     notices += [Notice(SET_UP, "", text) for text in _changes(book, inputs, records)]
-    if not asked and not set(course.points) - {"prelab"}:
+    if not asked and not set(course.points) - {PRELAB}:
         notices += [Notice(SET_UP, "", text) for text in _rare_steps(points, records)]
 
     seed = _stored_seed(book) if course.seed is None else course.seed
     records = with_result_keys(records, points, seed)
-    effort = check_programs(book, records, seed, workers, unconfined)
+    effort = check_programs(book, records, seed, options)
     book.put_class(Run(course.text, points, roster_name, notices), records)
     book.put_setting("is_unfinished", False)
     book.commit()

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from autograder.gradebook.book import Gradebook
 from autograder.gradebook.records import Record, Standing, StoredPrelab, StoredProgram
 from autograder.intake.attempts import read_work
-from autograder.intake.layout import Upload
 from autograder.intake.lms import Sender
+from autograder.intake.uploads import Upload
 from autograder.intake.work import Arrival
 from autograder.roster.matching import match_senders, shown_id
 from autograder.roster.reading import Roster

@@ -47,8 +47,10 @@ class _Worker:
         return process.wait()
 
     def _ask(self, job: Job) -> Report:
-        pipe = subprocess.PIPE
-        self._process = self._process or subprocess.Popen(WORKER_COMMAND, stdin=pipe, stdout=pipe)
+        # In a session of its own, Ctrl-C reaches only us, and is not taken for a worker's death.
+        self._process = self._process or subprocess.Popen(
+            WORKER_COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+        )
         requests, replies = self._process.stdin, self._process.stdout
         assert requests and replies
         requests.write(job.to_line())

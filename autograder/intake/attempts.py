@@ -1,14 +1,17 @@
 """One student's uploads, however many attempts they were, as the work to grade."""
 
+from collections import Counter
 from datetime import UTC
 
-from autograder.intake.layout import Upload
 from autograder.intake.limits import Refused
 from autograder.intake.names import ARCHIVE, code_name, is_prelab, step_mentioned
 from autograder.intake.programs import choose_programs
-from autograder.intake.unpack import Unpacked, arrival_of
+from autograder.intake.unpack import File, Unpacked, arrival_of
+from autograder.intake.uploads import Upload
 from autograder.intake.versions import drop_older_attempts, name_order, newest
 from autograder.intake.work import Arrival, Prelab, Work
+
+_SEVERAL = "If these are several students, move their work up beside the others'."
 
 
 def read_work(uploads: list[Upload]) -> Work:
@@ -31,6 +34,8 @@ def read_work(uploads: list[Upload]) -> Work:
             doubt = f"{first.node.name} was graded, but another attempt is just as recent."
             for step, program in latest.programs.items():
                 latest.programs[step] = program._replace(doubt=doubt)
+        refusals = [work.refusal for _, work in serious if work.refusal and work is not latest]
+        latest.warnings += [f"Another attempt was refused. {each}" for each in refusals]
         earlier = {step for _, work in serious for step in _worked_on(work)}
         if (lost := sorted(earlier - set(latest.programs))) and not latest.refusal:
             latest.warnings.append(f"Only an earlier attempt holds {', '.join(lost)}.")
@@ -59,6 +64,10 @@ def _read_attempt(uploads: list[Upload]) -> Work:
     if used:
         work.arrival = _last([file.arrival for file in used])
     work.warnings += unpacked.notes
+    if len(unpacked.submitted_as) > 1:
+        work.warnings.append(f"It holds zips from {', '.join(unpacked.submitted_as)}. {_SEVERAL}")
+    elif not unpacked.submitted_as and (copies := _most_copies(sources)) > 3:
+        work.warnings.append(f"It holds the same step in {copies} folders. {_SEVERAL}")
 
     for step, reason in unpacked.unreadable.items():
         if step and step not in _worked_on(work):
@@ -83,6 +92,11 @@ def _rank(upload: Upload) -> tuple[str, object]:
     """Orders attempts that arrived together, as they seem to once a folder has been copied."""
     made = upload.label.time or upload.made
     return made.isoformat() if made else "", name_order(upload.node.name)
+
+
+def _most_copies(files: list[File]) -> int:
+    places = {(code.step, file.folder) for file in files if (code := code_name(file.name))}
+    return max(Counter(step for step, _ in places if step).values(), default=0)
 
 
 def _is_own(name: str) -> bool:

@@ -51,6 +51,10 @@ def is_prelab(name: str) -> bool:
     return bool(_PRELAB.search(name))
 
 
+def is_prelab_folder(name: str) -> bool:
+    return bool(_PRELAB.fullmatch(ARCHIVE.sub("", name)))
+
+
 def step_mentioned(name: str) -> str:
     found = _STEP.search(name)
     return f"step{found[1]}" if found else ""

@@ -63,6 +63,18 @@ def unzip(node: Node) -> list[Node]:
     return _in_zip(archive, [(parts, entry) for parts, entry in members if parts])
 
 
+def contents(node: Node) -> list[Node]:
+    return unzip(node) if node.is_zip else node.children()
+
+
+def peek(node: Node) -> list[Node]:
+    """Nothing, if it cannot be opened. Unpacking will meet the same fault, and report it."""
+    try:
+        return contents(node)
+    except Refused:
+        return []
+
+
 def _on_disk(path: Path, skip: _Skip) -> Node:
     name = tidy(path.name)
     try:

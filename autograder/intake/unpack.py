@@ -5,10 +5,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autograder.intake import limits
-from autograder.intake.layout import Upload, find_manifest
 from autograder.intake.limits import MEGABYTE, Refused
-from autograder.intake.names import code_name, is_notebook, is_prelab, step_mentioned
+from autograder.intake.names import (
+    code_name,
+    is_notebook,
+    is_prelab,
+    is_prelab_folder,
+    step_mentioned,
+)
 from autograder.intake.tree import Node, open_path, unzip
+from autograder.intake.uploads import Upload, find_manifest
 from autograder.intake.work import Arrival
 from labs.errors import InputError
 from labs.workspace.cells import written_files
@@ -39,6 +45,7 @@ class Unpacked:
         self.others: list[str] = []  # the names of files that are neither
         self.notes: list[str] = []
         self.unreadable: dict[str, str] = {}  # step ("" if unknown) -> why
+        self.submitted_as: dict[str, None] = {}  # the ids in its manifests, in order
         self._count = self._bytes = self._code_bytes = 0
         for upload in uploads:
             self._upload = upload
@@ -60,6 +67,8 @@ class Unpacked:
     def _add(self, node: Node, folder: tuple[str, ...], zips: tuple[Node, ...]) -> None:
         node = self._follow(node, node.leads_to) if node.leads_to else node
         is_code = code_name(node.name) is not None
+        if folder and is_prelab_folder(folder[-1]) and not (is_code or node.is_folder):
+            node = node if is_prelab(node.name) else node._replace(name=f"prelab {node.name}")
         wanted = is_code or is_notebook(node.name) or is_prelab(node.name)
         self._admit(node, counts=wanted or node.is_zip or bool(zips), is_code=is_code)
         if node.is_folder:
@@ -123,6 +132,7 @@ class Unpacked:
         except InputError as error:
             raise Refused(str(error)) from None
         if manifest:
+            self.submitted_as[manifest.student_id] = None
             code = {node.name: node.read() for node in nodes if code_name(node.name)}
             changed = [
                 name for name in manifest.altered(code) if code_name(name) and "/" not in name

@@ -95,6 +95,7 @@ def test_unchanged_work_is_not_checked_and_no_page_is_rewritten(graded):
     (graded / "out/feedback/101.html").unlink()
     regrade(graded)
     assert times().keys() == before.keys()
+    assert "Checked 2 programs" in regrade(graded, "--force")
 
 
 def test_a_changed_file_seed_or_check_is_regraded(graded, monkeypatch):

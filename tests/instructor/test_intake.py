@@ -167,6 +167,35 @@ def test_a_stray_program_does_not_make_the_class_one_student(tmp_path):
     assert list(taken) == ["sample"]
 
 
+def test_a_lone_folder_is_a_class_or_a_student_by_what_it_holds(tmp_path):
+    def ids(name, *folders):
+        return list(take_in(write(tmp_path / name, {f"{each}/step3.py": NEW for each in folders})))
+
+    assert ids("a", "section/ann", "section/bob") == ["ann", "bob"]
+    assert ids("b", "ann/attempt1", "ann/attempt2") == ["ann"]
+    assert ids("c", "step3-right", "step3-wrong") == ["step3-right", "step3-wrong"]
+    assert ids("d", "step3", "step4") == ["d"]
+
+
+def test_several_students_zips_in_one_folder_are_pointed_out(tmp_path):
+    for student in ("ann", "bob"):
+        write_submission(student, {"step3.py": NEW.encode()}, tmp_path / "in/sample")
+    write(tmp_path / "in", {"other/step3.py": NEW})
+    assert "zips from ann, bob" in take_in(tmp_path / "in")["sample"].record.warnings[0]
+
+
+def test_a_refused_attempt_is_never_passed_over_in_silence(tmp_path):
+    good = write_submission("sample", {"step3.py": NEW.encode()}, tmp_path / "in").path
+    write(tmp_path / "in", {"sample-20300308-120000-0123abcd.zip": good.read_bytes()[:99]})
+    record = take_in(tmp_path / "in")["sample"].record
+    assert "cut off" in "".join([record.refusal, *record.warnings])
+
+
+def test_pictures_in_a_prelab_folder_are_the_prelab(tmp_path):
+    student = one(tmp_path, {"Pre-lab.zip": zipped({"1.jpg": "a", "2.jpg": "b"}), "step3.py": NEW})
+    assert [each.name for each in student.record.prelabs] == ["prelab 1.jpg", "prelab 2.jpg"]
+
+
 def link_entry():
     entry = zipfile.ZipInfo("step3.py")
     entry.external_attr = (stat.S_IFLNK | 0o777) << 16
