@@ -40,7 +40,7 @@ def main() -> int:
         shutil.copy(work / "step4.py", rivals)
         jobs = {"check50": (rival.command(rivals), rivals)}
         jobs |= {step: ([labs, step], work) for step in step_names()}
-        # The commands take turns, so that a busy moment cannot favour one. The first round warms up.
+        # Taking turns keeps a busy moment from favouring one command. The first round warms up.
         rounds = [{key: measure(*job) for key, job in jobs.items()} for _ in range(ROUNDS + 1)][1:]
 
     seconds = {key: statistics.median(each[key][0] for each in rounds) for key in jobs}

@@ -47,9 +47,10 @@ class Tally(Generic[Outcome]):
     def is_unfair(self) -> bool:
         size, threshold = self.size, self._threshold
         cells = [(self.counts[outcome], chance) for outcome, chance in self.chances.items()]
-        if self._chi_square() < threshold / 4:
+        if self._chi_square() < threshold * 0.9:
             return False  # far too even for any bet to have won, and quicker to see
-        games = [cells] + [[(n, chance), (size - n, 1 - chance)] for n, chance in cells]
+        odd = [(n, p) for n, p in cells if (n - size * p) ** 2 > size * p * threshold / 4]
+        games = [cells] + [[(n, chance), (size - n, 1 - chance)] for n, chance in odd]
         return bool(self.missing()) or any(
             _log_winnings(game, caution) > threshold for game in games for caution in _CAUTIONS
         )

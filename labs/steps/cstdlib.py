@@ -5,6 +5,9 @@
 There is no need to read or change this file: the checker always uses its own copy.
 """
 
+from itertools import islice
+from operator import add
+
 RAND_MAX = 2147483647
 
 _numbers: list[int] = []  # each new number is the sum of the 31st and the 3rd from the end
@@ -18,8 +21,8 @@ def srand(seed: float) -> None:
     number = first - 2**32 if first > RAND_MAX else first  # C reads the seed as a signed int
     numbers = [first] + [number := number * 16807 % RAND_MAX for _ in range(30)]
     numbers += numbers[:3]
-    for _ in range(310):  # glibc throws these away, to hide how alike two close seeds begin
-        numbers.append(numbers[-31] + numbers[-3])
+    # glibc makes 310 numbers and throws them away, to hide how alike two close seeds begin.
+    numbers.extend(map(add, islice(numbers, 3, 3 + 310), islice(numbers, 31, None)))
     _numbers[:] = numbers[-31:]
 
 

@@ -14,7 +14,7 @@ from labs.checking.results import Finding
 from labs.checking.sandbox.child import Child, ChildEnded
 from labs.checking.sources import hiding_files, read_sources
 
-_GRACE_SECONDS = 0.6  # for the child's own watchdog, which can also say where the program was
+_GRACE_SECONDS = 0.5  # for the child's own watchdog, which can also say where the program was
 _WHY_KILLED = {
     "died": "it made Python itself stop",
     "disk": "it wrote more to files than a program may",
@@ -118,7 +118,7 @@ class PythonProgram(Program):
 
     def _load_and(self, request: dict[str, Any], plan: Plan) -> Reply:
         """Run the program to define its functions. If that hangs, run its definitions alone."""
-        if self._hang and self._seconds_hung > 2.5 * program.RUN_SECONDS:
+        if self._hang and self._seconds_hung > 1.7 * program.RUN_SECONDS:
             raise _Lost(self._hang)  # a student should not wait for the same news again
         outline = ""
         if self._top_level_hangs:
@@ -138,6 +138,8 @@ class PythonProgram(Program):
             self.close()
         lines = [request]
         if self._child is None:
+            # After one hang, the student should not have to wait as long for the next.
+            self._seconds = program.RUN_SECONDS / (4 if self._hang else 1)
             self._child = Child.python("labs.checking.python.runtime.serve")
             lines.insert(0, self._setup())
         try:
@@ -152,8 +154,7 @@ class PythonProgram(Program):
             "file": self.file.name,
             "sources": self.sources,
             "given": {name: text for name, text in self.given.items() if name not in self.sources},
-            # After one hang, the student should not have to wait as long for the next.
-            "seconds": program.RUN_SECONDS / (3 if self._hang else 1),
+            "seconds": self._seconds,
             "output_bytes": program.OUTPUT_BYTES,
             "pauses": program.PAUSES,
         }
@@ -165,7 +166,7 @@ class PythonProgram(Program):
             while not line:
                 if time.monotonic() > self._deadline:
                     raise self._lost("slow")
-                line = self._child.receive(program.RUN_SECONDS + _GRACE_SECONDS).strip()
+                line = self._child.receive(self._seconds + _GRACE_SECONDS).strip()
             reply = read_reply(line)
         except ChildEnded as ended:
             raise self._lost(ended.reason) from None
@@ -182,7 +183,7 @@ class PythonProgram(Program):
             return _Lost(Ending("killed", endings.KILLED.finding(why=_WHY_KILLED[reason])))
         mistake = endings.TOO_SLOW if reason == "slow" else endings.ENDLESS_LOOP
         self._hang = Ending("time", mistake.finding(seconds=program.CHECK_SECONDS))
-        self._seconds_hung += program.RUN_SECONDS + _GRACE_SECONDS
+        self._seconds_hung += self._seconds + _GRACE_SECONDS
         return _Lost(self._hang)
 
     def _ending(self, stopped: Stopped | None) -> Ending | None:
@@ -193,5 +194,5 @@ class PythonProgram(Program):
         ending = explain(stopped, self.sources)
         if stopped.kind in ("time", "memory"):
             self._hang = ending
-            self._seconds_hung += program.RUN_SECONDS
+            self._seconds_hung += self._seconds
         return ending

@@ -21,7 +21,8 @@ _DRAWS = [
 
 
 class Chance:
-    def __init__(self) -> None:
+    def __init__(self, *, uses_shared: bool) -> None:
+        self.uses_shared = uses_shared  # seeding it is a tenth of the cost of a game
         self.system = random.Random(0)  # stands in for the system's entropy
         self.system_bits = self.system.getrandbits  # bound now, so that no streak touches it
         self.fair_draws = {(kind, name): getattr(kind, name) for kind, name in _DRAWS}
@@ -35,7 +36,8 @@ class Chance:
         self.start, self.reseeds = "", 0
         self.seeded: tuple[Callable[[], object], object] | None = None
         self.drawn: list[int] = []
-        _seed(_shared, entropy + 1)
+        if self.uses_shared:
+            _seed(_shared, entropy + 1)
         if self.cstdlib:
             self.cstdlib["_numbers"].clear()
             if shift:

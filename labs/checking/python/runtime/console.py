@@ -46,8 +46,14 @@ class Console:
 
     def take(self) -> list[str]:
         """All that was printed since `listen`, cut at each question."""
-        self.flush()
+        if not self.muted:
+            self.flush()
         return [piece.decode("utf-8", "replace") for piece in self.pieces]
+
+    def discard(self) -> None:
+        """Drop what a stopped run left in the buffers, so that the next does not begin with it."""
+        self.muted, self.room = True, sys.maxsize
+        self.flush()
 
     def flush(self) -> None:
         for stream in (self.stdout, sys.stdout):
@@ -58,10 +64,9 @@ class Console:
 
     def write(self, data: Any) -> int:
         if not self.muted:
-            self.pieces[-1] += data[: self.room]
+            self.pieces[-1] += data[: max(self.room, 0)]
         self.room -= len(data)
         if self.room < 0:
-            self.room = self.output_bytes
             self.stop("output")
         return len(data)
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import _thread
-import json
 import os
 import sys
 
+from labs.checking.python.runtime import wire
 from labs.checking.python.runtime.chance import Chance
 from labs.checking.python.runtime.clock import Clock
 from labs.checking.python.runtime.console import Console
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO, NoReturn
 
 _exit = os._exit
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _KEPT_OUTPUT = 1_000_000  # of all the calls in one request
 
 
@@ -31,9 +30,9 @@ class Stop(BaseException):
 
 
 def main(requests: BinaryIO, replies: BinaryIO) -> None:
-    server = Server(json.loads(requests.readline()), replies)
+    server = Server(wire.decode(requests.readline()), replies)
     for line in requests:
-        request = json.loads(line)
+        request = wire.decode(line)
         getattr(server, request.pop("do"))(**request)
 
 
@@ -44,7 +43,7 @@ class Server:
         self.own_files: list[str] = list(setup["sources"])
         folder = os.getcwd()  # noqa: PTH109
         self.modules = Modules(setup["sources"] | setup["given"], folder)
-        self.clock, self.chance = Clock(), Chance()
+        self.clock, self.chance = Clock(), Chance(uses_shared=self.mentions("random"))
         self.console = Console(setup["output_bytes"], setup["pauses"], self.stop)
         self.watchdog = Watchdog(setup["seconds"], self.own_files, self.beat, self.stuck)
         self.ending: dict[str, Any] | None = None
@@ -55,19 +54,21 @@ class Server:
         self.watchdog.start()
 
     def install(self) -> None:
-        text = "".join(self.modules.sources[file] for file in self.own_files)
         self.clock.install()
         self.chance.install()
         self.console.install()
-        if "datetime" in text:
+        if self.mentions("datetime"):
             self.clock.install_datetime()
-        if "cstdlib" in text and "cstdlib.py" in self.modules.sources:
+        if self.mentions("cstdlib") and "cstdlib.py" in self.modules.sources:
             cstdlib = type(sys)("cstdlib")
             exec(self.modules.code("cstdlib.py"), vars(cstdlib))
             sys.modules["cstdlib"] = self.chance.install_cstdlib(cstdlib)
         vars(os)["_exit"] = lambda status: self.stop("exit")
         sys.meta_path.append(self.modules)
         sys.argv = [self.file]
+
+    def mentions(self, module: str) -> bool:
+        return any(module in self.modules.sources[file] for file in self.own_files)
 
     # Requests
 
@@ -81,7 +82,7 @@ class Server:
             returns: dict[object, list[object]] = {}
             self.load(plan, self.file, returns if watch else None)
             reply = self.partial_reply()
-            if watch:
+            if watch and not self.mentions("threading"):  # calls in other threads go unseen
                 function = self.modules.find(watch)
                 code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
                 if code or not function:
@@ -128,15 +129,14 @@ class Server:
 
         def run() -> None:
             sys.setprofile(None if returns is None else record)
-            try:
+            try:  # noqa: SIM105  (contextlib is slow to import)
                 exec(self.modules.code(file), vars(module))
             except SystemExit:
                 pass
-            finally:
-                sys.setprofile(None)
             self.leftovers.finish()
 
         self.attempt(run)
+        sys.setprofile(None)
 
     def load_for_calls(self, plan: list[Any], outline: str) -> None:
         """`outline`, if given, is the program with only its definitions left in."""
@@ -166,7 +166,7 @@ class Server:
                 except Stop:
                     if self.ending:
                         raise
-                    value = None
+                    value, self.stops = None, 0
                 if self.ending:
                     return
                 output = "\n".join(self.console.take())[: max(room, 0)]
@@ -189,11 +189,13 @@ class Server:
             except BaseException as error:
                 if isinstance(error, MemoryError):
                     self.release(error)
-                if not self.console.muted or not self.stops:
+                if not self.stops:
                     self.ending = self.describe(error)
             self.console.flush()
         except Stop:  # the last of the output was too much
             pass
+        if self.stops:
+            self.console.discard()
         self.watchdog.disarm()
 
     def stop(self, reason: str) -> NoReturn:
@@ -216,9 +218,7 @@ class Server:
 
     def give_up(self) -> NoReturn:
         """Reply with what there is, and end this process: its program cannot be unwound."""
-        self.console.room = 2**31
-        if self.console.muted:
-            self.console.flush = lambda: None  # type: ignore[method-assign]
+        self.console.room = sys.maxsize
         self.send(self.partial_reply() | {"last": True})
         _exit(0)
 
@@ -265,7 +265,7 @@ class Server:
             reply["ending"] = self.ending
         if self.chance.start:
             reply["start"], reply["reseeds"] = self.chance.start, self.chance.reseeds
-        self.write(_encode(reply).encode())
+        self.write(wire.encode(reply))
 
     def beat(self) -> None:
         """An empty line tells the parent that a long list of calls is still moving."""

@@ -1,0 +1,151 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from labs.casino.cards import DECK, card_name
+from labs.checking.plans import Plan
+from labs.checking.program import Run
+from labs.checking.reading.events import Draw, Money, Question, Roll
+from labs.checking.reading.phrases import read_hands, read_line
+from labs.checking.reading.transcript import Transcript
+from labs.checking.reading.verdicts import outright, verdicts
+
+
+def transcript(*pieces, answers=None):
+    return Transcript(Run(Plan.of(1)._replace(answers=answers), pieces))
+
+
+def verdict(text, blackjack=False):
+    return [side for _, side in verdicts(transcript(text).events, blackjack=blackjack)]
+
+
+@pytest.mark.parametrize(
+    ("line", "roll"),
+    [
+        ("Player rolled 6 + 5 = 11", Roll(11, (6, 5))),
+        ("PLAYER ROLLED:6+5=11!", Roll(11, (6, 5))),
+        ("Roll 3 of 5 >> player rolled [6] + [5] = (11) <<", Roll(11, (6, 5))),
+        ("Player rolled 6.0 + 5.0 = 11.0.", Roll(11, (6, 5))),
+        ("Player rolled 6, 5: 11", Roll(11, (6, 5))),
+        ("P L A Y E R  R O L L E D  6 + 5 = 11", Roll(11, (6, 5))),
+        ("player_rolled 6 + 5 = 12", Roll(12, (6, 5))),
+        ("Player rolled 11", Roll(11)),
+        ("Player rolled an 11.", Roll(11)),
+        ("Player rolled 11 (6 + 5)", Roll(11)),
+        ("Player rolled 11 = 6 + 5", Roll(11)),
+        ("Player rolled 7 (roll 2)", Roll(7)),
+        ("Player rolled 6 and 5", None),
+        ("Player rolled 6 + 5", None),
+        ("The player rolled 3 times", None),
+        ("You rolled 6 + 5 = 11", None),
+    ],
+)
+def test_a_roll_is_read_only_from_its_phrase(line, roll):
+    assert read_line(line) == ((roll,) if roll else ())
+
+
+@pytest.mark.parametrize(
+    ("text", "sides"),
+    [
+        ("*** player wins ***", ["player"]),
+        ("\x1b[1;32mPlayer\x1b[0m Wins!", ["player"]),
+        ("Oh no, you lose", ["house"]),
+        ("Seven out, so the dealer wins", ["house"]),
+        ("House Wins!\nPlayer wins: 3\nHouse wins: 2", ["house"]),
+        ("Player Wins! (Player wins: 0, House wins: 2)", ["player"]),
+        ("You lose $5\nGames the player wins so far = 4", ["house"]),
+        ("House Wins!\nCome back and see if you win", ["house"]),
+        ("House Wins!\nThank you! Win big next time", ["house"]),
+        ("House Wins!\nYou win nothing", ["house"]),
+        ("Player Wins!\nHouse Wins!", ["player", "house"]),
+        ("Player wins: 3 | House wins: 2", []),
+        ("You won!", []),
+        ("No Winner : Roll again", []),
+    ],
+)
+def test_a_verdict_is_told_from_scores_and_chatter(text, sides):
+    assert verdict(text) == sides
+
+
+@pytest.mark.parametrize(
+    ("text", "sides"),
+    [
+        ("It's a tie!", ["push"]),
+        ("Push: neither player wins", ["push"]),
+        ("Player Wins!\nPush Enter to leave", ["player"]),
+        ("Dealer busts with 23, you win\nDealer wins 23 to 18", ["player", "house"]),
+        ("Player wins: 20", ["player"]),
+    ],
+)
+def test_a_blackjack_verdict_may_be_a_push_or_come_with_totals(text, sides):
+    assert verdict(text, blackjack=True) == sides
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll a 6 again and you win!",
+        "If it is 7 you lose.",
+        "6 -> Player wins\n7 -> House wins",
+        "Match the point: you win",
+    ],
+)
+def test_a_reminder_of_the_rules_is_no_verdict(text):
+    assert outright(transcript(text).events) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "money"),
+    [
+        ("You won $15!", Money("won", 15, False)),
+        ("you won: $ 15.00.", Money("won", 15, False)),
+        ("You won - $1,005", Money("won", 1005, False)),
+        ("Please pay $10 on your way out", Money("owed", 10, False)),
+        ("Pay $-10 to the cashier", Money("owed", -10, False)),
+        ("Pay -$10 to the cashier", Money("owed", -10, False)),
+        ("You pay $5 a game", Money("owed", 5, True)),
+        ("You won 3 games", None),
+    ],
+)
+def test_money_is_read_with_its_sign(line, money):
+    assert read_line(line) == ((money,) if money else ())
+
+
+def test_cards_are_read_in_order_and_words_are_not_cards():
+    line = "Player draws 10 h, dealer draws the A♠. Dealer draws as long as he is under 17"
+    assert read_line(line) == (Draw("player", "10H"), Draw("dealer", "AS"))
+    assert list(read_hands(["Your hand:", "['10H', 'AS']"])) == [(0, ("10H", "AS"))]
+
+
+def test_a_question_follows_its_prompt_and_shows_its_answer():
+    game = transcript("Player rolled 7\nAgain? ", "Again? ", "", answers=("y",))
+    assert game.lines == ["Player rolled 7", "Again? y", "Again? "]
+    assert game.events == [(0, Roll(7)), (1, Question("y")), (2, Question(None))]
+
+
+spacing = st.sampled_from([" ", "  ", "\t", " \x1b[31m", ": ", " - ", " | "])
+chatter = st.sampled_from(["", "Roll #2: ", ">>> ", "[debug 4] ", "🎲 "])
+
+
+@given(st.integers(1, 6), st.integers(1, 6), spacing, chatter, st.sampled_from([str, str.upper]))
+def test_any_dress_of_a_roll_reads_the_same(first, second, gap, before, case):
+    text = case(f"{before}Player rolled") + f"{gap}{first} +{gap}{second} = {first + second}"
+    assert transcript(text).events == [(0, Roll(first + second, (first, second)))]
+
+
+@given(st.sampled_from(DECK), spacing, chatter)
+def test_any_dress_of_a_card_reads_the_same(number, gap, before):
+    text = f"{before}Dealer draws{gap}{card_name(number)} (total 17)"
+    assert transcript(text).events == [(0, Draw("dealer", card_name(number)))]
+
+
+words = ["player", "rolled", "wins", "draws", "pay", "$", "your hand", "push", "tie", "you won"]
+noise = st.one_of(st.sampled_from([*words, *"+=-.,\n\r\x1b 7", "9" * 5000, "²", "٣"]), st.text())
+
+
+@given(st.lists(st.lists(noise).map(" ".join), min_size=1, max_size=3))
+def test_no_output_breaks_the_reader(pieces):
+    game = transcript(*pieces)
+    assert all(0 <= line <= len(game.lines) for line, _ in game.events)
+    assert all(line < len(game.lines) for line, _ in read_hands(game.lines))
+    assert len(game.excerpt({0: "here"})) < 40
