@@ -147,7 +147,7 @@ from labs.checking.sandbox import confinement, landlock, readable
 abi = min({abi}, landlock.version())
 landlock.version = lambda: abi
 readable.for_python = lambda: ['library']
-confinement.confine_python('scratch', os.getppid())
+confinement.confine('scratch', os.getppid(), 'python', [])
 open('scratch/mine', 'w').write(open('library/canary').read())
 for flags in os.O_TRUNC, os.O_TRUNC | os.O_ACCMODE, os.O_WRONLY:
     try: os.open('library/canary', flags)

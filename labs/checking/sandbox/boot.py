@@ -5,12 +5,12 @@ import os
 import sys
 
 from labs.checking.sandbox import limits
-from labs.checking.sandbox.confinement import confine_python
+from labs.checking.sandbox.confinement import confine
 
 
 def boot() -> None:
     """Import the module that the parent named, confine this process, then call its `main`."""
-    _, home, module, scratch, parent = sys.argv
+    _, home, module, scratch, parent, role, *tools = sys.argv
     sys.argv[1:] = []
     if sys.platform != "win32":
         _close_inherited_files()
@@ -23,7 +23,7 @@ def boot() -> None:
     os.chdir(scratch)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     null = os.open(os.devnull, os.O_RDWR)
-    confine_python(scratch, int(parent))
+    confine(scratch, int(parent), role, tools)
     for name in [name for name in sys.modules if name.partition(".")[0] == "labs"]:
         del sys.modules[name]
     for standard in (0, 1, 2):

@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NoReturn, Self
 
@@ -16,6 +17,9 @@ else:
     from labs.checking.sandbox.posix_process import PosixProcess as Process
 
 Reason = Literal["time", "disk", "flood", "died"]
+# A "compiler" may start processes, and has more room. A "supervisor" may start processes too, and
+# must take that right from each before it runs a student's code in it.
+Role = Literal["python", "compiler", "supervisor"]
 
 TICK = 0.025  # how often a busy child's time and files are looked at
 START_SECONDS = 30.0
@@ -38,14 +42,16 @@ class ChildEnded(Exception):
 class Child:
     """Make and use it in one thread: Linux ends the child when that thread ends."""
 
-    def __init__(self, module: str) -> None:
+    def __init__(self, module: str, role: Role = "python", tools: Sequence[str] = ()) -> None:
+        """`tools` are the files and folders that a compiler or a supervisor may read and run."""
         self._received = bytearray()
         self._started = False
         self._ended: ChildEnded | None = None
         self._next_inspection = time.monotonic() + TICK
         self.scratch = scratch.make()
+        command = [*_python(), module, str(self.scratch), str(os.getpid()), role, *tools]
         try:
-            self._process = Process(_command(module, self.scratch), _environment(self.scratch))
+            self._process = Process(command, _environment(self.scratch))
         except OSError as error:
             scratch.remove(self.scratch)
             raise GraderError(f"Python could not be started: {error}") from error
@@ -144,12 +150,12 @@ class Child:
         raise self._ended
 
 
-def _command(module: str, folder: Path) -> list[str]:
+def _python() -> list[str]:
     # In a Windows venv, sys.executable is a launcher whose own child would escape our limits.
     python = vars(sys).get("_base_executable") if sys.platform == "win32" else sys.executable
     home = str(Path(__file__).parents[3])
     options = ["-S", "-s", "-P", "-X", "utf8", "-c", _BOOT]
-    return [python or sys.executable, *options, home, module, str(folder), str(os.getpid())]
+    return [python or sys.executable, *options, home]
 
 
 def _environment(folder: Path) -> dict[str, str]:

@@ -16,31 +16,45 @@ def is_wanted() -> bool:
     return os.environ.get(limits.UNCONFINED, "") in ("", "0")
 
 
-def confine_python(scratch: str, parent: int) -> None:
-    address_space = limits.MEMORY
+def confine(scratch: str, parent: int, role: str, tools: list[str]) -> None:
+    """The roles are those of `child.Role`. All but "python" may read and start their `tools`."""
     if sys.platform == "linux":
         kernel.die_with(parent)
-        address_space += kernel.address_space()
+        mapped = kernel.address_space()
         if is_wanted():
             kernel.drop_privileges()
+            _restrict_files(scratch, role, tools)
+        _set_limits(role, mapped)
+        if is_wanted():
+            seccomp.install(seccomp.rules_for(role, os.getpid()))
+    else:
+        _set_limits(role, 0)
+
+
+def _restrict_files(scratch: str, role: str, tools: list[str]) -> None:
+    if sys.platform == "linux":
+        if role == "python":
             landlock.restrict(scratch, readable.for_python(), listable=sys.path)
-    set_limits(address_space, limits.FILE_SIZE)
-    if sys.platform == "linux" and is_wanted():
-        seccomp.install(seccomp.program_rules(os.getpid()))
+        else:
+            system = readable.for_compiler() if role == "compiler" else readable.for_any_program()
+            landlock.restrict(scratch, system + tools, execute=True)
 
 
-def set_limits(address_space: int, file_size: int, cpu_seconds: int = limits.CPU_SECONDS) -> None:
-    if sys.platform == "win32":
-        return  # the parent has put us in a job object
-    wanted = {
-        resource.RLIMIT_CORE: 0,
-        resource.RLIMIT_CPU: cpu_seconds,
-        resource.RLIMIT_FSIZE: file_size,
-        resource.RLIMIT_NOFILE: limits.OPEN_FILES,
-    }
-    if sys.platform == "linux":  # macOS reserves gigabytes at the start, and refuses a lower limit
-        wanted[resource.RLIMIT_AS] = address_space
-    for name, value in wanted.items():
-        hard = resource.getrlimit(name)[1]
-        most = value if hard == resource.RLIM_INFINITY else min(value, hard)
-        resource.setrlimit(name, (most, most))
+def _set_limits(role: str, mapped: int) -> None:
+    if sys.platform != "win32":  # there, the parent has put us in a job object
+        compiling = role == "compiler"
+        wanted = {
+            resource.RLIMIT_CORE: 0,
+            resource.RLIMIT_CPU: limits.COMPILER_CPU_SECONDS if compiling else limits.CPU_SECONDS,
+            resource.RLIMIT_FSIZE: limits.COMPILER_FILE_SIZE if compiling else limits.FILE_SIZE,
+            resource.RLIMIT_NOFILE: limits.OPEN_FILES * (4 if compiling else 1),
+        }
+        if sys.platform == "linux":  # macOS reserves gigabytes at the start, and refuses less
+            memory = limits.COMPILER_MEMORY if compiling else limits.MEMORY
+            wanted[resource.RLIMIT_AS] = mapped + memory
+        if role == "supervisor":
+            wanted[resource.RLIMIT_STACK] = limits.STACK
+        for name, value in wanted.items():
+            hard = resource.getrlimit(name)[1]
+            most = value if hard == resource.RLIM_INFINITY else min(value, hard)
+            resource.setrlimit(name, (most, most))

@@ -10,6 +10,11 @@ OPEN_FILES = 64
 THREADS = 256
 LINE = 8 * MEGABYTE
 CPU_SECONDS = 300  # only ever reached by a child that has outlived its parent
+STACK = 9 * MEGABYTE  # for a compiled program: the usual 8, and room to say that they are used up
+
+COMPILER_MEMORY = 1024 * MEGABYTE
+COMPILER_FILE_SIZE = 12 * MEGABYTE
+COMPILER_CPU_SECONDS = 30
 
 UNCONFINED = "VEGAS_LABS_UNCONFINED"
 READY = b"vegas-labs: ready"

@@ -3,10 +3,10 @@
 import os
 import sys
 
+assert sys.platform == "linux"
+
+_DEVICES = ("/dev/random", "/dev/urandom", "/dev/zero")
 _SYSTEM = (
-    "/dev/random",
-    "/dev/urandom",
-    "/dev/zero",
     "/etc/ld.so.cache",
     "/etc/localtime",
     "/usr/lib/locale",
@@ -20,8 +20,9 @@ _LIBRARY_FOLDERS = ("/lib64", "/usr/lib64")
 _NOT_STANDARD = ("site-packages", "dist-packages")
 
 
-def for_any_program() -> list[str]:
-    machine = os.uname().machine if sys.platform == "linux" else ""
+def for_compiler() -> list[str]:
+    """The system's libraries, but no device: those are endless to `#include`."""
+    machine = os.uname().machine
     paths = [*_SYSTEM, *_LIBRARY_FOLDERS]
     paths += [f"/lib/{machine}-linux-gnu", f"/usr/lib/{machine}-linux-gnu"]
     if not os.path.isdir(paths[-1]):  # noqa: PTH112
@@ -29,6 +30,10 @@ def for_any_program() -> list[str]:
     for folder in ("/usr/local/lib", *os.environ.get("LD_LIBRARY_PATH", "").split(":")):
         paths += _shared_libraries(folder)
     return paths
+
+
+def for_any_program() -> list[str]:
+    return [*for_compiler(), *_DEVICES]
 
 
 def for_python() -> list[str]:

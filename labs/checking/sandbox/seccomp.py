@@ -61,6 +61,16 @@ def program_rules(pid: int) -> Rules:
     }
 
 
+def rules_for(role: str, pid: int) -> Rules:
+    rules = program_rules(pid)
+    if role != "python":
+        rules |= dict.fromkeys(("execve", "fork", "vfork", "wait4", "arch_prctl"), ALWAYS)
+        rules["clone"] = [[argument(0, 0, _CLONE_NAMESPACES)]]
+    if role == "supervisor":  # its workers narrow these again, each with its own id
+        rules |= dict.fromkeys(("prctl", "tgkill"), ALWAYS)
+    return rules
+
+
 def is_available() -> bool:
     if os.uname().machine not in ARCHITECTURES or sys.maxsize < 1 << 32:
         return False

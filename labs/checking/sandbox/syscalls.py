@@ -133,8 +133,5 @@ NUMBERS: dict[str, tuple[int, int | None]] = {
     "vfork": (58, None),
     "wait4": (61, 260),
     "arch_prctl": (158, None),
-    "chmod": (90, None),
-    "fchmod": (91, 52),
-    "fchmodat": (268, 53),
     "prctl": (157, 167),
 }

@@ -1,0 +1,169 @@
+"""Compiling a student's program, in a confined child, into a library for the runtime to load."""
+
+import json
+import posixpath
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from labs.checking.cpp import options, source
+from labs.checking.cpp.diagnostics import Diagnostic, read_diagnostics
+from labs.checking.cpp.kit import Kit, allows_programs
+from labs.checking.cpp.source import Place, Sources
+from labs.checking.mistakes import Failed, Mistake
+from labs.checking.program import Function
+from labs.checking.sandbox.child import Child, ChildEnded
+from labs.errors import GraderError
+
+COMPILE_SECONDS = 15.0  # of processor time, for one file
+
+TOO_HARD = Mistake(
+    "too-much-to-compile",
+    "The program is too much for the compiler",
+    "The compiler ran out of time, memory or room on your program, and was stopped. Look for a "
+    "huge array with starting values, or for a macro, template or #include that leads to itself.",
+)
+
+_OVERWHELMED = re.compile(r"out of memory|memory exhausted|bad_alloc|size limit|File too large")
+_ANSWERS = {"void": "Anything", "string": "Text"}  # as adapter.h calls them; any other is a Number
+_WORK = "work"  # the folder for the student's files, apart from ours
+
+
+class Build:
+    def __init__(self, kit: Kit, sources: Sources, main: str) -> None:
+        self.kit, self.sources, self.main = kit, sources, main
+        self.warnings: list[Diagnostic] = []
+        self.tools = [*kit.compiler.own_files(), str(kit.folder)]
+        self._child = Child("labs.checking.cpp.tool_runner", "compiler", self.tools)
+        self.binary = self._child.scratch / "program.so"
+        # The compiler would misread some file names, and the main file may have any.
+        is_plain = re.fullmatch(r"\w[\w-]*\.cpp", main, re.ASCII)
+        self._main_path = main if is_plain else "main program.cpp"
+        self._names = {(self._main_path if name == main else name): name for name in sources}
+        self._lines: dict[int, Place | None] = {}
+
+    def make(self, functions: Sequence[Function]) -> None:
+        """Raises Failed at the program's first error."""
+        if not allows_programs(self.binary.parent):
+            raise GraderError(
+                f"Programs may not run from {self.binary.parents[1]} on this machine. "
+                "Set TMPDIR to a folder from which they may."
+            )
+        for path, name in self._names.items():
+            self._write(f"{_WORK}/{path}", self.sources[name] + "\n")
+        objects = [self._compile_main(functions)]
+        for number, name in enumerate(source.other_units(self.sources, self.main)):
+            objects.append(f"helper{number}.o")
+            self._require(self._compile(f"{_WORK}/{name}", objects[-1], self.sources[name]))
+        runtime = [self.kit.engine_hooks, self.kit.library]
+        linking = options.for_linking(self.kit.linker_script)
+        status, output = self._run(*objects, *runtime, *linking, "-o", self.binary.name)
+        if status:
+            from labs.checking.cpp.compile_errors import explain_linking
+
+            finding = explain_linking(output, self.sources)
+            raise Failed(finding) if finding else _unexplained(output)
+
+    def deeper_warnings(self) -> list[Diagnostic]:
+        try:
+            _, output = self._run(*options.DEEPER_WARNINGS, f"{_WORK}/{self._main_path}")
+        except Failed:
+            return []
+        return [each for each in read_diagnostics(output, self.locate) if not each.is_error]
+
+    def locate(self, path: str, line: int) -> Place | None:
+        """The place in the student's files, if that is where the compiler's `path` leads."""
+        path = posixpath.normpath(path).removeprefix(f"{self.binary.parent}/")
+        name = self._names.get(path.removeprefix(f"{_WORK}/")) if path.startswith(_WORK) else None
+        if name is None or line < 1:
+            return None
+        return Place(name, min(line, self.sources[name].rstrip().count("\n") + 1))
+
+    def places(self, addresses: Sequence[int]) -> list[Place]:
+        """The student's lines at these addresses of the binary. macOS has no tool to find them."""
+        unknown = sorted(set(addresses) - self._lines.keys())
+        tool = unknown and self.kit.compiler.companion("addr2line")
+        if tool:
+            _, output = self._run("-e", self.binary.name, *map(hex, unknown), tool=tool)
+            answers = re.findall(r"^(?!\S*addr2line:)(.*):(\d+|\?)", output, re.MULTILINE)
+            for address, (path, line) in zip(unknown, answers, strict=False):
+                self._lines[address] = self.locate(path, int(line.replace("?", "0")))
+        return [place for place in map(self._lines.get, addresses) if place]
+
+    def close(self) -> None:
+        self._child.close()
+
+    def _compile_main(self, functions: Sequence[Function]) -> str:
+        """First the quick way. If that fails for no reason in the student's text, more plainly."""
+        path, text = f"{_WORK}/{self._main_path}", self.sources[self.main]
+        self._write("adapted.cpp", self._adapted(path, functions))
+        errors = self._compile("adapted.cpp", "main.o", text)
+        if isinstance(errors, str) or (errors and not errors.is_own):
+            self._require(self._compile(path, "main.o"))
+            if self._compile("adapted.cpp", "main.o"):  # a function's name means something else
+                self._write("adapted.cpp", self._adapted(path, []))
+                self._require(self._compile("adapted.cpp", "main.o"))
+        else:
+            self._require(errors)
+        return "main.o"
+
+    def _compile(self, path: str, result: str, text: str = "") -> Diagnostic | str | None:
+        """The first error, or else all that was said if it failed. `text` chooses its headers."""
+        headers = source.slow_headers(text)
+        ready_made = ["-include", self.kit.precompiled(headers)] if headers else []
+        command = [*self.kit.options, "-c", path, "-o", result]
+        status, output = self._run(*command, *ready_made)
+        if status and re.search(r"[cC]\+\+2[0a]", output):  # it says that a newer C++ has this
+            newer = self._run(*command, options.NEWER_STANDARD)
+            status, output = (status, output) if newer[0] else newer
+        said = read_diagnostics(output, self.locate)
+        if status == 0:
+            self.warnings += [each for each in said if each not in self.warnings]
+            return None
+        return next((each for each in said if each.is_error and each.place), output)
+
+    def _require(self, error: Diagnostic | str | None) -> None:
+        if isinstance(error, str):
+            raise _unexplained(error)
+        if error:
+            from labs.checking.cpp.compile_errors import explain_error
+
+            raise Failed(explain_error(error, self.sources))
+
+    def _adapted(self, path: str, functions: Sequence[Function]) -> str:
+        """The student's file, untouched, and then the code through which its functions are called."""
+        stand_ins, tries = [], []
+        for index, function in enumerate(functions):
+            shape = [_ANSWERS.get(function.return_type, "Number")]
+            shape += map(str, range(len(function.parameters)))
+            for name in dict.fromkeys(reversed(function.spellings)):
+                if source.may_be_function(name, self.sources):
+                    stand_ins.append(f"CROUPIER_STAND_IN({name})")
+                    attempt = f"CROUPIER_TRY({name}, {', '.join(shape)})"
+                    tries.append(f"if (croupier_index == {index}) {{ {attempt} }}")
+        finder = "void croupier_find(int croupier_index, croupier::Function& croupier_function)"
+        lines = ['#include "adapter.h"', f'#include "{path}"', "#undef int", *stand_ins]
+        self._write("adapter.h", self.kit.adapter.read_text(encoding="utf-8"))
+        return "\n".join([*lines, f'extern "C" {finder} {{', *tries, "}\n"])
+
+    def _write(self, path: str, text: str) -> None:
+        file = Path(self._child.scratch, path)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, encoding="utf-8", errors="replace")
+
+    def _run(self, *arguments: object, tool: str = "") -> tuple[int, str]:
+        command = list(map(str, [tool or self.kit.compiler.path, *arguments]))
+        try:
+            self._child.send(json.dumps([command, self.kit.compiler.environment()]).encode())
+            status, output = json.loads(self._child.receive(COMPILE_SECONDS))
+        except ChildEnded as ended:
+            if ended.reason == "died":
+                raise GraderError("The process that runs the compiler ended early.") from None
+            raise Failed(TOO_HARD.finding()) from None
+        return status, output
+
+
+def _unexplained(output: str) -> Exception:
+    if _OVERWHELMED.search(output):
+        return Failed(TOO_HARD.finding())
+    return GraderError(f"The compiler failed, and named no line of the program: {output[:400]}")

@@ -1,0 +1,56 @@
+"""Reading what g++, clang++ and the linker say."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from labs.checking.cpp.source import Place
+
+_LINE = re.compile(r"(?:In file included from |\s+from )?(\S[^:]*):(\d{1,7})[:,](?:\d+:)? *(.*)")
+_KIND = re.compile(r"(?:fatal )?(error|warning|note): (.*?)(?: \[(-[Wf][^\]]*)\])?")
+
+Locate = Callable[[str, int], Place | None]
+
+
+class Diagnostic(NamedTuple):
+    is_error: bool
+    place: Place | None  # the student's line, also when the complaint arose in a library's header
+    is_own: bool  # it arose on that very line
+    text: str
+    option: str  # such as "-Wparentheses"
+    notes: list[tuple[Place | None, str]]
+
+
+def read_diagnostics(output: str, locate: Locate) -> list[Diagnostic]:
+    found: list[Diagnostic] = []
+    context = None  # g++ says "required from here" before an error, and clang++ after it
+    for line in output.split("\n"):
+        located = _LINE.fullmatch(line[:1000])
+        if not located:
+            continue
+        place, said = locate(located[1], int(located[2])), _KIND.fullmatch(located[3])
+        if not said:
+            context = place or context
+        elif said[1] != "note":
+            text, option = _plain(said[2]), said[3] or ""
+            found.append(
+                Diagnostic(said[1] == "error", place or context, bool(place), text, option, [])
+            )
+            context = None
+        elif found:
+            found[-1].notes.append((place, _plain(said[2])))
+            found[-1] = found[-1]._replace(place=found[-1].place or place)
+    return found
+
+
+def plain_types(text: str) -> str:
+    """Types as a student writes them."""
+    text = re.sub(r"\b(__cxx11|__1)::|\[abi:\w+\]", "", text)
+    text = re.sub(
+        r"basic_(\w+)<char(, std::char_traits<char> ?(, std::allocator<char> ?)?)?>", r"\1", text
+    )
+    return text.replace("std::", "")
+
+
+def _plain(text: str) -> str:
+    return plain_types(re.sub(r" (\{aka '.*?'\}|\(aka '.*?'\))", "", text))[:300]

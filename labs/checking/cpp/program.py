@@ -1,0 +1,208 @@
+"""A C++ program, as the parent sees it."""
+
+import json
+import time
+from collections.abc import Iterator, Sequence
+
+from labs.checking import endings, program
+from labs.checking.cpp import source
+from labs.checking.cpp.build import Build
+from labs.checking.cpp.compiler import find_compiler
+from labs.checking.cpp.imports import is_rewindable
+from labs.checking.cpp.kit import Kit
+from labs.checking.cpp.replies import BadReply, Reply, Stopped, read_reply
+from labs.checking.mistakes import Failed
+from labs.checking.plans import Plan
+from labs.checking.program import Calls, Ending, Function, Program, Run
+from labs.checking.results import Finding
+from labs.checking.sandbox.child import Child, ChildEnded
+from labs.checking.sources import read_sources
+from labs.errors import GraderError
+
+_GRACE_SECONDS = 0.6  # for the runtime's own watchdog, which can also say where the program was
+_PLANS_A_REQUEST = 5000
+_MOST_WATCHED = 1000  # as in runtime/worker.cpp
+_WHY_KILLED = {
+    "died": "it damaged the memory in which its output was kept",
+    "disk": "it wrote more to files than a program may",
+    "flood": "it sent more data than a program may",
+}
+
+
+class _Lost(Exception):
+    """The child ended without a reply."""
+
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending
+
+
+class CppProgram(Program):
+    _build: Build | None = None
+    _child: Child | None = None
+    _is_launched = False
+    _owed = 0  # replies that the child has yet to send
+    _main_fails = False
+    _hang: Ending | None = None  # the last one
+    _seconds_hung = 0.0
+
+    def prepare(self) -> None:
+        own = read_sources(self.file)
+        self.sources = {**own, **self.given, self.file.name: own[self.file.name]}
+        self._explained: dict[Stopped, Ending] = {}
+        self._build = Build(Kit(find_compiler()), self.sources, self.file.name)
+        self._child = self._new_child()  # it starts while the compiler works
+        self._build.make(self.functions)
+        self.is_rewindable = is_rewindable(self._build.binary.read_bytes())
+        self._deadline = time.monotonic() + program.CHECK_SECONDS
+
+    def play(self, plans: Sequence[Plan], watch: Function | None = None) -> Iterator[Run]:
+        header = f"p {self.functions.index(watch) if watch else -1}"
+        is_absent = watch is not None and not self._mentions(watch)
+        for done, plan in enumerate(plans):
+            try:
+                if done == 0 or not self._owed:
+                    batch = plans[done : done + _PLANS_A_REQUEST]
+                    self._request([header, *map(_plan_text, batch)], replies=len(batch))
+                reply = self._reply()
+            except _Lost as lost:
+                self._main_fails = True
+                yield Run(plan, [""], ending=lost.ending)
+                continue
+            ending = self._ending(reply.stopped)
+            self._main_fails |= ending is not None and ending.kind != "asked"
+            calls = 0 if is_absent else reply.calls
+            saw_all = calls is not None and len(reply.returned) == calls <= _MOST_WATCHED
+            returned = reply.returned if saw_all else None
+            yield Run(plan, reply.pieces, reply.start, reply.reseeds, calls, returned, ending)
+
+    def call(self, function: Function, arguments: Sequence[Sequence[object]], plan: Plan) -> Calls:
+        if any(type(value) is not int for case in arguments for value in case):
+            raise GraderError("A C++ function can only be called with whole numbers.")
+        if self._hang and self._seconds_hung > 1.5 * program.RUN_SECONDS:
+            return Calls([], ending=self._hang)  # a student should not wait for the same news again
+        alone = self._main_fails
+        header = f"{'a' if alone else 'm'} {self.functions.index(function)}"
+        cases = [" ".join(map(str, case)) for case in arguments]
+        try:
+            self._request([header, _plan_text(plan), *cases], replies=1)
+            reply = self._reply()
+        except _Lost as lost:
+            reply, ending = None, lost.ending
+        else:
+            ending = self._ending(reply.stopped)  # type: ignore[assignment]
+        if not alone and not (reply and (reply.began_calls or reply.missing)):
+            self._main_fails = True
+            return self.call(function, arguments, plan)
+        if reply is None:
+            return Calls([], ending=ending)
+        if reply.missing or (reply.results and reply.results[0].value is None):
+            from labs.checking.cpp.prototypes import require_prototype
+
+            require_prototype(function, self.sources, reply.results)
+        return Calls(reply.results, reply.reseeds, ending)
+
+    def suspects(self) -> list[Finding]:
+        from labs.checking.cpp.suspects import suspects
+
+        return suspects(self._build) if self._build else []
+
+    def unreached(self) -> Finding | None:
+        from labs.checking.cpp.prototypes import unreached
+
+        return unreached(self.sources)
+
+    def close(self) -> None:
+        self._end_child()
+        if self._build:
+            self._build.close()
+
+    def _mentions(self, function: Function) -> bool:
+        return any(source.may_be_function(name, self.sources) for name in function.spellings)
+
+    def _new_child(self) -> Child:
+        assert self._build
+        tools = [*self._build.tools, str(self._build.binary.parent)]
+        return Child("labs.checking.cpp.launcher", "supervisor", tools)
+
+    def _end_child(self) -> None:
+        if self._child:
+            self._child.close()
+        self._child, self._is_launched, self._owed = None, False, 0
+
+    def _launch(self, child: Child) -> None:
+        assert self._build
+        files = [str(self._build.kit.host), str(self._build.binary), int(self.is_rewindable)]
+        limits = [program.RUN_SECONDS, program.OUTPUT_BYTES, program.PAUSES]
+        try:
+            child.send(json.dumps(files + limits).encode())
+            greeting = child.receive(10).decode("utf-8", "replace")
+        except ChildEnded as ended:
+            greeting = f"it ended with code {ended.returncode}"
+        if greeting != "ready":
+            raise GraderError(
+                f"The runner for C++ programs did not start: {greeting}. "
+                f"Deleting {self._build.kit.folder} has it built afresh."
+            )
+        self._is_launched = True
+
+    def _request(self, items: list[str], replies: int) -> None:
+        if self._owed:  # the caller stopped reading, and what is left may never end
+            self._end_child()
+        self._child = self._child or self._new_child()
+        if not self._is_launched:
+            self._launch(self._child)
+        try:
+            self._child.send(";".join(items).encode())
+        except ChildEnded as ended:
+            raise self._lost(ended.reason) from None
+        self._owed = replies
+
+    def _reply(self) -> Reply:
+        assert self._child
+        line = b""
+        try:
+            while not line:
+                if time.monotonic() > self._deadline:
+                    raise self._lost("slow")
+                line = self._child.receive(program.RUN_SECONDS + _GRACE_SECONDS)
+            self._owed -= 1
+            return read_reply(line)
+        except ChildEnded as ended:
+            if ended.reason == "died" and ended.returncode == 1:  # no student's code can end it
+                raise GraderError(
+                    "The runner for C++ programs could not start a process."
+                ) from None
+            raise self._lost(ended.reason) from None
+        except BadReply:
+            raise self._lost("died") from None
+
+    def _lost(self, reason: str) -> _Lost:
+        self._end_child()
+        if reason in _WHY_KILLED:
+            return _Lost(Ending("killed", endings.KILLED.finding(why=_WHY_KILLED[reason])))
+        mistake = endings.TOO_SLOW if reason == "slow" else endings.ENDLESS_LOOP
+        self._hang = Ending("time", mistake.finding(seconds=program.CHECK_SECONDS))
+        self._seconds_hung += program.RUN_SECONDS + _GRACE_SECONDS
+        return _Lost(self._hang)
+
+    def _ending(self, stopped: Stopped | None) -> Ending | None:
+        if stopped is None:
+            return None
+        if stopped not in self._explained:
+            from labs.checking.cpp.explanations import explain
+
+            assert self._build
+            self._explained[stopped] = explain(stopped, self._build)
+        ending = self._explained[stopped]
+        if ending.kind in ("time", "memory"):
+            self._hang = ending
+            self._seconds_hung += program.RUN_SECONDS
+        return ending
+
+
+def _plan_text(plan: Plan) -> str:
+    """As `begin_run` in runtime/worker.cpp reads it."""
+    count = -1 if plan.answers is None else len(plan.answers)
+    numbers = (plan.clock_ns, plan.entropy, plan.shift, *(plan.streak or (0, 0, 0)), count)
+    answers = (f"x{answer.encode().hex()}" for answer in plan.answers or ())
+    return " ".join([*map(str, numbers), *answers])

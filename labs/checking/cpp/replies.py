@@ -1,0 +1,79 @@
+"""Reading the runtime's replies. The student's code shares that process, so nothing is trusted."""
+
+import json
+from typing import NamedTuple
+
+from labs.checking.program import Call
+
+
+class BadReply(Exception):
+    """The child sent something that runtime/supervisor.cpp never sends."""
+
+
+class Stopped(NamedTuple):
+    """How and where the runtime says that a run ended."""
+
+    kind: str
+    detail: str
+    file: str  # with `line`, if the compiler's own check knew the place
+    line: int
+    stack: tuple[int, ...]  # addresses in the binary, innermost first
+    loop: tuple[int, ...]  # the branches of the loop that it never left
+
+
+class Reply(NamedTuple):
+    pieces: list[str]
+    start: str
+    reseeds: int
+    calls: int | None
+    returned: list[object]
+    results: list[Call]
+    began_calls: bool
+    missing: bool  # no function of that name fits the prototype
+    stopped: Stopped | None
+
+
+def read_reply(line: bytes) -> Reply:
+    try:
+        reply = json.loads(line.decode("utf-8", "replace"))
+    except (ValueError, RecursionError) as error:
+        raise BadReply from error
+    match reply:
+        case [
+            [_, *_] as pieces,
+            str(start),
+            int(reseeds),
+            int() | None as calls,
+            list(returned),
+            list(results),
+            bool(began_calls),
+            bool(missing),
+            list(ending),
+        ] if _all(pieces, str) and _all(returned, int, float, str):
+            made, stopped = list(map(_call, results)), _stopped(ending)
+            return Reply(
+                pieces, start, reseeds, calls, returned, made, began_calls, missing, stopped
+            )
+    raise BadReply
+
+
+def _all(values: list[object], *kinds: type) -> bool:
+    return all(type(value) in kinds for value in values)
+
+
+def _call(result: object) -> Call:
+    match result:
+        case [int() | float() | str() | None as value, str(output)]:
+            return Call(value, output)
+    raise BadReply
+
+
+def _stopped(ending: list[object]) -> Stopped | None:
+    match ending:
+        case []:
+            return None
+        case [str(kind), str(detail), str(file), int(line), list(stack), list(loop)] if _all(
+            stack + loop, int
+        ) and all(0 <= address < 2**40 for address in stack + loop):
+            return Stopped(kind, detail[:300], file, line, tuple(stack[:100]), tuple(loop[:100]))
+    raise BadReply

@@ -1,0 +1,136 @@
+// The runtime that a student's C++ program is loaded into. docs/cpp.md describes the whole.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+// Defines a function under the C library's own name for it, so that the program finds ours first.
+#define QUOTED(text) #text
+#define EXPANDED(macro) QUOTED(macro)
+#define REPLACE(Result, name, parameters)                                          \
+    Result replaced_##name parameters __asm__(EXPANDED(__USER_LABEL_PREFIX__) #name); \
+    Result replaced_##name parameters
+
+namespace croupier {
+
+struct Settings {
+    int requests, replies;
+    const char* program;
+    bool rewindable;
+    double run_seconds;
+    long output_bytes, pauses;
+    const char* seccomp_filter;  // in hexadecimal; empty if there is to be none
+};
+extern Settings settings;
+
+// As `Plan` in plans.py.
+struct Plan {
+    int64_t clock_ns;
+    uint64_t entropy, shift;
+    long streak_start, streak_lag, streak_length;
+    long answer_count;    // below 0 if every question is a pause
+    const char* answers;  // each is " x" and then hexadecimal
+};
+
+// One line from the grader: "KIND FUNCTION;PLAN;PLAN..." or "KIND FUNCTION;PLAN;CASE;CASE...".
+struct Request {
+    enum Kind { play = 'p', call_after_main = 'm', call_alone = 'a' } kind;
+    int function;  // to watch or to call; below 0 for none
+    const char* const* items;
+    size_t item_count;
+    size_t runs() const { return kind == play ? item_count : 1; }
+};
+
+// A piece of JSON. The program can overwrite it, so `used` is never trusted.
+template <size_t Capacity>
+struct Json {
+    size_t used;
+    char bytes[Capacity];
+
+    size_t size() const { return used < Capacity ? used : Capacity; }
+    void add(const char* text, size_t length) {
+        size_t start = size();
+        if (length > Capacity - start) return;
+        memcpy(bytes + start, text, length);
+        used = start + length;
+    }
+    void add(const char* text) { add(text, strlen(text)); }
+    template <size_t Other> void add(const Json<Other>& other) { add(other.bytes, other.size()); }
+    void add_number(uint64_t number) {
+        char digits[20], *first = digits + sizeof digits;
+        do *--first = '0' + number % 10; while (number /= 10);
+        add(first, digits + sizeof digits - first);
+    }
+    void add_escaped(const char* text, size_t length) {
+        const char *plain = text, *end = text + length, *hex = "0123456789abcdef";
+        for (; text < end; text++) {
+            unsigned char byte = *text;
+            if (byte >= ' ' && byte != '"' && byte != '\\') continue;
+            const char escape[] = {'\\', 'u', '0', '0', hex[byte >> 4], hex[byte & 15]};
+            add(plain, text - plain);
+            add(escape, sizeof escape);
+            plain = text + 1;
+        }
+        add(plain, end - plain);
+    }
+    void comma() { if (used) add(","); }
+};
+
+// What the present run has done. It is shared with the supervisor, so a crash loses none of it.
+struct Record {
+    size_t runs_reported;
+    bool running, began_calls, function_missing;
+    uint64_t reseeds, calls;
+    bool calls_known;
+    Json<256> start;
+    Json<4096> ending;
+    Json<(1 << 18)> returned;
+    Json<(1 << 20)> output;
+    Json<(2 << 20)> results;
+};
+extern Record* record;
+
+// supervisor.cpp
+int serve(char** arguments);
+void* reserve(size_t size, bool shared);
+void send(const char* bytes, size_t size);
+void report_run();
+
+// worker.cpp
+[[noreturn]] void work(const Request& request);
+[[noreturn]] void end_early(const char* kind);  // the program wants what it cannot have
+
+// confine.cpp
+void confine_worker(long supervisor);
+
+// memory.cpp: on systems other than Linux with glibc, these do nothing
+bool remember_memory(const void* inside_program);
+bool can_rewind();
+void rewind_memory();
+void redirect_calls(void* function, void* stand_in);
+
+// faults.cpp and watchdog.cpp
+void install_fault_handlers();
+void note_program(const void* inside_program, const void* stack_top);
+void note_ending(const char* kind, const char* detail = "", const char* file = "", long line = 0);
+[[noreturn]] void fail(const char* kind, const char* detail = "", const char* file = "", long line = 0);
+bool has_used_megabytes(long megabytes);
+extern const char* stack_top;
+void start_watchdog();
+void next_turn();
+size_t loop_addresses(const void* const** addresses);
+void watch(void* function, void* spy);
+
+// console.cpp, clock.cpp and chance.cpp
+void install_console();
+void listen(const Plan* plan);  // null for a direct call, where every question is a pause
+void flush_console();
+bool input_has_failed();
+const char* last_complaint();
+int hex_byte(const char* digits);
+void set_clock(int64_t now_ns);
+void forget_clock_readings();
+void set_chance(const Plan& plan);
+
+}  // namespace croupier

@@ -1,0 +1,188 @@
+// Loads the student's program and runs it: once, or many times if its memory can be rewound.
+#include <dlfcn.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+
+#include "adapter.h"
+#include "runtime.h"
+
+#ifndef RTLD_DEEPBIND  // without it, a global called `index` or `y1` would mean the C library's
+#define RTLD_DEEPBIND 0
+#endif
+
+namespace croupier {
+namespace {
+
+using Constructor = void (*)(int, char**, char**);
+constexpr size_t KEPT_OUTPUT = 1000000;  // of all the calls in one request
+constexpr size_t MOST_ARGUMENTS = 8, MOST_WATCHED = 1000;
+
+struct {
+    int (*main)(int, char**, char**);
+    Constructor *first_constructor, *last_constructor;  // held back by constructors.ld
+    void (*find)(int, Function&);
+    Function function;
+} program;
+
+bool rewinding;
+pthread_t main_thread;
+jmp_buf after_run, after_part;
+enum { whole_run, before_calls, one_call } part;
+Json<2048> value;  // returned by the present call
+void (*real_exit)(int);
+
+template <class Pointer>
+void look_up(void* library, const char* name, Pointer& pointer) {
+    pointer = reinterpret_cast<Pointer>(dlsym(library, name));
+}
+
+void load(const Request& request) {
+    void* library = dlopen(settings.program, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+    if (!library) fail("unloadable", dlerror());
+    look_up(library, "main", program.main);
+    look_up(library, "croupier_find", program.find);
+    look_up(library, "croupier_first_constructor", program.first_constructor);
+    look_up(library, "croupier_last_constructor", program.last_constructor);
+    note_program(reinterpret_cast<void*>(program.find), __builtin_frame_address(0));
+    if (request.function >= 0) program.find(request.function, program.function);
+    if (request.kind == Request::play && program.function.address) {
+        watch(program.function.address, program.function.spy);
+    }
+}
+
+void begin_run(Plan& plan, const char* text) {
+    auto number = [&text] { return strtoull(text, const_cast<char**>(&text), 10); };
+    plan = {int64_t(number()), number(), number(), long(number()), long(number()), long(number()),
+            long(number()), text};
+    record->began_calls = record->function_missing = record->calls_known = false;
+    record->reseeds = record->calls = 0;
+    record->start.used = record->ending.used = record->returned.used = record->results.used = 0;
+    record->running = true;
+    set_clock(plan.clock_ns);
+    set_chance(plan);
+    listen(&plan);
+    next_turn();
+}
+
+[[noreturn]] void end_run() {
+    if (rewinding) _longjmp(after_run, 1);
+    _exit(EXIT_SUCCESS);  // the supervisor reports it
+}
+
+bool can_leave_part() { return part != whole_run && pthread_equal(pthread_self(), main_thread); }
+
+// Where the compiler cannot fill unset variables, they must still not hold the last run's values.
+__attribute__((noinline)) void soil_stack() {
+    char below[16384];
+    memset(below, 0xFE, sizeof below);
+    __asm__ volatile("" : : "r"(below) : "memory");
+}
+
+void start_program(bool with_main) {
+    static char name[] = "program", *arguments[] = {name, nullptr};
+    soil_stack();
+    for (auto each = program.first_constructor; each != program.last_constructor; each++) {
+        (*each)(1, arguments, arguments + 1);
+    }
+    if (with_main && program.main) program.main(1, arguments, arguments + 1);
+}
+
+void call_once(const char* text) {
+    int arguments[MOST_ARGUMENTS] = {};
+    for (int& argument : arguments) argument = strtol(text, const_cast<char**>(&text), 10);
+    value.used = 0;
+    listen(nullptr);
+    forget_clock_readings();
+    next_turn();
+    soil_stack();
+    if (!_setjmp(after_part)) program.function.call(arguments);
+    flush_console();
+
+    auto& results = record->results;
+    results.comma();
+    results.add("[");
+    value.used ? results.add(value) : results.add("null");
+    results.add(",\"");
+    if (results.used < KEPT_OUTPUT) results.add(record->output);
+    results.add("\"]");
+}
+
+// main() goes first, as a Python file's top level does: it may fill a table that the function uses.
+[[noreturn]] void make_calls(const Request& request) {
+    record->function_missing = !program.function.call;
+    if (record->function_missing) end_run();
+    part = before_calls;
+    if (!_setjmp(after_part)) start_program(request.kind == Request::call_after_main);
+    part = one_call;
+    record->began_calls = true;
+    record->reseeds = 0;
+    for (size_t item = 1; item < request.item_count; item++) call_once(request.items[item]);
+    end_run();
+}
+
+}  // namespace
+
+void work(const Request& request) {
+    static Plan plan;
+    main_thread = pthread_self();
+    look_up(RTLD_NEXT, "exit", real_exit);
+    atexit([] { flush_console(), end_run(); });  // registered first, so it follows the program's own
+    start_watchdog();
+    begin_run(plan, request.items[record->runs_reported]);
+    load(request);
+    if (request.kind != Request::play) make_calls(request);
+
+    rewinding = settings.rewindable;
+    if (rewinding && !remember_memory(reinterpret_cast<void*>(program.find))) rewinding = false;
+    while (_setjmp(after_run)) {  // rewinding clears `after_run` too, so it is set again
+        report_run();
+        if (record->runs_reported >= request.runs() || !can_rewind()) _exit(EXIT_SUCCESS);
+        rewind_memory();
+        begin_run(plan, request.items[record->runs_reported]);
+    }
+    record->calls_known = program.function.address;
+    start_program(true);
+    real_exit(EXIT_SUCCESS);
+    abort();
+}
+
+void end_early(const char* kind) {
+    if (part == before_calls && can_leave_part()) _longjmp(after_part, 1);
+    note_ending(kind);
+    end_run();
+}
+
+void returned_number(double number) {
+    char text[32] = "NaN";
+    if (std::isfinite(number)) snprintf(text, sizeof text, "%.17g", number);
+    if (char* comma = strchr(text, ',')) *comma = '.';  // whatever its locale
+    value.add(text);
+}
+
+void returned_text(const char* text, long length) {
+    if (!text) return;
+    size_t size = length < 0 ? strlen(text) : length;
+    value.add("\"");
+    value.add_escaped(text, size < 200 ? size : 200);
+    value.add("\"");
+}
+
+void watched_has_returned() {
+    if (record->calls <= MOST_WATCHED && value.used) {
+        record->returned.comma();
+        record->returned.add(value);
+    }
+    value.used = 0;
+}
+
+REPLACE(void, exit, (int status)) {
+    if (can_leave_part()) _longjmp(after_part, 1);
+    real_exit(status);
+}
+
+}  // namespace croupier

@@ -1,0 +1,157 @@
+"""Slips that C++ compiles, and that are almost never meant. Warnings show most of them."""
+
+import re
+from collections.abc import Iterator
+
+from labs.checking.cpp import source
+from labs.checking.cpp.build import Build
+from labs.checking.cpp.diagnostics import Diagnostic
+from labs.checking.cpp.source import Place, Sources, finding_at
+from labs.checking.mistakes import Mistake
+from labs.checking.results import Finding
+
+ASSIGNS_IN_TEST = Mistake(
+    "assignment-in-condition",
+    "`=` where `==` was meant",
+    "A single `=` in a test does not compare. It changes the variable, and the test is then true "
+    "unless the new value is 0. To ask whether two things are equal, use two.",
+)
+BARE_OR = Mistake(
+    "bare-or",
+    "`or` needs a whole comparison on each side",
+    "C++ does not read `{test}` as English does. It takes {value} by itself as a test, and that "
+    "always counts as true. Write out the comparison in full on both sides of `{word}`.",
+)
+ALWAYS_TRUE = Mistake(
+    "always-true",
+    "A test is always true",
+    "`{test}` is true for every value, because nothing can equal both at once. "
+    "Say the test aloud, and think whether you mean && or ||.",
+)
+NEVER_TRUE = Mistake(
+    "never-true",
+    "A test is never true",
+    "`{test}` is never true, because nothing can equal both at once. "
+    "Say the test aloud, and think whether you mean && or ||.",
+)
+UNSET_VARIABLE = Mistake(
+    "unset-variable",
+    "A variable is used before it has a value",
+    "`{name}` can be read before it has been given a value. C++ does not start a variable at 0: "
+    "it holds whatever was in that memory. Give it a value where you declare it.",
+)
+STRAY_SEMICOLON = Mistake(
+    "stray-semicolon",
+    "A semicolon ends an `if` or a loop too early",
+    "The semicolon straight after this test is the whole of its body, so the lines below do not "
+    "belong to it. Take the semicolon out.",
+)
+MISSING_BRACES = Mistake(
+    "missing-braces",
+    "Indented lines need braces",
+    "C++ pays no attention to indentation. Without braces, only the first statement belongs to "
+    "this `if`, `else` or loop, and the next one always runs.",
+)
+COMPARES_NOT_ASSIGNS = Mistake(
+    "compares-instead-of-assigning",
+    "`==` where `=` was meant",
+    "This line compares two things and throws the answer away, so nothing changes. "
+    "`==` asks a question; a single `=` gives a variable its new value.",
+)
+PLUS_AFTER_EQUALS = Mistake(
+    "plus-after-equals",
+    "`=+` where `+=` was meant",
+    "`=+` does not add: it replaces the old value. To add to a variable, the plus comes first.",
+)
+CHAINED_COMPARISON = Mistake(
+    "chained-comparison",
+    "Two comparisons are chained",
+    "C++ works out the first comparison, gets 0 or 1, and compares that with the last value. "
+    "Write two whole comparisons, joined by &&.",
+)
+NO_BRACKETS = Mistake(
+    "call-without-brackets",
+    "A function is named but not called",
+    "A function's name without brackets runs nothing, and with a type in front it is only "
+    "declared again. To call it, write its name and then its brackets.",
+)
+MAY_NOT_RETURN = Mistake(
+    "may-not-return",
+    "A function can end without `return`",
+    "The function that ends here promises a value, but some path through it has no `return`.",
+)
+
+_BY_WARNING = (
+    (r"assignment (used as truth value|as a condition)", ASSIGNS_IN_TEST),
+    (r"-W(maybe-|sometimes-)?uninitialized", UNSET_VARIABLE),
+    (r"-Wempty-body", STRAY_SEMICOLON),
+    (r"-Wmisleading-indentation", MISSING_BRACES),
+    (r"mathematical meaning|-Wtautological-constant-out-of-range.*'bool'", CHAINED_COMPARISON),
+    (r"not call, to function|address of .* (always|never)|-Wvexing-parse", NO_BRACKETS),
+    (r"-Wreturn-type", MAY_NOT_RETURN),
+)
+_CONSTANT = r'(?:[1-9]\d*+|"\s{1,12}")'  # code_of() has emptied the quotes
+_BARE_OR = rf"\b\w++\s*+[=!]=\s*+{_CONSTANT}\s*+(\|\||&&|or\b|and\b)\s*+({_CONSTANT})(?=\s*(\)|;|\|\||&&|or\b))"
+_TWO_VALUES = (
+    rf"\b(\w++)\s*+([=!]=)\s*+({_CONSTANT})[\s)]*+(\|\||&&)[\s(]*+\1\s*+\2\s*+({_CONSTANT})"
+)
+_BY_PATTERN = (
+    (r"\b(if|while)\s*+\([^;{}]{0,200}?(\|\||&&)\s*+\(\w++\s*+=\s*+\d++\s*+\)", ASSIGNS_IN_TEST),
+    (r"\b(if|while|for)\s*+\([^{}\n]{0,200}\);\s*+\{", STRAY_SEMICOLON),
+    (r"(?m)^[ \t]*+\w++\s*+==\s*+[\w\" ]++;", COMPARES_NOT_ASSIGNS),
+    (r"\b\w++[ \t]*+=\+[ \t]*+\w", PLUS_AFTER_EQUALS),
+)
+
+Slip = tuple[Place, Mistake, dict[str, str]]
+
+
+def suspects(build: Build) -> list[Finding]:
+    warnings = build.warnings
+    if _declares_without_value(build.sources):
+        warnings = warnings + build.deeper_warnings()
+    slips = [*_in_text(build.sources), *_warned(warnings)]
+    doubtful = (UNSET_VARIABLE, MAY_NOT_RETURN)  # the compiler cannot tell which paths are taken
+    slips.sort(key=lambda slip: (slip[1] in doubtful, slip[0]))
+    found: dict[object, Finding] = {}
+    for place, mistake, blanks in slips:
+        finding = finding_at(mistake, build.sources, place, "look here", **blanks)
+        found.setdefault(blanks.get("name") or place, finding)
+    return list(found.values())
+
+
+def _declares_without_value(sources: Sources) -> bool:
+    declarations = r"\b(?:int|long|short|unsigned|double|float|char|bool)\s([^;(){}]{1,200}+);"
+    listed = (found[1].split(",") for _, found in source.search(sources, declarations))
+    return any("=" not in variable for variables in listed for variable in variables)
+
+
+def _warned(warnings: list[Diagnostic]) -> Iterator[Slip]:
+    for warning in warnings:
+        said = f"{warning.option} {warning.text}"
+        mistake = next((each for pattern, each in _BY_WARNING if re.search(pattern, said)), None)
+        if not (mistake and warning.place and warning.is_own):
+            continue
+        if mistake is UNSET_VARIABLE:
+            name = next(iter(re.findall(r"'([^']+)'", warning.text)), "it")
+            declared = (
+                place for place, note in warning.notes if re.search("declared|initialize the", note)
+            )
+            yield next(filter(None, declared), warning.place), mistake, {"name": name}
+        else:
+            yield warning.place, mistake, {}
+
+
+def _in_text(sources: Sources) -> Iterator[Slip]:
+    def written(place: Place, found: re.Match[str], group: int = 0) -> str:
+        return " ".join(sources[place.file][found.start(group) : found.end(group)].split())[:120]
+
+    for place, found in source.search(sources, _BARE_OR):
+        blanks = {"test": written(place, found), "value": written(place, found, 2)}
+        yield place, BARE_OR, blanks | {"word": found[1]}
+    for place, found in source.search(sources, _TWO_VALUES):
+        mistake = {"!=||": ALWAYS_TRUE, "==&&": NEVER_TRUE}.get(found[2] + found[4])
+        if mistake and written(place, found, 3) != written(place, found, 5):
+            yield place, mistake, {"test": written(place, found)}
+    for pattern, mistake in _BY_PATTERN:
+        for place, _ in source.search(sources, pattern):
+            yield place, mistake, {}
