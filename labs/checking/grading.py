@@ -1,13 +1,12 @@
 """From a step, a file and a seed to a report."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from labs.checking.languages import CPP, Language, language_of
-from labs.checking.mistakes import Failed, Mistake, Skipped, catalogue
+from labs.checking.mistakes import Failed, Mistake, Skipped
 from labs.checking.program import Program
 from labs.checking.results import CheckResult, CheckStatus, Finding, Line, Report
 from labs.checking.sources import read_source
@@ -58,7 +57,7 @@ def grade(step: Step, file: Path, seed: int) -> Report:
     except Exception as error:
         why = str(error) if isinstance(error, GraderError) else f"{type(error).__name__}: {error}"
         results = _stopped_at_once(step, "error", GRADER_ERROR.finding(why=why))
-    respelt = tuple(_respelt(result, step, language) for result in results)
+    respelt = tuple(step.respelt_result(result, language) for result in results)
     return Report(step.name, step.title, file.name, respelt, tuple(notes))
 
 
@@ -124,7 +123,9 @@ def _run_checks(step: Step, trial: Trial) -> list[CheckResult]:
     if not any(result.finding for result in listed):
         _insist_on_full_marks(listed, trial)
         return listed
-    return _with_suspects(listed, trial.program)
+    from labs.checking.causes import with_causes
+
+    return with_causes(listed, trial.program)
 
 
 def _run_check(check: Check, trial: Trial, earlier: dict[str, CheckResult]) -> CheckResult:
@@ -158,30 +159,6 @@ def _insist_on_full_marks(results: list[CheckResult], trial: Trial) -> None:
             raise GraderError(f"The referee saw a foul on '{topic}', which no check requires.")
 
 
-def _with_suspects(results: list[CheckResult], program: Program) -> list[CheckResult]:
-    """Let a slip in the source name the cause of the first failure, if that is only a symptom."""
-    suspects = program.suspects()
-    mistakes = catalogue()
-    symptoms = [
-        index
-        for index, result in enumerate(results)
-        if result.finding and getattr(mistakes.get(result.finding.mistake), "symptom", False)
-    ]
-    if suspects and symptoms:
-        cause, symptom = suspects.pop(0), results[symptoms[0]].finding
-        assert symptom
-        finding = cause._replace(
-            message=f"{cause.message}\n\n{symptom.message}",
-            excerpt=(*symptom.excerpt, Line(""), *cause.excerpt),
-            replay=symptom.replay,
-        )
-        results[symptoms[0]] = results[symptoms[0]]._replace(finding=finding)
-        for index in symptoms[1:]:
-            results[index] = results[index]._replace(status="skipped", finding=None)
-    program.notes += [f"{suspect.where}: {suspect.message}" for suspect in suspects[:3]]
-    return results
-
-
 def _stopped_at_once(step: Step, status: CheckStatus, finding: Finding) -> list[CheckResult]:
     first, *rest = step.checks
     return [_result(first, status, finding), *(_result(check, "skipped") for check in rest)]
@@ -190,16 +167,3 @@ def _stopped_at_once(step: Step, status: CheckStatus, finding: Finding) -> list[
 def _result(check: Check, status: CheckStatus, finding: Finding | None = None) -> CheckResult:
     score = check.points if status == "passed" else 0
     return CheckResult(check.name, check.title, status, score, check.points, finding)
-
-
-def _respelt(result: CheckResult, step: Step, language: Language) -> CheckResult:
-    finding = result.finding
-    if finding and language is CPP and not re.search(r", line \d", finding.where):
-        finding = finding._replace(
-            message=step.respelt(finding.message, language),
-            where=step.respelt(finding.where, language),
-            excerpt=tuple(
-                line._replace(text=step.respelt(line.text, language)) for line in finding.excerpt
-            ),
-        )
-    return result._replace(title=step.respelt(result.title, language), finding=finding)

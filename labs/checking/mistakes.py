@@ -9,10 +9,14 @@ class Mistake:
     """A kind of error: its stable name, its title, and a message with `{blanks}` to fill.
 
     A `symptom` says what went wrong but not why, so a slip seen in the source may explain it.
+    `points_at` is a pattern for the lines of source that are worth showing with it.
     """
 
-    def __init__(self, name: str, title: str, message: str, *, symptom: bool = False) -> None:
-        self.name, self.title, self.message, self.symptom = name, title, message, symptom
+    def __init__(
+        self, name: str, title: str, message: str, *, symptom: bool = False, points_at: str = ""
+    ) -> None:
+        self.name, self.title, self.message = name, title, message
+        self.symptom, self.points_at = symptom, points_at
         _DECLARED[name] = self
 
     def finding(

@@ -7,6 +7,8 @@ from typing import NamedTuple
 _BITS = 2**64 - 1
 _EARLIEST_NS = 1_200_000_000 * 10**9  # the clock shows a moment between 2008 and 2033,
 _SPAN_NS = 800_000_000 * 10**9  # which still fits a C int
+_ONE_AFTERNOON_NS = 1_700_056_800 * 10**9
+SAME_HOUR = range(1000, 1020)  # games played minutes apart, which a seed from the date makes alike
 
 
 class Streak(NamedTuple):
@@ -31,7 +33,10 @@ class Plan(NamedTuple):
 
     @classmethod
     def of(cls, seed: int) -> "Plan":
-        return cls(seed, _EARLIEST_NS + scramble(3 * seed) % _SPAN_NS, scramble(3 * seed + 1))
+        clock_ns = _EARLIEST_NS + scramble(3 * seed) % _SPAN_NS
+        if seed in SAME_HOUR:
+            clock_ns = _ONE_AFTERNOON_NS + SAME_HOUR.index(seed) * 151 * 10**9 + clock_ns % 10**9
+        return cls(seed, clock_ns, scramble(3 * seed + 1))
 
     @property
     def luck(self) -> int:

@@ -61,6 +61,7 @@ class Calls(NamedTuple):
     results: list[Call]
     reseeds: int = 0
     ending: Ending | None = None
+    began: bool = True  # False if the program stopped before it had defined the function
 
 
 class Other(NamedTuple):

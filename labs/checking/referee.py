@@ -1,11 +1,11 @@
 """The croupier: has a program play until every rule has been seen, and keeps the fouls."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from labs.checking.mistakes import Mistake
-from labs.checking.plans import Plan, game_seeds
+from labs.checking.plans import SAME_HOUR, Plan, game_seeds
 from labs.checking.program import Function, Program, Run
 from labs.checking.reading.transcript import Transcript
 from labs.checking.results import Finding
@@ -96,7 +96,7 @@ class Referee:
         self._stopped = 0
 
     def seeds(self, check_seed: int) -> Iterator[int]:
-        return game_seeds(check_seed)
+        return chain(SAME_HOUR, game_seeds(check_seed))
 
     def plan(self, seed: int) -> Plan:
         """What the program sees in the game with this seed. It may depend on nothing else."""

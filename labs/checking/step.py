@@ -9,6 +9,7 @@ from typing import NamedTuple
 from labs.checking.languages import CPP, LANGUAGES, PYTHON, Language
 from labs.checking.program import Function, camel_case
 from labs.checking.referee import Referee
+from labs.checking.results import CheckResult
 from labs.checking.trial import Trial
 from labs.errors import InputError
 
@@ -96,6 +97,19 @@ class Step:
             for name in (function.name, *function.parameters):
                 text = re.sub(rf"\b{name}\b", camel_case(name), text)
         return re.sub(r"\b(step\d+)\.py\b", r"\1.cpp", text)
+
+    def respelt_result(self, result: CheckResult, language: Language) -> CheckResult:
+        finding = result.finding
+        if finding and ", line " not in finding.where:  # those quote the student's own source
+            finding = finding._replace(
+                message=self.respelt(finding.message, language),
+                where=self.respelt(finding.where, language),
+                excerpt=tuple(
+                    line._replace(text=self.respelt(line.text, language))
+                    for line in finding.excerpt
+                ),
+            )
+        return result._replace(title=self.respelt(result.title, language), finding=finding)
 
     def _starter(self, language: Language) -> Path:
         return self.folder / f"starter{language.suffix}"

@@ -85,6 +85,8 @@ def _stopped(calls: Calls, asked: str) -> Failed:
     if calls.ending is None:  # only a program that tampers with its child's replies gets here
         return Failed(NO_OUTPUT.finding())
     finding = calls.ending.finding
+    if not calls.began:
+        return Failed(finding)
     *setup, last = asked.strip().split("\n")
     context = (*map(Line, setup), Line(last, "the checker tried this"))
     return Failed(finding._replace(excerpt=(*context, *finding.excerpt)))

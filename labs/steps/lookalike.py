@@ -6,6 +6,7 @@ from pathlib import Path
 from labs.checking.grading import grade
 from labs.checking.languages import language_of
 from labs.checking.mistakes import Failed, Mistake
+from labs.checking.referee import Referee
 from labs.checking.results import Report
 from labs.checking.sources import read_source
 from labs.steps import load_step, step_names
@@ -27,6 +28,8 @@ def with_lookalike(report: Report, file: Path, seed: int) -> Report:
     name = _likeliest_step(file, report.step)
     if name is None:
         return report
+    if report.score and load_step(name).referee is Referee:
+        return report  # it has that step's function, and may well be building on it
     other = grade(load_step(name), file, seed)
     nearly = report.score == 0 and 2 * (other.score or 0) >= other.max_score
     if other.status != "passed" and not nearly:

@@ -22,12 +22,13 @@ def main():
 """
 
 HABITS = {
-    "rewraps stdout": "import io\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')\nmain()",
+    "rewraps stdout": "import io\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nmain()",
     "reopens stdout": "sys.stdout = open(sys.stdout.fileno(), 'w', encoding='utf8')\nmain()",
     "reconfigures stdout": "sys.stdout.reconfigure(encoding='utf-8')\nmain()",
     "closes stdout": "main()\nsys.stdout.close()",
     "prints through logging": (
-        "import logging\nlogging.basicConfig(stream=sys.stdout, level=10, format='%(message)s')\n"
+        "import logging\nlogging.basicConfig(stream=sys.stdout, level=10, "
+        "format='%(asctime)s %(message)s')\n"
         "print = lambda *words: logging.info(' '.join(map(str, words)))\nmain()"
     ),
     "replaces print": (
@@ -43,7 +44,7 @@ HABITS = {
         "from datetime import datetime\nrandom.seed(datetime.now().second)\nmain()"
     ),
     "seeds from its process id": "import os\nrandom.seed(os.getpid())\nmain()",
-    "shows its seed": "random.seed()\ns = random.randrange(10**9)\nrandom.seed(s)\nprint(s)\nmain()",
+    "shows its seed": "random.seed()\ns = random.randrange(999)\nrandom.seed(s)\nprint(s)\nmain()",
     "makes a generator for each die": "die = lambda: random.Random().randint(1, 6)\nmain()",
     "rolls from uuid": "import uuid\ndie = lambda: uuid.uuid4().int % 2**48 % 6 + 1\nmain()",
     "has a dataclass": "import dataclasses\n@dataclasses.dataclass\nclass A:\n    n: 'int'\nmain()",

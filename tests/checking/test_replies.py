@@ -11,8 +11,23 @@ from labs.checking.python.explanations import explain
 from labs.checking.python.replies import BadReply, read_reply
 
 keys = st.sampled_from(
-    "pieces start reseeds returned results ending load_ending missing kind stack error text "
-    "tuple ratio other".split()
+    [
+        "pieces",
+        "start",
+        "reseeds",
+        "returned",
+        "results",
+        "ending",
+        "load_ending",
+        "missing",
+        "kind",
+        "stack",
+        "error",
+        "text",
+        "tuple",
+        "ratio",
+        "other",
+    ]
 )
 leaves = st.one_of(
     st.none(),

@@ -73,20 +73,14 @@ def unreached(file: str, sources: dict[str, str]) -> Finding | None:
                 if "__name__" in name and (name, right) != ("__name__", "__main__"):
                     return finding_at(WRONG_GUARD, sources, file, node.lineno, "never true")
     functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
-    called = {
-        call.func.id
+    used_in = [
+        (statement, node.id)
         for statement in tree.body
-        for call in ast.walk(statement)
-        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name)
-        if functions.get(call.func.id) is not statement
-    }
-    top_level = [node for node in tree.body if not isinstance(node, ast.FunctionDef)]
-    started = any(
-        isinstance(call, ast.Call) and getattr(call.func, "id", "") in functions
-        for statement in top_level
-        for call in ast.walk(statement)
-    )
-    idle = [name for name in functions if name not in called]
+        for node in _names_used(statement)
+        if node.id in functions and functions[node.id] is not statement
+    ]
+    started = any(not isinstance(statement, ast.FunctionDef) for statement, _ in used_in)
+    idle = [name for name in functions if all(name != used for _, used in used_in)]
     if not idle or (started and "main" not in idle):
         return None
     name = "main" if "main" in idle else idle[-1]
@@ -110,6 +104,13 @@ def outline_of(source: str) -> str:
                 lines[number] = ""
     outline = "\n".join(lines)
     return outline if parse(outline).body else "pass"
+
+
+def _names_used(statement: ast.stmt) -> list[ast.Name]:
+    """A name alone on its line does nothing, so it is no use."""
+    inside = list(ast.walk(statement))
+    alone = [node.value for node in inside if isinstance(node, ast.Expr)]
+    return [node for node in inside if isinstance(node, ast.Name) and node not in alone]
 
 
 def _functions(sources: dict[str, str]) -> Iterator[tuple[str, ast.FunctionDef]]:

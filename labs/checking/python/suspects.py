@@ -54,6 +54,12 @@ TEXT_NOT_NUMBER = Mistake(
     "`{name}` came from input(), so it is text, and text never equals a number: "
     '"0" is not 0. Turn it into a number before you compare it.',
 )
+RESULT_DROPPED = Mistake(
+    "result-dropped",
+    "A function's result is thrown away",
+    "This line calls {name}(), but does nothing with what it returns, so the value is lost. "
+    "Keep it in a variable, or return it.",
+)
 METHOD_NOT_CALLED = ("lower", "upper", "strip")
 
 Slip = tuple[Mistake, ast.stmt | ast.expr, dict[str, str]]
@@ -82,6 +88,7 @@ def _slips(tree: ast.Module) -> Iterator[Slip]:
     for test in tests:
         if isinstance(test, ast.BoolOp):
             yield from _logic_slips(test)
+    yield from _dropped_results(nodes)
     for node in nodes:
         match node:
             case ast.Expr(ast.Compare(ops=[ast.Eq()])):
@@ -101,6 +108,20 @@ def _slips(tree: ast.Module) -> Iterator[Slip]:
                 _was_just_typed(name, node.lineno, nodes)
             ):
                 yield TEXT_NOT_NUMBER, node, {"name": name}
+
+
+def _dropped_results(nodes: list[ast.AST]) -> Iterator[Slip]:
+    """A function that returns something, and calls itself; or a roll that nobody keeps."""
+    for scope in nodes:
+        inside = list(ast.walk(scope)) if isinstance(scope, ast.FunctionDef | ast.While) else []
+        names = {"roll_dice", "rollDice"}
+        if isinstance(scope, ast.FunctionDef):
+            returns = any(isinstance(node, ast.Return) and node.value for node in inside)
+            names = {scope.name} if returns else set()
+        for node in inside:
+            match node:
+                case ast.Expr(ast.Call(func=ast.Name(name))) if name in names:
+                    yield RESULT_DROPPED, node, {"name": name}
 
 
 def _logic_slips(node: ast.BoolOp) -> Iterator[Slip]:

@@ -7,8 +7,9 @@ from labs.checking.mistakes import Mistake
 from labs.checking.plans import Plan, Streak
 from labs.checking.reading.events import Roll
 from labs.checking.reading.transcript import Beat, Transcript
-from labs.checking.reading.verdicts import verdicts
+from labs.checking.reading.verdicts import outright, verdicts
 from labs.checking.referee import Case, Foul, Referee
+from labs.checking.results import Finding
 from labs.steps.referees import dice
 from labs.steps.referees.craps_rivals import Played, diagnose
 from labs.steps.referees.craps_rules import FIRST_ROLL, LATER_ROLLS, Situation, judge_game, topic_of
@@ -22,6 +23,21 @@ NEVER_HAPPENS = Mistake(
     "One roll never appears",
     "In {games} games, your program never showed a roll of {total}{when}. Fair dice would have "
     "done so many times. Print every roll, before you judge it.",
+)
+UNPRINTED_ROLLS = Mistake(
+    "unprinted-rolls",
+    "The game judges rolls that it does not print",
+    "In some games roll_dice() is called more often than a roll is printed, so the verdict is "
+    "about dice that nobody saw. Each call rolls anew: call it once for each roll, keep the result "
+    "in a variable, and print that before you test it.",
+    points_at=r"(?<!def )(?<!int )roll_?[dD]ice\s*\(",
+)
+VERDICT_TWICE = Mistake(
+    "verdict-twice",
+    "The result is announced twice",
+    "In this game the result is printed twice, and in others once. Two parts of your program both "
+    "announce it: after the first, the second must not run.",
+    symptom=True,
 )
 
 _LONG_GAME = 12  # rolls
@@ -44,6 +60,9 @@ class CrapsReferee(Referee):
         self.seen: set[Situation] = set()
         self.games: list[Played] = []
         self.fresh_games = 0
+        self.hides_rolls = False
+        self.said_once: set[Winner] = set()
+        self.said_twice: dict[Winner, tuple[Transcript, Foul]] = {}
 
     def plan(self, seed: int) -> Plan:
         plan = Plan.of(seed)
@@ -55,6 +74,7 @@ class CrapsReferee(Referee):
         if not beats:
             raise dice.no_rolls(game)
         rolls = self.judge_dice(game, beats)
+        self.hides_rolls |= not game.run.ending and (game.run.calls or 0) > len(rolls)
         self.judge_game(game, beats, len(game.lines))
         require_use(game.run, rolls)
 
@@ -90,7 +110,16 @@ class CrapsReferee(Referee):
             self.games.append(Played(totals, given[0][1] if given else None, finished))
             raise
         self.games.append(Played(totals, winner, finished=True))
+        self.note_repeats(game, beats[-1], winner, FIRST_ROLL if len(beats) == 1 else LATER_ROLLS)
         return winner
+
+    def note_repeats(self, game: Transcript, last: Beat, winner: Winner, topic: str) -> None:
+        """A program may cheer as often as it likes, but twice in only some games is a slip."""
+        lines = [line for line, _ in outright(last.said)] if len(last.said) > 1 else []
+        if len(set(lines)) < 2 or game.lines[lines[0]] != game.lines[lines[-1]]:
+            self.said_once.add(winner)
+        elif winner not in self.said_twice:
+            self.said_twice[winner] = game, Foul(topic, VERDICT_TWICE, {lines[-1]: "again"})
 
     def has_seen_enough(self) -> bool:
         if self.seeding.is_stuck:
@@ -103,31 +132,36 @@ class CrapsReferee(Referee):
         self.judged |= {topic_of(self.rules, *situation) for situation in self.seen}
         self.judged |= {DICE} if self.games else set()
         self.seeding.conclude(self.fouls, self.judged)
+        for winner, (game, foul) in self.said_twice.items():
+            if winner in self.said_once:
+                self.fouls.add(foul.topic, foul, game)
+        if SEEDING not in self.fouls.counts and (finding := self.unfairness()):
+            self.fouls.add(SEEDING if finding.mistake == RESEEDING.name else DICE, finding)
+
+    def unfairness(self) -> Finding | None:
+        finding = self.audit.finding()
+        if finding and self.seeding.saw_reseeding:
+            return RESEEDING.finding()
+        if finding and finding.mistake == dice.SAME_ROLL.name:
+            return finding
+        if self.fouls.counts.keys() & {FIRST_ROLL, LATER_ROLLS}:
+            return None  # a game that skips or adds rolls makes fair dice look unfair
+        if self.watched is ROLL_DICE and (totals := self.audit.sums.missing()):
+            # roll_dice() has a check of its own, so it is the printing that is at fault.
+            return NEVER_HAPPENS.finding(games=len(self.games), total=totals[-1], when="")
         unseen = [situation for situation in self.situations if situation not in self.seen]
-        if SEEDING in self.fouls.counts:
-            return
-        if finding := self.audit.finding():
-            if self.seeding.saw_reseeding:
-                self.fouls.add(SEEDING, RESEEDING.finding())
-            elif finding.mistake == dice.SUM_MISSING.name and self.watched is ROLL_DICE:
-                total = self.audit.sums.missing()[-1]  # roll_dice() has a check of its own
-                self.fouls.add(DICE, NEVER_HAPPENS.finding(games=self.played, total=total, when=""))
-            else:
-                self.fouls.add(DICE, finding)
-        elif unseen and self.fresh_games >= _GAMES_TO_SEE_ALL:
+        if unseen and not finding and self.fresh_games >= _GAMES_TO_SEE_ALL:
             setpoint, total = unseen[0]
             when = f" after a setpoint of {setpoint}" if setpoint else " as its first"
-            self.fouls.add(
-                DICE, NEVER_HAPPENS.finding(games=len(self.games), total=total, when=when)
-            )
+            return NEVER_HAPPENS.finding(games=len(self.games), total=total, when=when)
+        return finding
 
     def case(self, topic: str) -> Case | None:
         case = super().case(topic)
-        if (
-            case
-            and topic in (FIRST_ROLL, LATER_ROLLS)
-            and (rival := diagnose(self.rules, self.games))
-        ):
-            mistake, limit = rival
-            return case._replace(finding=mistake.finding(excerpt=case.finding.excerpt, limit=limit))
-        return case
+        if case is None or topic not in (FIRST_ROLL, LATER_ROLLS):
+            return case
+        rival = (UNPRINTED_ROLLS, 0) if self.hides_rolls else diagnose(self.rules, self.games)
+        if rival is None:
+            return case
+        mistake, limit = rival
+        return case._replace(finding=mistake.finding(excerpt=case.finding.excerpt, limit=limit))

@@ -9,6 +9,7 @@ from labs.checking.plans import Plan, Streak, scramble
 from labs.checking.reading.transcript import Transcript
 from labs.checking.referee import Foul, Referee
 from labs.checking.results import Finding
+from labs.steps.referees.dice import DRAWING_LINES
 from labs.steps.referees.seeding import RESEEDING, SEEDING, SeedingAudit
 
 DIFFERENT = "different"
@@ -26,13 +27,15 @@ CARD_MISSING = Mistake(
     "Some cards are never dealt",
     "In {hands} deals, {cards} never came up. Work out the smallest and the largest number that "
     "your draw can give: the cards are 1 to 52.",
+    points_at=DRAWING_LINES,
 )
 UNEVEN_CARDS = Mistake(
     "uneven-cards",
     "Some cards are likelier than others",
     "In {hands} deals, {card} came up {count} times, where a fair deck gives about {fair:.0f}. "
-    "Every card left in the deck must have the same chance. If you shuffle by swapping, each card "
+    "Check that each draw can give every card that is left. If you shuffle by swapping, each card "
     "may swap only with one that has not been placed yet.",
+    points_at=DRAWING_LINES,
 )
 LINKED_CARDS = Mistake(
     "linked-cards",
@@ -118,7 +121,7 @@ class DeckReferee(Referee):
     def judge_cards(self, game: Transcript, cards: Sequence[tuple[int, str]], opening: int) -> None:
         """`cards` come with their lines: first the `opening` ones, then the rest as dealt."""
         names = tuple(name for _, name in cards)
-        is_fresh = self.seeding.is_fresh(game, (frozenset(names[:2]), *names[2:]))
+        is_fresh = self.seeding.is_fresh(game, names)
         self.judged.add(DIFFERENT)
         if len(set(names)) < len(names):
             card = next(name for name in names if names.count(name) > 1)

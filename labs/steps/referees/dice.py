@@ -15,6 +15,7 @@ from labs.checking.trial import NO_OUTPUT
 DICE = "dice"
 FACES = range(1, 7)
 ROLL_PHRASE = "Player rolled 6 + 5 = 11"
+DRAWING_LINES = r"\b(rand|randint|randrange|random|randbelow|choice|sample|uniform)\s*\("
 LOOKS_LIKE_A_ROLL = r"\d\s*\+\s*\d|(roll|thr[eo]w|dic?e)\D{0,12}\d"
 
 UNREADABLE_ROLL = Mistake(
@@ -23,11 +24,18 @@ UNREADABLE_ROLL = Mistake(
     f"The checker looks for each roll in these words, with your own numbers:\n\n{ROLL_PHRASE}\n\n"
     "Capitals, spacing and other text around it are up to you.",
 )
+MISSING_F = Mistake(
+    "braces-printed",
+    "A variable's name is printed, not its value",
+    "The curly brackets were printed just as they are. Python fills them in only when the string "
+    "has an `f` before its opening quote.",
+)
 BAD_FACE = Mistake(
     "die-out-of-range",
     "A die shows a number that no die has",
     "A die shows a whole number from 1 to 6, so two of them make 2 to 12. Work out the smallest "
     "and the largest value that your formula for one die can give.",
+    points_at=DRAWING_LINES,
 )
 WRONG_SUM = Mistake(
     "wrong-sum",
@@ -46,36 +54,42 @@ FACE_MISSING = Mistake(
     "One face of the die never comes up",
     "In {rolls} rolls, a {face} never came up. Work out the smallest and the largest value that "
     "your formula for one die can give. Many range functions leave out their upper end.",
+    points_at=DRAWING_LINES,
 )
 SUM_MISSING = Mistake(
     "sum-missing",
     "One sum never comes up",
     "In {rolls} rolls, the sum was never {total}. Check that each of the two dice can show "
     "every number from 1 to 6.",
+    points_at=DRAWING_LINES,
 )
 ONE_NUMBER = Mistake(
     "one-number-for-two-dice",
     "The sums are not those of two dice",
     "Your sums come up about equally often, as if one number were picked from 2 to 12. Two real "
     "dice make 7 in six ways and 12 in only one. Roll two dice separately, and add them.",
+    points_at=DRAWING_LINES,
 )
 ALWAYS_DOUBLES = Mistake(
     "always-doubles",
     "Both dice always show the same",
     "In {rolls} rolls, the second die was always a copy of the first. "
     "Each die needs a random number of its own.",
+    points_at=DRAWING_LINES,
 )
 LINKED_DICE = Mistake(
     "linked-dice",
     "The second die depends on the first",
     "In {rolls} rolls, {pair} came up {count} times, where fair dice would give about {fair:.0f}. "
     "Each die needs a random number of its own, whatever the other shows.",
+    points_at=DRAWING_LINES,
 )
 UNEVEN_DICE = Mistake(
     "uneven-dice",
     "The dice are not fair",
     "In {rolls} rolls, some numbers came up too often and others too seldom. Count how many of "
     "the generator's values lead to each face: it must be the same for all six.",
+    points_at=DRAWING_LINES,
 )
 SAME_ROLL = Mistake(
     "same-roll-again",
@@ -98,6 +112,8 @@ def rolls_of(beats: Sequence[Beat]) -> list[Roll]:
 def no_rolls(game: Transcript) -> Foul:
     if game.is_blank:
         return Foul(RUNS, NO_OUTPUT, unfinished=True)
+    if (line := game.find(r"rolled.*\{\w+\}")) is not None:
+        return Foul(RUNS, MISSING_F, {line: "no numbers here"}, unfinished=True)
     line = game.find(LOOKS_LIKE_A_ROLL)
     if line is None:
         line = game.find(r"\d.*\d")
@@ -180,7 +196,7 @@ class DiceAudit:
             chart = self.sums.chart({total: "never" for total in counts if not counts[total]})
             if not counts[11] and not counts[12] and not self.faces.size:
                 return FACE_MISSING.finding(excerpt=chart, rolls=rolls, face=6)
-            if not self._is_flat() and not self._has_no_doubles():
+            if not self._is_flat() and (self.faces.is_unfair() or not self.faces.size):
                 return SUM_MISSING.finding(excerpt=chart, rolls=rolls, total=totals[-1])
         return None
 
@@ -208,9 +224,6 @@ class DiceAudit:
     def _is_flat(self) -> bool:
         seen = [count for count in self.sums.counts.values() if count]
         return len(seen) >= 10 and max(seen) < 2 * min(seen)
-
-    def _has_no_doubles(self) -> bool:
-        return bool(self.pairs.size) and not any(self.pairs.counts[a, a] for a in FACES)
 
 
 def _sums() -> Tally[float]:

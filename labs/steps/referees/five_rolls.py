@@ -80,11 +80,14 @@ class FiveRollsReferee(Referee):
         if self.example is None:
             return
         self.judged.add(DICE)
-        if len(self.outcomes) == 1 and self.played > 30:
-            self.fouls.add(DICE, Foul(DICE, NO_CHANCE, runs=self.played), self.example)
-        elif finding := self.audit.finding():
+        self.judge_sameness()
+        if finding := self.audit.finding():
             if finding.mistake == dice.SAME_ROLL.name:
                 mistake = RESEEDING if self.saw_reseeding else dice.SAME_ROLL
                 self.fouls.add(DICE, Foul(DICE, mistake), self.example)
             else:
                 self.fouls.add(DICE, finding)
+
+    def judge_sameness(self) -> None:
+        if len(self.outcomes) == 1 and self.played > 30:
+            self.fouls.add(POSSIBLE, Foul(POSSIBLE, NO_CHANCE, runs=self.played), self.example)

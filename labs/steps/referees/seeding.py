@@ -3,18 +3,21 @@
 from collections.abc import Hashable
 
 from labs.checking.mistakes import Mistake
+from labs.checking.plans import SAME_HOUR
 from labs.checking.reading.transcript import Transcript
 from labs.checking.referee import Foul, FoulBook
 
 SEEDING = "seeding"
+SEEDING_LINES = r"\b(srand|seed|Random|mt19937|default_random_engine)\b[ \w]*[({]"
 
 RESEEDING = Mistake(
     "reseeding",
     "The generator is seeded again and again",
-    "Your program seeds the generator again after it has begun to use it. Seeding does not make "
-    "numbers more random: it starts them over, and the clock barely moves between two rolls, so "
-    "the same numbers come back. Seed once, as the program starts, outside every loop and outside "
-    "the functions that roll, deal or play.",
+    "Your program seeds the generator again after it has begun to use it. The rule is to seed "
+    "once. Seeding does not make numbers more random: it starts them over, and from the same seed, "
+    "or a clock that has barely moved, the same numbers come back. Seed as the program starts, "
+    "outside every loop and outside the functions that roll, deal or play.",
+    points_at=SEEDING_LINES,
 )
 NEVER_SEEDED = Mistake(
     "never-seeded",
@@ -29,12 +32,21 @@ FIXED_SEED = Mistake(
     "Your program did exactly this on each of {runs} runs, at different times of day. It seeds "
     "the generator, but either the seed is the same each time, or it seeds too late or seeds "
     "another generator than the one it draws from. Seed from the clock, before the first draw.",
+    points_at=SEEDING_LINES,
 )
 LATE_SEEDING = Mistake(
     "late-seeding",
     "The generator is seeded too late",
     "Every run began just like this one, and only later did they differ. The first numbers are "
     "drawn before the generator is seeded. Seed it before anything is rolled or dealt.",
+    points_at=SEEDING_LINES,
+)
+SLOW_SEED = Mistake(
+    "slow-seed",
+    "The seed changes too seldom",
+    "The checker ran your program several times within one hour, and every run was the "
+    "same. Seed from the whole reading of the clock, down to the second.",
+    points_at=SEEDING_LINES,
 )
 
 _RUNS_ALIKE = 30  # a fair program repeats one sum this often less than once in 10^22
@@ -51,6 +63,7 @@ class SeedingAudit:
         self.runs = self.repeats = 0
         self.saw_reseeding = False
         self._games: set[Hashable] = set()
+        self._within_an_hour: list[Hashable] = []
         self._openings: set[Hashable] = set()
         self._seen: set[tuple[str, int]] = set()
         self._example: Transcript | None = None
@@ -69,6 +82,8 @@ class SeedingAudit:
         if len(self._games) < 2:
             self._games.add(drawn)
         self._openings.add(drawn[0])
+        if game.run.plan.seed in SAME_HOUR:
+            self._within_an_hour.append(drawn)
         key = game.run.start, hash(drawn)
         is_repeat = bool(game.run.start) and key in self._seen
         self._seen.add(key)
@@ -92,3 +107,5 @@ class SeedingAudit:
             if len(self._games) > 1 and self._example.run.start:
                 mistake = LATE_SEEDING
             fouls.add(SEEDING, Foul(SEEDING, mistake, runs=self.runs), self._example)
+        elif len(self._within_an_hour) > 15 and len(set(self._within_an_hour)) == 1:
+            fouls.add(SEEDING, Foul(SEEDING, SLOW_SEED), self._example)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import chain
 
 from labs.checking.mistakes import Mistake
-from labs.checking.plans import Plan, game_seeds
+from labs.checking.plans import SAME_HOUR, Plan, game_seeds
 from labs.checking.reading.events import Question, Roll
 from labs.checking.reading.transcript import Transcript
 from labs.checking.referee import RUNS, Foul
 from labs.checking.results import Finding, Line
 from labs.steps.referees.five_rolls import FiveRollsReferee
 from labs.steps.referees.questions import EXTRA_QUESTION
-from labs.steps.referees.seeding import SEEDING
+from labs.steps.referees.seeding import SEEDING, SLOW_SEED
 
 REPEATS = "repeats"
 DIFFERS = "differs"
@@ -58,11 +58,11 @@ class TypedSeedReferee(FiveRollsReferee):
         self.by_answer: dict[str, tuple[tuple[Roll, ...], Transcript]] = {}
         self.by_rolls: dict[tuple[Roll, ...], str] = {}
         self.twins: list[tuple[str, str]] = []
-        self.clock_rolls: list[tuple[Roll, ...]] = []
+        self.clock_rolls: dict[int, tuple[Roll, ...]] = {}
 
     def seeds(self, check_seed: int) -> Iterator[int]:
         small = [4 * typed for typed in (7, 42, 1, 2, 3, 10, 100)]
-        for count, seed in enumerate(chain(small, game_seeds(check_seed))):
+        for count, seed in enumerate(chain(small, SAME_HOUR[::4], game_seeds(check_seed))):
             first = seed - seed % 4
             yield from (first + 1, first + 2, first) if count < 40 else (first + 1,)
 
@@ -77,7 +77,7 @@ class TypedSeedReferee(FiveRollsReferee):
             return
         (typed,) = game.run.plan.answers or ()
         if typed == "0":
-            self.clock_rolls.append(rolls)
+            self.clock_rolls[game.run.plan.seed] = rolls
         elif typed in self.by_answer:
             self.judged.add(REPEATS)
             earlier_rolls, earlier = self.by_answer[typed]
@@ -96,9 +96,14 @@ class TypedSeedReferee(FiveRollsReferee):
             self.fouls.add(DIFFERS, self._seed_ignored())
         if len(self.clock_rolls) > 20:
             self.judged.add(CLOCK)
-            if len(set(self.clock_rolls)) == 1:
+            if len(set(self.clock_rolls.values())) == 1:
                 foul = Foul(CLOCK, ZERO_NOT_CLOCK, runs=len(self.clock_rolls))
                 self.fouls.add(CLOCK, foul, self.by_answer["0"][1])
+            elif len({self.clock_rolls.get(seed, seed) for seed in SAME_HOUR[::4]}) == 1:
+                self.fouls.add(CLOCK, SLOW_SEED.finding())
+
+    def judge_sameness(self) -> None:
+        """Here it is the typed seed that must make runs differ."""
 
     def _judge_question(self, game: Transcript) -> None:
         beats = game.beats(Question, Roll)

@@ -53,8 +53,9 @@ def require_verdict(
         return
     phrase = PHRASES[winner]
     if wrong:
-        mistake = WRONG_WINNER if len(wrong) == len(given) else TWO_VERDICTS
-        raise Foul(topic, mistake, {wrong[0]: f'this should be "{phrase}"'}, rule=rule)
+        if len(wrong) < len(given):
+            raise Foul(topic, TWO_VERDICTS, {wrong[0]: "this one is not true"}, rule=rule)
+        raise Foul(topic, WRONG_WINNER, {wrong[0]: f'this should be "{phrase}"'}, rule=rule)
     line = game.find(rf"^(?!.*no\W*winner).*{_LOOKS_LIKE_A_VERDICT}", decided_at + 1, end)
     if line is None:
         marks = {decided_at: "this decides the game"}

@@ -24,7 +24,7 @@ def five_rolls(trial: Trial) -> None:
 
 @step.check(points=3, needs=[runs])
 def possible_rolls(trial: Trial) -> None:
-    """Each die shows 1 to 6, and the two add up."""
+    """Each die is a random number from 1 to 6, and the two add up."""
     trial.require(POSSIBLE)
 
 

@@ -57,7 +57,8 @@ class Clock:
         asctime, strftime = time.asctime, time.strftime
         fakes["asctime"] = lambda when=None: asctime(when or time.localtime())
         fakes["strftime"] = lambda form, when=None: strftime(form, when or time.localtime())
-        vars(time).update(fakes)
+        # Like the built-ins that they replace, they must not become methods when put in a class.
+        vars(time).update({name: staticmethod(fake) for name, fake in fakes.items()})
         vars(os)["times"] = lambda: os.times_result((time.monotonic(), 0, 0, 0, self.read()))
 
     def install_datetime(self) -> None:

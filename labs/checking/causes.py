@@ -1,0 +1,50 @@
+"""From what went wrong to where: tying failures to lines of the student's source."""
+
+import re
+
+from labs.checking.endings import source_line
+from labs.checking.mistakes import catalogue
+from labs.checking.program import Program
+from labs.checking.results import CheckResult, Finding, Line
+from labs.checking.sources import read_sources
+
+_LINES_SHOWN = 3
+
+
+def with_causes(results: list[CheckResult], program: Program) -> list[CheckResult]:
+    """Let a slip in the source name the first failure that is only a symptom, and hush the rest."""
+    suspects, mistakes = program.suspects(), catalogue()
+    explained = []
+    cause = None
+    for result in results:
+        finding = result.finding
+        mistake = mistakes.get(finding.mistake) if finding else None
+        if finding and mistake and mistake.symptom and cause:
+            result = result._replace(status="skipped", finding=None)
+        elif finding and mistake and mistake.symptom and suspects:
+            cause = suspects.pop(0)
+            message = f"{cause.message}\n\n{finding.message}"
+            excerpt = _joined(finding, cause.excerpt)
+            named = cause._replace(message=message, excerpt=excerpt, replay=finding.replay)
+            result = result._replace(finding=named)
+        elif finding and mistake and mistake.points_at:
+            excerpt = _joined(finding, _matching_lines(program, mistake.points_at))
+            result = result._replace(finding=finding._replace(excerpt=excerpt))
+        explained.append(result)
+    program.notes += [f"{suspect.where}: {suspect.message}" for suspect in suspects[:3]]
+    return explained
+
+
+def _matching_lines(program: Program, pattern: str) -> tuple[Line, ...]:
+    lines = [
+        source_line(source, number, "look here" if name == program.file.name else f"in {name}")
+        for name, source in read_sources(program.file).items()
+        for number, text in enumerate(source.split("\n"), 1)
+        if not text.lstrip().startswith(("#", "//")) and re.search(pattern, text[:200])
+    ]
+    return tuple(lines) if len(lines) <= _LINES_SHOWN else ()  # more would point nowhere
+
+
+def _joined(finding: Finding, source: tuple[Line, ...]) -> tuple[Line, ...]:
+    gap = (Line(""),) if finding.excerpt and source else ()
+    return (*finding.excerpt, *gap, *source)

@@ -1,0 +1,269 @@
+"""The classes Card and Hand."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import product
+
+from labs.casino.cards import ACE, DECK, RANKS, Card
+from labs.casino.hands import Hand
+from labs.casino.rules import UK
+from labs.checking.answers import Answer, Rivals
+from labs.checking.mistakes import Failed, Mistake
+from labs.checking.plans import Plan, game_seeds
+from labs.checking.program import Function
+from labs.checking.results import Line
+from labs.checking.trial import Trial
+from labs.steps.referees import hand_values
+from labs.steps.referees.card_functions import COURT_VALUE, NAME_SPELLING
+from labs.steps.referees.hand_values import Names, aces_in, hand_of, with_suits
+from labs.steps.referees.many_cases import judge, require_steady
+from labs.steps.referees.objects import Blueprint, Objects, Question
+
+NAME, VALUE, ADD = Function("name"), Function("value"), Function("add", ("card",))
+CAN_DOUBLE, CAN_SPLIT = Function("can_double"), Function("can_split")
+CARD = Blueprint("Card", ("rank", "suit"), 'Card("5", "H")')
+HAND = Blueprint("Hand", ("splits",), "Hand(0)")
+
+SHARED = Mistake(
+    "shared-between-objects",
+    "Two objects share what each should have to itself",
+    "Changing one {name} changed another. Whatever is made outside the methods, in the class or "
+    "above it, is made only once and shared by every object. So is a list that is a parameter's "
+    "default. Each object needs its own, made in __init__ and stored in `self`.",
+)
+ACE_CARD = Mistake(
+    "ace-card-value",
+    "An ace by itself is not worth 11",
+    "A Card always values an ace at 11. Only a hand can count it as 1, when it adds up its cards.",
+)
+CARD_CHANGED = Mistake(
+    "hand-changes-card",
+    "A hand changes its cards",
+    "After being in a hand, this ace is no longer worth 11. But it may be split off into another "
+    "hand, where 11 fits. Lower the hand's total, and leave the card as it is.",
+)
+NOT_TWO_CARDS = Mistake(
+    "not-two-cards",
+    "The number of cards is not checked",
+    "{name}() says yes to a hand that does not have exactly two cards. "
+    "Doubling and splitting are only for a hand's first two.",
+)
+DOUBLE_TOTALS = Mistake(
+    "double-totals",
+    "The wrong values may double",
+    "The uk table doubles on 9, 10 and 11, and on nothing else. Check both edges of your "
+    "comparison, and remember that range() stops before its second number.",
+)
+DOUBLES_SOFT = Mistake(
+    "doubles-ace-as-one",
+    "An ace is counted as 1 in order to double",
+    "With only two cards, an ace still counts 11, so these hands are worth too much to double. "
+    "Go by the hand's own value.",
+)
+DOUBLE_AFTER_SPLIT = Mistake(
+    "no-double-after-split",
+    "A split hand may not double",
+    "At the uk table, a hand that came from a split may double like any other.",
+)
+TENS_AND_FIVES = Mistake(
+    "splits-tens-or-fives",
+    "Tens or fives may split",
+    "The uk table does not split cards worth 5 or 10. That goes by value, so it covers jacks, "
+    "queens and kings too.",
+)
+NOT_A_PAIR = Mistake(
+    "splits-unequal-cards",
+    "Two different cards may split",
+    "These two cards have different values, so they are not a pair.",
+)
+SPLIT_ACES = Mistake(
+    "resplits-aces",
+    "Split aces may split again",
+    "Two aces may be split once. A hand that came from a split, and begins with an ace, may not.",
+)
+SPLIT_DEPTH = Mistake(
+    "split-limit",
+    "The limit on splitting is wrong",
+    "A pair may split if it came from no split or from one, but not if it came from two. "
+    "The number that was given to Hand() says which.",
+)
+PAIR_MISSED = Mistake(
+    "pair-not-recognised",
+    "A pair may not split",
+    "These pairs may split. Compare the two cards' values: the cards themselves are different "
+    "objects, and their names differ by suit, so neither of those will be equal.",
+)
+
+Case = tuple[Names, int]  # the cards, and how many splits led to them
+
+
+def objects_of(trial: Trial) -> Objects:
+    return Objects(trial.program, Plan.of(next(game_seeds(trial.seed))).shifted())
+
+
+def hand_maker(objects: Objects) -> str:
+    """Defines `checker_hand(names, splits)` in the child."""
+    objects.use(CARD, VALUE)
+    return f"""
+def checker_hand(names, splits):
+    hand = Hand(splits)
+    for name in names.split():
+        hand.{objects.use(HAND, ADD)}(Card(name[:-1], name[-1]))
+    return hand
+"""
+
+
+def hand_question(
+    objects: Objects, method: Function, names: Sequence[str], splits: int
+) -> Question:
+    code = f"checker_hand({' '.join(names)!r}, {splits}).{objects.use(HAND, method)}"
+    return Question(code, _hand_text(method, names, splits))
+
+
+def check_cards(trial: Trial) -> None:
+    objects = objects_of(trial)
+    name = objects.use(CARD, NAME)
+    made = 'five = Card("5", "H")'
+    code = f'{made}\nbefore = five.{name}\nCard("K", "S")\nbefore, five.{name}'
+    require_unshared(objects, CARD, code, [made, 'king = Card("K", "S")'], "five.name()")
+    name_rivals: Rivals = {NAME_SPELLING: lambda got, rank, suit: rank in got.upper()}
+    _check_each_card(objects, NAME, lambda rank, suit: Card(rank, suit).name, name_rivals)
+    value_rivals: Rivals = {
+        ACE_CARD: lambda got, rank, suit: rank == "A",
+        COURT_VALUE: lambda got, rank, suit: rank in "JQK",
+    }
+    _check_each_card(objects, VALUE, lambda rank, suit: Card(rank, suit).value, value_rivals)
+
+
+def check_hand_values(trial: Trial) -> None:
+    objects = objects_of(trial)
+    _require_hands_apart(objects)
+    every = hand_values.hands()
+    hands = [[], *every[:13], *(names for names in every[52::3] if len(names) < 15)]
+    for wanted, rivals in (False, hand_values.HARD_RIVALS), (True, hand_values.ACE_RIVALS):
+        cases = [(names, 0) for names in hands if bool(aces_in(names)) == wanted]
+        cases += [(names, splits) for names, _ in cases[:30:3] for splits in (1, 2)]
+        by_cards = {mistake: _whatever_splits(fits) for mistake, fits in rivals.items()}
+        _check_hands(objects, VALUE, cases, lambda names, _: hand_of(names).total, by_cards)
+    _require_value_keeps_up(objects)
+
+
+def check_doubling(trial: Trial) -> None:
+    rivals: Rivals = {
+        NOT_TWO_CARDS: lambda got, names, splits: got and len(names) != 2,
+        DOUBLES_SOFT: lambda got, names, splits: (
+            got and aces_in(names) and hand_of(names).total > 18
+        ),
+        DOUBLE_AFTER_SPLIT: lambda got, names, splits: not got and splits > 0,
+        DOUBLE_TOTALS: lambda got, names, splits: len(names) == 2,
+    }
+    _check_hands(objects_of(trial), CAN_DOUBLE, _offers(), _asking(UK.may_double), rivals)
+
+
+def check_splitting(trial: Trial) -> None:
+    rivals: Rivals = {
+        NOT_TWO_CARDS: lambda got, names, splits: got and len(names) != 2,
+        TENS_AND_FIVES: lambda got, names, splits: got and hand_of(names).pair in (5, 10),
+        NOT_A_PAIR: lambda got, names, splits: got and not hand_of(names).pair,
+        SPLIT_ACES: lambda got, names, splits: got and hand_of(names).pair == ACE,
+        SPLIT_DEPTH: lambda got, names, splits: splits > 0,
+        PAIR_MISSED: lambda got, names, splits: not got,
+    }
+    _check_hands(objects_of(trial), CAN_SPLIT, _offers(), _asking(UK.may_split), rivals)
+
+
+def require_unshared(
+    objects: Objects, kind: Blueprint, code: str, story: list[str], asked: str, helpers: str = ""
+) -> None:
+    """`code` gives one object's answer to `asked`, before and after something befalls another."""
+    match objects.ask_one(code, "; ".join([*story, asked]), helpers):
+        case (before, after) if before != after:
+            last = Line(f"{asked} returned {after!r}"[:120], f"it was {before!r}"[:60])
+            excerpt, name = (*map(Line, story), last), kind.name
+            raise Failed(SHARED.finding(excerpt=excerpt, where=f"class {name}", name=name))
+
+
+def _check_each_card(objects: Objects, method: Function, right: Answer, rivals: Rivals) -> None:
+    def text(rank: str, suit: str, use: str = f"{method.name}()") -> str:
+        return f'Card("{rank}", "{suit}").{use}'
+
+    cards = [Card.numbered(n) for n in DECK]
+    use = objects.use(CARD, method)
+    calls = objects.ask([Question(text(*card, use), text(*card)) for card in cards])
+    judge(Function(f"Card.{method.name}"), text, cards, calls, right, rivals)
+
+
+def _require_hands_apart(objects: Objects) -> None:
+    maker, value, add = hand_maker(objects), objects.use(HAND, VALUE), objects.use(HAND, ADD)
+    code = f'hand = checker_hand("5H", 0)\nhand.{value}, hand.{value}'
+    asked = _hand_text(VALUE, ["5H"], 0)
+    match objects.ask_one(code, asked, maker):
+        case (first, again):
+            require_steady("Hand.value", asked, first, again)
+    story = ["yours = Hand(0)", 'yours.add(Card("5", "H"))', "mine = Hand(0)"]
+    story.append('mine.add(Card("9", "S"))')
+    code = f'yours = checker_hand("5H", 0)\nbefore = yours.{value}\nmine = Hand(0)\n'
+    code += f'mine.{add}(Card("9", "S"))\nbefore, yours.{value}'
+    require_unshared(objects, HAND, code, story, "yours.value()", maker)
+
+
+def _require_value_keeps_up(objects: Objects) -> None:
+    """A game asks after every card, so an answer that was kept from earlier would show."""
+    value, add = objects.use(HAND, VALUE), objects.use(HAND, ADD)
+    names = ["AS", "5H", "AD", "9C", "KH"]
+    helpers = f"""
+def checker_play(names):
+    hand, ace = Hand(0), Card("A", "S")
+    for card in [ace] + [Card(name[:-1], name[-1]) for name in names[1:]]:
+        hand.{value}
+        hand.{add}(card)
+    return hand.{value}, ace.{objects.use(CARD, VALUE)}
+"""
+
+    def text(names: Names) -> str:
+        return f"asked after every card, {_hand_text(VALUE, names, 0)}"
+
+    cases = [(names[:size],) for size in range(1, len(names) + 1)]
+    calls = objects.ask([Question(f"checker_play({c[0]})[0]", text(*c)) for c in cases], helpers)
+    judge(Function("Hand.value"), text, cases, calls, hand_values.total_of, {})
+    worth = objects.ask_one(f"checker_play({names})[1]", text(names), helpers)
+    if worth != ACE:
+        excerpt = (
+            Line(_hand_text(VALUE, names, 0)),
+            Line(f"value() of its AS then returned {worth!r}"[:120], f"should be {ACE}"),
+        )
+        raise Failed(CARD_CHANGED.finding(excerpt=excerpt, where="class Hand"))
+
+
+def _offers() -> list[Case]:
+    """Every two ranks; after splits too, where that could matter; and hands of other sizes."""
+    twos = with_suits(product(RANKS, repeat=2))
+    near = [names for names in twos if hand_of(names).pair or hand_of(names).total <= 13]
+    others = ["", "9H", "10S", "AD", "8C", "2D 3C 4S", "2H 2S 6C", "3H 3S 5D", "8H 8S 2C"]
+    others += ["3D 3C 3S", "2C 4H 4D", "4S 2H 4C", "AH AS 9D", "2H 2C 2S 3D", "8H 8H"]
+    return [
+        *((names, 0) for names in twos),
+        *((names, splits) for splits in (1, 2) for names in near),
+        *((names.split(), splits) for splits in (0, 1) for names in others),
+    ]
+
+
+def _whatever_splits(fits: Callable[..., bool]) -> Callable[..., bool]:
+    return lambda got, names, splits: fits(got, names)
+
+
+def _asking(rule: Callable[[Hand], bool]) -> Answer:
+    return lambda names, splits: bool(names) and rule(hand_of(names, splits))
+
+
+def _check_hands(
+    objects: Objects, method: Function, cases: list[Case], right: Answer, rivals: Rivals
+) -> None:
+    questions = [hand_question(objects, method, *case) for case in cases]
+    calls = objects.ask(questions, hand_maker(objects))
+    text = partial(_hand_text, method)
+    judge(Function(f"Hand.{method.name}"), text, cases, calls, right, rivals)
+
+
+def _hand_text(method: Function, names: Sequence[str], splits: int) -> str:
+    return f"{method.name}() of a Hand({splits}) holding {' '.join(names) or 'no cards'}"

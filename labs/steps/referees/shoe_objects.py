@@ -1,0 +1,213 @@
+"""The class Shoe: what it holds, and whether it is shuffled."""
+
+from collections import Counter
+
+from labs.casino.cards import DECK, card_name
+from labs.checking.answers import PRINTS_NOT_RETURNS, RETURNS_NOTHING, WRONG_TYPE, Rivals, kind_of
+from labs.checking.mistakes import Failed, Mistake
+from labs.checking.plans import Plan, game_seeds
+from labs.checking.program import Function
+from labs.checking.results import Line
+from labs.checking.trial import Trial
+from labs.steps.referees.hand_objects import CARD, NAME, objects_of, require_unshared
+from labs.steps.referees.many_cases import judge
+from labs.steps.referees.objects import Blueprint, Objects, Question
+from labs.steps.referees.shuffles import Shuffles
+
+DEAL, CARDS_LEFT = Function("deal"), Function("cards_left")
+SHOE = Blueprint("Shoe", ("decks",), "Shoe(1)")
+
+DECKS_IGNORED = Mistake(
+    "decks-ignored",
+    "The shoe always holds the same number of decks",
+    "A shoe holds 52 cards for each of its decks. Use the number that is given to Shoe().",
+)
+CARD_STAYS = Mistake(
+    "dealt-card-stays",
+    "A dealt card is still counted in the shoe",
+    "After a card is dealt, the shoe has as many left as before. A dealt card must leave the "
+    "shoe, and cards_left() must count what is there now.",
+)
+WRONG_CARDS = Mistake(
+    "wrong-cards-in-shoe",
+    "The shoe does not hold full decks",
+    "The checker dealt a whole Shoe({decks}), in which every card should come {times}. "
+    "Check your ranks and suits, and that a shuffle only moves cards, and never copies one.",
+)
+NOT_SHUFFLED = Mistake(
+    "same-shoe-every-time",
+    "New shoes come in the same order",
+    "Two new shoes dealt the same cards in the same order. Either the list is never shuffled, or "
+    "the generator is seeded again for each shoe, which starts its numbers over.",
+)
+DECKS_APART = Mistake(
+    "decks-not-mixed",
+    "The decks are not shuffled together",
+    "The first 52 cards of a Shoe(2) were one of each, which a real shuffle all but never gives. "
+    "Put all the decks in one list first, and then shuffle that.",
+)
+UNFAIR_SHUFFLE = Mistake(
+    "unfair-shuffle",
+    "The shuffle is not fair",
+    "Over {shoes} new shoes, {evidence} A shuffle of one's own is very easy to get nearly right: "
+    "swapping each card with any card at all favours some orders, and too few swaps leave cards "
+    "where they were. The handout names a shuffle that is exactly right.",
+)
+
+_DECK = [card_name(n) for n in DECK]
+_SIZES = (1, 2, 6, 8)
+_BATCH = 10  # shoes for one question, which must be answered within the time for one call
+_LEAST_SHOES, _MOST_SHOES = 120, 1200  # a doubtful shuffle is watched for longer
+
+# The order in which the program makes its cards is the order that its shuffle starts from.
+_ORDER_MADE = """
+def checker_order_made():
+    made, init = [], Card.__init__
+    def watched(card, *arguments, **named):
+        init(card, *arguments, **named)
+        made.append(card)
+    if init is object.__init__:
+        return ""
+    Card.__init__ = watched
+    try:
+        Shoe(1)
+    finally:
+        Card.__init__ = init
+    return " ".join(str(card.%s) for card in made[:60])
+"""
+
+
+def shoe_dealer(objects: Objects) -> str:
+    """Defines `checker_deal(decks)`, which deals a whole new shoe, in the child."""
+    deal, name = objects.use(SHOE, DEAL), objects.use(CARD, NAME)
+    return f"""
+def checker_deal(decks):
+    shoe = Shoe(decks)
+    return [shoe.{deal}.{name} for _ in range({len(DECK)} * decks)]
+def checker_shoes(count):
+    return [" ".join(map(str, checker_deal(1))) for _ in range(count)]
+"""
+
+
+def require_cards_dealt(objects: Objects) -> None:
+    deal, name = objects.use(SHOE, DEAL), objects.use(CARD, NAME).removesuffix("()")
+    asked = "Shoe(1).deal()"
+    code = f"card = Shoe(1).{deal}\nisinstance(card, Card) or hasattr(card, {name!r}), card"
+    (call,) = objects.ask([Question(code, asked)])
+    match call.value:
+        case (False, got):
+            mistake = WRONG_TYPE
+            if got is None:
+                mistake = PRINTS_NOT_RETURNS if call.output.strip() else RETURNS_NOTHING
+            raise Failed(
+                mistake.finding(
+                    excerpt=(Line(f"{asked} returned {got!r}"[:120]),),
+                    where="Shoe.deal()",
+                    name="Shoe.deal",
+                    wanted="a Card",
+                    got=kind_of(got),
+                )
+            )
+
+
+def check_shoe(trial: Trial) -> None:
+    objects = objects_of(trial)
+    deal, left = objects.use(SHOE, DEAL), objects.use(SHOE, CARDS_LEFT)
+    require_cards_dealt(objects)
+    story = ["first = Shoe(1)", "second = Shoe(2)", "second.deal()"]
+    code = f"first = Shoe(1)\nbefore = first.{left}\nShoe(2).{deal}\nbefore, first.{left}"
+    require_unshared(objects, SHOE, code, story, "first.cards_left()")
+    _check_cards_left(objects, [(1, 0)])
+    _check_contents(objects, 1)
+    _check_cards_left(objects, [(decks, dealt) for decks in _SIZES for dealt in (0, 1, 5, 52)])
+    for decks in _SIZES[1:]:
+        _check_contents(objects, decks)
+
+
+def check_shuffle(trial: Trial) -> None:
+    objects = objects_of(trial)
+    dealer = shoe_dealer(objects)
+    first, second = (_names(call.value) for call in objects.ask([_whole_shoe(2)] * 2, dealer))
+    if first == second:
+        excerpt = tuple(Line(f"{' '.join(names[:10])} ...") for names in (first, second))
+        raise Failed(NOT_SHUFFLED.finding(excerpt=excerpt, where="class Shoe"))
+    if len(set(first[: len(DECK)])) == len(DECK):  # by chance, 3 times in 10^15
+        raise Failed(DECKS_APART.finding(where="class Shoe"))
+
+    shuffles = Shuffles(_starting_order(objects), trial.seed)
+    seeds = game_seeds(trial.seed + 1)
+    while shuffles.shoes < (_MOST_SHOES if shuffles.is_doubtful() else _LEAST_SHOES):
+        objects.plan = Plan.of(next(seeds)).shifted()  # or the program would repeat itself
+        batch = Question(f"checker_shoes({_BATCH})", _whole_shoe(1).shown)
+        for call in objects.ask([batch] * (_LEAST_SHOES // _BATCH), dealer):
+            for shoe in _names(call.value) or [""]:
+                _require_full_decks(shoe.split(), 1)
+                shuffles.see(shoe.split())
+        if evidence := shuffles.evidence():
+            blanks = {"shoes": shuffles.shoes, "evidence": evidence}
+            raise Failed(UNFAIR_SHUFFLE.finding(excerpt=(), where="class Shoe", **blanks))
+
+
+def _check_cards_left(objects: Objects, cases: list[tuple[int, int]]) -> None:
+    def text(decks: int, dealt: int) -> str:
+        return f"cards_left() of a Shoe({decks}) that has dealt {dealt}"
+
+    helpers = f"""
+def checker_left(decks, dealt):
+    shoe = Shoe(decks)
+    for _ in range(dealt):
+        shoe.{objects.use(SHOE, CARDS_LEFT)}
+        shoe.{objects.use(SHOE, DEAL)}
+    return shoe.{objects.use(SHOE, CARDS_LEFT)}
+"""
+    calls = objects.ask([Question(f"checker_left{case}", text(*case)) for case in cases], helpers)
+    rivals: Rivals = {
+        CARD_STAYS: lambda got, decks, dealt: got == len(DECK) * decks,
+        DECKS_IGNORED: lambda got, decks, dealt: (got + dealt) in (len(DECK), 6 * len(DECK)),
+    }
+    judge(Function("Shoe.cards_left"), text, cases, calls, _cards_left, rivals)
+
+
+def _cards_left(decks: int, dealt: int) -> int:
+    return len(DECK) * decks - dealt
+
+
+def _check_contents(objects: Objects, decks: int) -> None:
+    (call,) = objects.ask([_whole_shoe(decks)], shoe_dealer(objects))
+    _require_full_decks(_names(call.value), decks)
+
+
+def _require_full_decks(names: list[str], decks: int) -> None:
+    if sorted(names) == sorted(_DECK * decks):
+        return
+    counts = Counter(names)
+    odd = [name for name in dict.fromkeys([*counts, *_DECK]) if name not in _DECK]
+    odd += [name for name in _DECK if counts[name] != decks]
+    excerpt = tuple(Line(f"{name[:40]} came {_times(counts[name])}") for name in odd[:4])
+    finding = WRONG_CARDS.finding(
+        excerpt=excerpt, where="class Shoe", decks=decks, times=_times(decks)
+    )
+    raise Failed(finding)
+
+
+def _starting_order(objects: Objects) -> list[str]:
+    """A program that shuffles numbers, and makes its cards afterwards, starts from 1 to 52."""
+    asked = [Question("checker_order_made()", "Shoe(1)")] * 2
+    try:
+        first, second = objects.ask(asked, _ORDER_MADE % objects.use(CARD, NAME))
+    except Failed:  # a class that cannot be watched is no mistake
+        return _DECK
+    names = str(first.value).split()
+    return names if first.value == second.value and sorted(names) == sorted(_DECK) else _DECK
+
+
+def _whole_shoe(decks: int) -> Question:
+    return Question(f"checker_deal({decks})", f"dealing all {len(DECK) * decks} of a Shoe({decks})")
+
+
+def _names(value: object) -> list[str]:
+    return [str(name) for name in value] if isinstance(value, list) else []
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
