@@ -59,8 +59,5 @@ def command(
     if filled.left_alone:
         say("Not filled in:")
     for reason, students in filled.left_alone.items():
-        names = (f"{each.id} ({each.name})" if each.name else each.id for each in students)
-        say_item(f"{reason}: {', '.join(names)}")
-    if flagged := [row.student.id for row in results.rows if row.grade.status == "flagged"]:
-        say(f"Filled in, though it is unclear which file was meant: {', '.join(flagged)}")
+        say_item(f"{reason}: {', '.join(student.label for student in students)}")
     say(f"Upload {to}")

@@ -71,7 +71,7 @@ def command(
     say(headline(results, effort))
     for topic, notices in attention.items():
         say_heading(f"{topic} ({len(notices):,})")
-        for line in topic_lines(notices):
+        for line in topic_lines(notices, results):
             say_item(line)
     say(f"\nGrades:        {out / paths.GRADES}")
     say(f"Class report:  {out / paths.CLASS_REPORT}")

@@ -44,7 +44,7 @@ def fill_sheet(
     for place, student in listed.items():
         row = owners.get(student)
         status = row.grade.status if row else "not in this run"
-        if row and row.grade.total is not None:
+        if row and row.grade.total is not None and status != "flagged":
             text = number_text(row.grade.total * factor).replace(".", point)
         elif status == "excused" and system == "canvas":
             text = "EX"

@@ -14,7 +14,7 @@ _BLACKBOARD = re.compile(
 )
 _CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([0-9A-Za-z]+)_([0-9]{1,20})_(.+)", re.DOTALL)
 _CANVAS = re.compile(
-    r"([^\sA-Z.]*?)(_LATE)?_([0-9]+)_(?:([0-9]{1,20})_(.+)|(?:text|link)\.html)", flags=re.DOTALL
+    r"([^\sA-Z.]*?)(_LATE)?_([0-9]+)_(?:([0-9]{1,20})_(.+)|((?:text|link)\.html))", flags=re.DOTALL
 )
 _DATED_ZIP = re.compile(r".*_20[0-9]{2}_[01]?[0-9]_[0-9_-]+\.zip", re.IGNORECASE)
 _DETAILS = re.compile(r"^\w[\w ]*: *(.*?) *\(([^()]+)\) *$", re.MULTILINE)
@@ -55,7 +55,7 @@ def read_label(name: str, is_folder: bool) -> Label | None:
         return Label(Sender("canvas", found[2]), found[4], int(found[3]), late=bool(found[1]))
     if (found := _CANVAS.fullmatch(name)) and not _DATED_ZIP.fullmatch(name):
         sender = Sender("canvas", found[3], found[1])
-        return Label(sender, found[5] or "", int(found[4] or 0), late=bool(found[2]))
+        return Label(sender, found[5] or found[6], int(found[4] or 0), late=bool(found[2]))
     return None
 
 

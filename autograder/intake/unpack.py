@@ -52,7 +52,7 @@ class Unpacked:
             label, node = upload.label, upload.node
             if node.is_folder and not (node.leads_to or label.file):
                 self._add_folder(node.children(), (), ())
-            else:
+            elif label.file or node.leads_to:  # or else it is Blackboard's page of details
                 self._add(node._replace(name=label.file or node.name), (), ())
 
     def _add_folder(
@@ -87,7 +87,7 @@ class Unpacked:
                 self._add_notebook(file)
             else:
                 self.files.append(file)
-        elif node.name != MANIFEST_NAME and (folder or node.name != self._upload.node.name):
+        elif node.name != MANIFEST_NAME:
             self.others.append(node.name)
 
     def _follow(self, link: Node, target: Path) -> Node:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from autograder.gradebook.book import Gradebook
-from autograder.grading.results import ClassResults, Row
+from autograder.grading.results import ClassResults
 from autograder.policy.course import PRELAB
 from labs.checking.results import Finding
 from labs.steps import load_step
@@ -28,7 +28,7 @@ class StepFigures(NamedTuple):
 class CommonMistake:
     example: Finding
     steps: set[str] = field(default_factory=set)
-    students: dict[str, Row] = field(default_factory=dict)
+    students: list[str] = field(default_factory=list)
 
 
 def percentages(results: ClassResults) -> list[float]:
@@ -68,5 +68,6 @@ def common_mistakes(book: Gradebook, results: ClassResults) -> list[CommonMistak
                 for finding in book.report(program.result).findings:
                     mistake = mistakes.setdefault(finding.mistake, CommonMistake(finding))
                     mistake.steps.add(step)
-                    mistake.students[row.student.id] = row
+                    if mistake.students[-1:] != [row.student.id]:
+                        mistake.students.append(row.student.id)
     return sorted(mistakes.values(), key=lambda each: (-len(each.students), each.example.title))

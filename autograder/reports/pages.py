@@ -72,6 +72,9 @@ class Pages:
     def anchor(self, student_id: str) -> str:
         return f"student-{self._places[student_id]}"
 
+    def name_of(self, student_id: str) -> str:
+        return self._results.rows[self._places[student_id] - 1].student.name or student_id
+
     def feedback_path(self, row: Row) -> str:
         return feedback_path(self._names[row.student.id])
 

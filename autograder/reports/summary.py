@@ -24,13 +24,14 @@ def headline(results: ClassResults, effort: Effort) -> str:
     )
 
 
-def topic_lines(notices: list[Notice]) -> Iterator[str]:
+def topic_lines(notices: list[Notice], results: ClassResults) -> Iterator[str]:
+    labels = {row.student.id: row.student.label for row in results.rows}
     if all(notice.text for notice in notices):
         for _, student_id, text in notices[:_MOST_LINES]:
-            yield " ".join((f"{student_id}: {text}" if student_id else text).split())
+            yield " ".join((f"{labels[student_id]}: {text}" if student_id else text).split())
         left = len(notices) - _MOST_LINES
     else:
-        yield ", ".join(notice.student_id for notice in notices[:_MOST_NAMES])
+        yield ", ".join(labels[notice.student_id] for notice in notices[:_MOST_NAMES])
         left = len(notices) - _MOST_NAMES
     if left > 0:
         yield f"... and {left:,} more, in the class report"

@@ -88,7 +88,7 @@ def _share_a_name(sender: Sender, student: Student) -> bool:
 
 
 def _unclear(students: list[Student]) -> Match:
-    who = " or ".join(f"{student.id} ({student.name})" for student in students[:5])
+    who = " or ".join(student.label for student in students[:5])
     return Match(candidates=tuple(students), note=f"It may be the work of {who}.")
 
 

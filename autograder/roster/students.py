@@ -13,6 +13,10 @@ class Student(NamedTuple):
     submitted: datetime | None = None  # from a Moodle worksheet, in the course's time zone
 
     @property
+    def label(self) -> str:
+        return f"{self.id} ({self.name})" if self.name else self.id
+
+    @property
     def keys(self) -> tuple[str, ...]:
         """The ids by which another sheet, or a later run, can know this student. Best first."""
         if participant(self.id) in self.other_ids:

@@ -1,8 +1,10 @@
 """Exports fill one column of the instructor's own sheet, and keep every other byte."""
 
+import os
+
 import pytest
 
-from tests.instructor.support import autograder, grade, write
+from tests.instructor.support import STEP6, autograder, grade, write
 
 CANVAS = (
     "\ufeffStudent;ID;SIS Login ID;Section;Quiz (7);Lab 6 (501);Current Score\r\n"
@@ -57,6 +59,15 @@ def test_missing_work_is_zero_only_on_request_and_an_error_never(graded):
     grade(graded / "in", graded / "out", *options)
     _, data = export(graded, "canvas", CANVAS.format("", ""), "--column=501", "--missing-as-zero")
     assert data.decode() == CANVAS.format("10", "EX").replace("03;A;;;", "03;A;;0;")
+
+
+def test_a_flagged_grade_waits_for_the_instructor(graded):
+    os.utime(graded / "in/sample-02/step6.py")
+    write(graded, {"in/sample-02/step_6.py": STEP6})
+    grade(graded / "in", graded / "out", "--roster", graded / "roster.csv")
+    assert export(graded, "moodle", MOODLE.format("", ""))[1].decode() == MOODLE.format(10, "")
+    autograder("mark", graded / "out", "102", "step6", "10")
+    assert export(graded, "moodle", MOODLE.format("", ""))[1].decode() == MOODLE.format(10, 10)
 
 
 def test_totals_are_scaled_to_the_sheets_maximum_unless_told(graded):

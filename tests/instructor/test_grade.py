@@ -11,6 +11,7 @@ import pytest
 
 from autograder.grading import checking, jobs, pool
 from labs.checking.languages import PYTHON
+from labs.checking.sandbox.protections import probe
 from labs.steps import load_step
 from tests.instructor.support import (
     BROKEN,
@@ -81,7 +82,7 @@ def test_a_refused_or_missing_student_is_blank_and_listed(graded):
         "103": ("missing", ""),
         "104": ("error", ""),
     }
-    assert "104: Refused. sample-04.zip cannot be unzipped" in output
+    assert "104 (Four, Sample): Refused. sample-04.zip cannot be unzipped" in output
     assert "Pre-labs to mark (2)" in output
 
 
@@ -130,7 +131,7 @@ def test_a_worker_that_dies_costs_one_blank_score_which_the_next_run_retries(gra
     write(graded / "in", {"sample-01/step6.py": STEP6 + "#!", "sample-02/step6.py": STEP6 + "#"})
     with monkeypatch.context() as patch:
         patch.setattr(pool, "WORKER_COMMAND", [sys.executable, "-P", "-c", dying])
-        assert "101: step6: The process checking" in regrade(graded, code=3)
+        assert "step6: The process checking" in regrade(graded, code=3)
     rows = grades(graded / "out")
     assert [rows["101"][key] for key in ("status", "step6", "total")] == ["error", "", ""]
     assert rows["102"]["total"] == "10"
@@ -142,6 +143,19 @@ def test_a_fault_in_the_checks_is_an_error_and_not_a_zero(monkeypatch):
     monkeypatch.setattr(jobs, "check", lambda *_: 1 / 0)
     report = jobs.run_job(jobs.Job("", "step6", {"step6.py": b""}, 1))
     assert (report.status, report.score) == ("error", None)
+
+
+def test_a_program_cannot_read_the_course_file_or_a_classmates_work(tmp_path):
+    if not all(protection.holds for protection in probe()):
+        pytest.skip("this machine cannot confine programs")
+    canaries = [str(tmp_path / name) for name in ("course.toml", "in/other/step6.py")]
+    spy = f"def card_name(n):\n    return open({canaries!r}[n % 2]).read()\n"
+    files = {"course.toml": "# CANARY", "in/other/step6.py": f"# CANARY\n{STEP6}"}
+    write(tmp_path, files | {"in/spy/step6.py": spy})
+    autograder("grade", "in", "--out", "out")
+    page = (tmp_path / "out/feedback/spy.html").read_text(encoding="utf-8")
+    assert "PermissionError" in page and "CANARY" not in page
+    assert "Programs ran confined" in (tmp_path / "out/report.html").read_text(encoding="utf-8")
 
 
 def test_without_confinement_grading_needs_the_flag(graded, monkeypatch):

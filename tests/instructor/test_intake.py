@@ -196,6 +196,12 @@ def test_pictures_in_a_prelab_folder_are_the_prelab(tmp_path):
     assert [each.name for each in student.record.prelabs] == ["prelab 1.jpg", "prelab 2.jpg"]
 
 
+def test_an_upload_that_holds_no_program_is_explained(tmp_path):
+    taken = take_in(write(tmp_path / "in", {"ann.rar": "x", "bob_7_text.html": "x"}))
+    assert "ann.rar is not a zip" in taken["ann"].record.refusal
+    assert "text.html" in taken["7"].record.warnings[0]
+
+
 def link_entry():
     entry = zipfile.ZipInfo("step3.py")
     entry.external_attr = (stat.S_IFLNK | 0o777) << 16

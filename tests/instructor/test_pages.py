@@ -67,7 +67,7 @@ def test_the_report_works_alone_in_a_browser(browser, out, tmp_path):
     page.keyboard.press("ArrowRight")
     expect(shown).to_contain_text("No work received")
     page.keyboard.press("Escape")
-    page.locator("#attention a", has_text="s10").click()
+    page.locator("#attention a", has_text="onerror").click()
     expect(shown.locator("h1")).to_have_text(MARKUP)
     expect(shown.locator(".here")).to_have_text("1 +")
     assert (problems, len(requests)) == ([], 1) and "owned" not in page.title()
