@@ -63,7 +63,8 @@ def command(
             "Give STUDENT ITEM POINTS, or STUDENT ITEM --clear, or --sheet FILE, or --history."
         )
     with open_gradebook(out, tell) as book:
-        marker = Marker(load_results(book), extra_credit)
+        before = load_results(book)
+        marker = Marker(before, extra_credit)
         if history:
             past = marker.row_of(student).history if student else book.marks()
             say("\n".join(map(_history_line, past)) or "No marks have been given.")
@@ -81,6 +82,8 @@ def command(
     updated = Marker(results)
     for mark in marks:
         say(_outcome(mark, updated.row_of(mark.student_id)))
+    if results.points.keys() - before.points.keys():
+        say("The pre-lab now counts for the whole class. Those who handed none in get 0 for it.")
     if not marks:
         say("The sheet holds no mark that differs from the gradebook.")
     if waiting := sum(row.grade.status == "unmarked" for row in results.rows):
