@@ -10,25 +10,8 @@ from hypothesis import strategies as st
 from labs.checking.python.explanations import explain
 from labs.checking.python.replies import BadReply, read_reply
 
-keys = st.sampled_from(
-    [
-        "pieces",
-        "start",
-        "reseeds",
-        "returned",
-        "results",
-        "ending",
-        "load_ending",
-        "missing",
-        "kind",
-        "stack",
-        "error",
-        "text",
-        "tuple",
-        "ratio",
-        "other",
-    ]
-)
+FIELDS = "pieces start reseeds returned results ending load_ending missing kind stack error text"
+keys = st.sampled_from([*FIELDS.split(), "tuple", "ratio", "other"])
 leaves = st.one_of(
     st.none(),
     st.integers(),

@@ -8,7 +8,14 @@ from labs.checking.reading.events import Draw, Question
 from labs.checking.reading.transcript import Beat, Transcript
 from labs.checking.referee import RUNS, Case, Foul, FoulBook
 from labs.checking.trial import NO_OUTPUT
-from labs.steps.referees.blackjack_rules import BAD_OPENING, Round, Total, aces_either, aces_eleven
+from labs.steps.referees.blackjack_rules import (
+    BAD_OPENING,
+    TWO_ACES,
+    Round,
+    Total,
+    aces_either,
+    aces_eleven,
+)
 from labs.steps.referees.deck import DeckReferee
 from labs.steps.referees.questions import EXTRA_QUESTION, require_no_seed_question
 from labs.steps.referees.seeding import require_one_seeding
@@ -24,6 +31,12 @@ MIXED_ACES = Mistake(
     "Aces are not always counted by the same rule",
     "In some rounds your program lets an ace count 1, and in others, like this one, it does not. "
     "Either rule is right, but it must hold for every ace, in both hands. {message}",
+)
+SEVERAL_ACES = Mistake(
+    "several-aces",
+    "A hand with several aces is added up wrongly",
+    "Your program lets an ace count 1, and goes wrong only in hands like this one, which hold more "
+    "than one. Every ace may need to drop to 1, and each drops only if it must. {message}",
 )
 
 _HITS = (0, 0, 0, 1, 1, 2, 3, 21)
@@ -41,13 +54,13 @@ _WANTED = {
 
 
 class BlackjackReferee(DeckReferee):
-    least, most = 1040, 6000
+    least, most = 1040, 16_000
     streak_starts = (1, 2, 3, 4, 5, 6)
 
     def __init__(self) -> None:
         super().__init__()
         self.books = {aces_eleven: FoulBook(), aces_either: FoulBook()}
-        self.wrong_under_both = 0
+        self.wrong_under_both = self.wrong_with_several_aces = 0
         self.unseen: set[tuple[object, ...]] = set(_WANTED)
 
     def plan(self, seed: int) -> Plan:
@@ -73,6 +86,8 @@ class BlackjackReferee(DeckReferee):
             self.wrong_under_both += 1
             if game.run.ending and game.run.ending.kind == "asked":
                 raise eleven  # it explains why the answers ran out
+        if either and any(sum(card[0] == "A" for _, card in hand) > 1 for hand in (player, dealer)):
+            self.wrong_with_several_aces += 1
         for book, foul in zip(self.books.values(), (eleven, either), strict=True):
             if foul:
                 book.add(foul.topic, foul, game)
@@ -89,10 +104,10 @@ class BlackjackReferee(DeckReferee):
         if case := super().case(topic):
             return case
         case = self._book().case(topic)
-        if case and self._mixes_ace_rules():
+        if case and (mistake := self._ace_mistake()):
             message = case.finding.message.split(". ")[0].rstrip(".") + "."
-            case = case._replace(
-                finding=MIXED_ACES.finding(excerpt=case.finding.excerpt, message=message)
+            return case._replace(
+                finding=mistake.finding(excerpt=case.finding.excerpt, message=message)
             )
         return case
 
@@ -100,9 +115,13 @@ class BlackjackReferee(DeckReferee):
         """The fouls under the ace rule that the program keeps more often."""
         return min(self.books.values(), key=len)
 
-    def _mixes_ace_rules(self) -> bool:
-        only_two_aces = all(list(c) == ["two-aces"] for c in self._book().counts.values())
-        return not only_two_aces and 4 * self.wrong_under_both < len(self._book())
+    def _ace_mistake(self) -> Mistake | None:
+        book = self._book()
+        if all(list(counts) == [TWO_ACES.name] for counts in book.counts.values()):
+            return None
+        if book is self.books[aces_either] and self.wrong_with_several_aces == len(book):
+            return SEVERAL_ACES
+        return MIXED_ACES if 4 * self.wrong_under_both < len(book) else None
 
     def _foul(self, game: Transcript, beats: list[Beat], total: Total) -> Foul | None:
         played = Round(game, beats, total)

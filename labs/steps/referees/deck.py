@@ -1,5 +1,6 @@
 """Cards drawn fairly from one deck."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from labs.casino.cards import DECK, RANKS, card_name
@@ -40,9 +41,10 @@ UNEVEN_CARDS = Mistake(
 LINKED_CARDS = Mistake(
     "linked-cards",
     "The second card depends on the first",
-    "In {hands} deals, the two cards were {apart} apart in the deck {count} times, where a fair "
-    "deck gives about {fair:.0f}. Whatever the first card is, each of the other 51 must be equally "
-    "likely. When a card is taken, draw afresh: don't step to its neighbour.",
+    "In {hands} deals, the two cards' numbers were {apart} apart {count} times, where a fair deck "
+    "gives about {fair:.0f}. Whatever the first card is, each of the other 51 must be equally "
+    "likely, even one of the same rank or suit. When a card is taken, draw afresh: don't step to "
+    "another.",
 )
 UNEVEN_LATER_CARDS = Mistake(
     "uneven-later-cards",
@@ -55,6 +57,12 @@ NUMBERS = {card_name(n): n for n in DECK}
 _BY_RANK = {name: 4 * ((n - 1) % 13) + (n - 1) // 13 for name, n in NUMBERS.items()}
 
 
+def _gap(cards: Sequence[str]) -> int:
+    """How far apart the first two are, the shorter way round the deck."""
+    apart = abs(NUMBERS[cards[0]] - NUMBERS[cards[1]])
+    return min(apart, 52 - apart)
+
+
 class DeckAudit:
     """Takes deals of different cards. The opening cards may be shown in any order."""
 
@@ -62,7 +70,7 @@ class DeckAudit:
         self.hands = 0
         self.cards = Tally(dict.fromkeys(NUMBERS, 1))
         self.gaps = Tally({gap: 1 + (gap < 26) for gap in range(1, 27)})
-        self.neighbours = Tally({True: 2, False: 49})
+        self.gaps_after_a_clash = Counter([1])
         self.later = Tally(dict.fromkeys(range(len(RANKS)), 1))
 
     def add(self, opening: Sequence[str], later: Sequence[str], luck: int) -> None:
@@ -70,10 +78,7 @@ class DeckAudit:
         self.hands += 1
         for card in opening:
             self.cards.counts[card] += 1
-        apart = abs(NUMBERS[opening[0]] - NUMBERS[opening[1]])
-        gap = min(apart, 52 - apart)
-        self.gaps.counts[gap] += 1
-        self.neighbours.counts[gap == 1] += 1
+        self.gaps.counts[_gap(opening)] += 1
         # Whether a later card is dealt depends on the earlier ones. But its place among the cards
         # that are left, blurred by a number of our own, is exactly uniform.
         gone = [_BY_RANK[card] for card in opening]
@@ -84,7 +89,10 @@ class DeckAudit:
             gone.append(_BY_RANK[card])
 
     def is_doubtful(self) -> bool:
-        return self.cards.is_doubtful() or self.neighbours.is_doubtful()
+        # Streaks show where a program goes when it draws the same card twice. If it does not draw
+        # afresh, that gap is half as common again as it should be, which takes long to prove.
+        ((gap, _),) = self.gaps_after_a_clash.most_common(1)
+        return self.cards.is_doubtful() or self.gaps.counts[gap] > 1.2 * self.gaps.expected(gap)
 
     def finding(self) -> Finding | None:
         hands = self.hands
@@ -95,7 +103,7 @@ class DeckAudit:
             card = self.cards.oddest()
             count, fair = self.cards.counts[card], self.cards.expected(card)
             return UNEVEN_CARDS.finding(hands=hands, card=card, count=count, fair=fair)
-        if self.neighbours.is_unfair() or self.gaps.is_unfair():
+        if self.gaps.is_unfair():
             gap = self.gaps.oddest()
             count, fair = self.gaps.counts[gap], self.gaps.expected(gap)
             return LINKED_CARDS.finding(hands=hands, apart=gap, count=count, fair=fair)
@@ -130,6 +138,8 @@ class DeckReferee(Referee):
             if game.run.reseeds:
                 raise Foul(SEEDING, RESEEDING, marks)
             raise Foul(DIFFERENT, SAME_CARD, marks, card=card)
+        if (streak := game.run.plan.streak) and streak.start == 1:
+            self.audit.gaps_after_a_clash[_gap(names)] += 1
         if is_fresh:
             self.audit.add(names[:opening], names[opening:], game.run.plan.luck)
 

@@ -2,8 +2,9 @@
 
 from labs.casino.craps import STEP4
 from labs.checking.mistakes import Mistake
-from labs.checking.plans import Plan
-from labs.checking.reading.events import Question, Roll
+from labs.checking.plans import SAME_HOUR, Plan
+from labs.checking.program import Run
+from labs.checking.reading.events import Money, Question, Roll
 from labs.checking.reading.transcript import Beat, Transcript
 from labs.checking.referee import RUNS, Foul
 from labs.steps.referees import craps_rules, dice, money
@@ -41,6 +42,12 @@ MISCOUNTED = Mistake(
     "before the first game, and add to one of them at every way that a game can end.",
     symptom=True,
 )
+SETTLES_TWICE = Mistake(
+    "settles-more-than-once",
+    "The money is settled more than once",
+    "{score}, but your program printed several amounts at the end. Call show_money() once, after "
+    "the last game. If a function calls itself to play again, each call carries on afterwards.",
+)
 SHOW_MONEY_NOT_CALLED = Mistake(
     "show-money-not-called",
     "show_money() is not called at the end",
@@ -50,11 +57,12 @@ SHOW_MONEY_NOT_CALLED = Mistake(
 )
 
 _QUESTION = "whether to play again, once after each game"
-_GAMES = (1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 8, 26)
+_GAMES = (1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 8, 12)
+_MARATHON, _MARATHON_GAMES = SAME_HOUR[-1], 200  # shows up any limit on the games or the debt
 
 
 class EveningReferee(CrapsReferee):
-    least, most = 140, 1240
+    least, most = 140, 1640
     watched = SHOW_MONEY
 
     def __init__(self) -> None:
@@ -63,7 +71,14 @@ class EveningReferee(CrapsReferee):
     def plan(self, seed: int) -> Plan:
         plan = super().plan(seed)
         games = 1 if plan.streak else _GAMES[plan.luck % len(_GAMES)]
+        if seed == _MARATHON:
+            games = _MARATHON_GAMES
         return plan._replace(answers=("y",) * (games - 1) + ("n",))
+
+    def see(self, run: Run) -> Transcript:
+        if run.plan.seed == _MARATHON and run.ending and run.ending.kind == "output":
+            return Transcript(run)  # a talkative program is not wrong for filling the screen
+        return super().see(run)
 
     def judge(self, game: Transcript) -> None:
         require_no_seed_question(game)
@@ -146,7 +161,9 @@ class EveningReferee(CrapsReferee):
             never_called = SHOW_MONEY_NOT_CALLED.name in self.fouls.counts.get(MONEY, ())
             if never_called or foul.mistake in (money.NO_MONEY, money.SILENT_WHEN_EVEN):
                 raise not_called from None
-            if foul.mistake is not money.MONEY_REVERSED:
+            if sum(isinstance(event, Money) for _, event in no.said) > 1:
+                foul.mistake = SETTLES_TWICE
+            elif foul.mistake is not money.MONEY_REVERSED:
                 foul.mistake = MISCOUNTED
                 foul.marks = dict.fromkeys(foul.marks, "this does not match the games above")
             raise

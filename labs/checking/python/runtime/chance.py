@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import random
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class Chance:
         self.system_is_seeded = False
         self.start, self.reseeds = "", 0
         self.seeded: tuple[Callable[[], object], object] | None = None
+        self.seeded_at: object = None
         self.drawn: list[int] = []
         if self.uses_shared:
             _seed(_shared, entropy + 1)
@@ -95,8 +97,13 @@ class Chance:
         self.seeded = state, state()
 
     def count_reseeding(self) -> None:
+        """A line that seeds twice is in a loop or a function, so it counts double."""
+        caller = sys._getframe(2)
+        place = caller.f_code, caller.f_lasti
         if self.seeded and self.seeded[0]() != self.seeded[1]:
-            self.reseeds += 1
+            is_same_line = place == self.seeded_at and caller.f_globals is not vars(random)
+            self.reseeds += 2 if is_same_line else 1
+        self.seeded_at = place
 
     def set_streak(self, streak: Sequence[int] | None) -> None:
         self.streak = streak
