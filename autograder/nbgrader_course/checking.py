@@ -14,10 +14,11 @@ from traitlets import Unicode
 
 from autograder.grading.jobs import Job, run_job
 from autograder.intake.attempts import read_work
-from autograder.intake.layout import Upload
 from autograder.intake.lms import Label, Sender
 from autograder.intake.tree import open_path
+from autograder.intake.uploads import Upload
 from autograder.intake.work import Program
+from autograder.nbgrader_course.folders import folder_of
 from autograder.nbgrader_course.notebooks import answer_id, checks_id
 from autograder.policy.course import PRELAB
 from autograder.policy.course_file import read_course
@@ -49,7 +50,7 @@ class CheckAnswers(Execute):
         return nb, resources
 
     def _outputs(self, step: str, worth: float, where: dict[str, str]) -> list[NotebookNode]:
-        program, notes = self._find_program(step, where["student"], where["assignment"])
+        program, notes = self._find_program(step, where)
         if program is None:
             missing = f"No cell begins with %%writefile {step}.py, so there is nothing to check."
             shown, score = {"text/plain": "\n".join([missing, *notes])}, 0.0
@@ -65,11 +66,8 @@ class CheckAnswers(Execute):
             v4.new_output("execute_result", {"text/plain": str(score)}),
         ]
 
-    def _find_program(
-        self, step: str, student: str, assignment: str
-    ) -> tuple[Program | None, list[str]]:
-        course = self.parent.parent.coursedir  # we belong to an exporter, and it to `autograde`
-        folder = Path(course.format_path(course.submitted_directory, student, assignment))
+    def _find_program(self, step: str, where: dict[str, str]) -> tuple[Program | None, list[str]]:
+        student, folder = where["student"], folder_of(self, "submitted", where)
         work = read_work([Upload(Label(Sender("folder", student), ""), open_path(folder))])
         if problem := work.refusal or work.unreadable.get(step):
             raise GraderError(printable(f"{student}'s work cannot be read. {problem}"))

@@ -11,10 +11,13 @@ from nbformat import NotebookNode, from_dict, v4
 from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
 
-from autograder.nbgrader_course.notebooks import cell_metadata
+from autograder.intake.names import is_prelab
+from autograder.nbgrader_course.folders import folder_of
+from autograder.nbgrader_course.notebooks import answer_id, cell_metadata
+from autograder.policy.course import PRELAB
 from labs.text import decode
 
-_PUT_BACK = "\n\nThis cell was missing. Look for the answer in the rest of the notebook."
+_LOOK_ELSEWHERE = "\n\n*This cell was left blank or deleted. The answer may be elsewhere.*"
 
 
 class ReadAsSaved(NotebookExporter):
@@ -35,22 +38,32 @@ class MendCells(NbGraderPreprocessor):
             if isinstance(claim, dict):
                 copies.setdefault(str(claim.get("grade_id")), []).append(cell)
 
-        for released in _released_cells(resources["nbgrader"]):
+        where = resources["nbgrader"]
+        all_released = _released_cells(where)
+        given = {cell.source for cell in all_released}
+        wrote_something = any(cell.source.strip() and cell.source not in given for cell in nb.cells)
+        for released in all_released:
             record = released.metadata.nbgrader
             found = copies.get(record.grade_id, [])
             if len(found) > 1:
-                self.log.warning("Cell %s was copied. One copy is kept as it.", record.grade_id)
-            if found:
-                worked_on = [cell for cell in found if cell.source != released.source]
-                (worked_on or found)[-1].metadata.nbgrader = record
-            elif record.grade or record.task:
+                self.log.warning("Cell %s was copied. Only one copy keeps its id.", record.grade_id)
+            worked_on = [cell for cell in found if cell.source != released.source]
+            kept = (worked_on or found or [released])[-1]
+            kept.metadata.nbgrader = record
+            if not found and (record.grade or record.task):
                 self.log.warning("Cell %s was deleted, and is put back.", record.grade_id)
-                if record.solution:  # as released, it would get 0 without anyone looking
-                    released.source += _PUT_BACK if released.cell_type == "markdown" else "\n"
                 if nb.nbformat_minor < 5:  # before this, cells had no ids
                     del released["id"]
                 nb.cells.append(released)
+            # nbgrader gives an untouched answer 0 without anyone looking.
+            is_blank_prelab = record.grade_id == answer_id(PRELAB) and not worked_on
+            if is_blank_prelab and (wrote_something or self._has_prelab_file(where)):
+                kept.source += _LOOK_ELSEWHERE
         return nb, resources
+
+    def _has_prelab_file(self, where: dict[str, str]) -> bool:
+        names = (path.name for path in folder_of(self, "submitted", where).iterdir())
+        return any(is_prelab(name) and name != f"{PRELAB}.ipynb" for name in names)
 
 
 def _released_cells(where: dict[str, str]) -> list[NotebookNode]:

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from shutil import ignore_patterns as leave_out
 
 import nbformat
 import pytest
@@ -147,7 +148,11 @@ def term(tmp_path_factory, server):
 
     submitted = term.course / "submitted"
     for student, accident in ACCIDENTS.items():
-        edit(shutil.copytree(fetched, submitted / student) / "vegas/step3.ipynb", accident)
+        home = shutil.copytree(fetched, submitted / student, ignore=leave_out("step[67].ipynb"))
+        edit(home / "vegas/step3.ipynb", accident)
+    (submitted / "sample-copied/vegas/prelab.txt").write_text("my plan", encoding="utf-8")
+    own_cell = nbformat.v4.new_markdown_cell("my plan")
+    edit(submitted / "sample-no-answer/vegas/prelab.ipynb", lambda cells: cells.append(own_cell))
     resaved = submitted / "sample-no-checks/vegas/step3.ipynb"
     resaved.write_text(resaved.read_text(encoding="utf-8"), encoding="utf-8-sig", newline="\r\n")
     broken = shutil.copytree(fetched, submitted / "sample-broken") / "vegas/step6.ipynb"
@@ -185,6 +190,11 @@ def test_each_kind_of_answer_earns_what_it_should(term):
     assert step3["sample-copied"] == step3["sample-no-checks"] == 10
 
 
+def test_a_prelab_in_another_cell_or_a_file_waits_for_its_mark(term):
+    assert term.grades("sample-copied")["prelab"] is None
+    assert term.grades("sample-no-answer")["prelab"] is None
+
+
 def test_work_that_cannot_be_graded_is_named_and_exported_blank(term):
     assert "for student 'sample-broken'" in term.said["autograde"]
     assert term.rows("nbgrader.csv")["sample-broken"]["score"] == ""
@@ -217,7 +227,7 @@ def test_feedback_holds_the_report_made_with_the_secret_seed(term):
 
 def smaller_course(term, folder, students):
     """The same course and gradebook, with only step 3 of these students to grade."""
-    done = shutil.ignore_patterns("submitted", "autograded", "feedback", "exchange")
+    done = leave_out("submitted", "autograded", "feedback", "exchange")
     shutil.copytree(term.course, folder, ignore=done)
     for student in students:
         work = Path("submitted", student, "vegas", "step3.ipynb")
@@ -256,7 +266,7 @@ def test_an_instructors_own_test_cell_still_runs_in_the_kernel(term, tmp_path):
     own |= {"solution": False, "locked": True}
     cell = nbformat.v4.new_code_cell("import step6\n1.5", metadata={"nbgrader": own})
     edit(course / "source/vegas/step6.ipynb", lambda cells: cells.append(cell))
-    term.nbgrader("generate_assignment", "vegas", "--force", cwd=course)
+    term.nbgrader("generate_assignment", "vegas", "--notebook=step6", "--force", cwd=course)
 
     work = course / "submitted/sample-01/vegas/step6.ipynb"
     work.parent.mkdir(parents=True)
