@@ -16,14 +16,14 @@ _ROW = "{:<10}{:>7}{:>7}{:>16}{:>13}  {}"
 def show_proofs(proofs: Iterable[Proof], why_untried: str) -> bool:
     """Print a row as each step finishes, then the problems. Return whether there were none."""
     click.secho(
-        _ROW.format("step", "right", "wrong", "mutants caught", "not caught", ""), bold=True
+        _ROW.format("step", "right", "wrong", "mutants caught", "still right", ""), bold=True
     )
     problems: list[Problem] = []
     untried = 0
     for proof in proofs:
         count = len(proof.problems)
         verdict = click.style(f"{count} to fix", "red") if count else click.style("ok", "green")
-        counts = proof.right, proof.wrong, proof.caught, proof.survivors
+        counts = proof.right, proof.wrong, proof.caught, proof.listed
         click.echo(_ROW.format(proof.step, *counts, verdict))
         problems += proof.problems
         untried += proof.untried
@@ -39,7 +39,7 @@ def show_proofs(proofs: Iterable[Proof], why_untried: str) -> bool:
         click.secho(f"\nNot verified: {len(problems)} to fix.", fg="red")
     else:
         scope = " in Python only" if untried else ""
-        click.secho(f"\nVerified{scope}. Each mutant not caught is listed as right.", fg="green")
+        click.secho(f"\nVerified{scope}.", fg="green")
     return not problems
 
 

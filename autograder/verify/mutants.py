@@ -39,7 +39,6 @@ _UNMUTATED_FIELDS = ("annotation", "returns", "format_spec")
 class Mutant(NamedTuple):
     key: str  # says what changed, with no line number, so that it outlives edits elsewhere
     function: str
-    line: int
     source: str
 
 
@@ -65,7 +64,7 @@ def mutants_of(source: str) -> list[Mutant]:
             seen[key] += 1
             if seen[key] > 1:
                 key += f" #{seen[key]}"
-            mutants.append(Mutant(key, site.function, site.line, _with(tree, site, replacement)))
+            mutants.append(Mutant(key, site.function, _with(tree, site, replacement)))
     return mutants
 
 

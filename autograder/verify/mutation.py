@@ -1,11 +1,12 @@
 """Trying a model solution's mutants, and holding those that pass against the list of excuses."""
 
 import copy
+from concurrent.futures import Executor, Future
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.verify.excuses import FILE_NAME, entry_for, read_excuses
-from autograder.verify.mutants import Mutant
+from autograder.verify.excuses import FILE_NAME, Excuses, entry_for, read_excuses
+from autograder.verify.mutants import Mutant, mutants_of
 from autograder.verify.problems import Problem, first_finding, graders_fault
 from autograder.verify.programs import rewritten
 from labs import steps
@@ -13,19 +14,82 @@ from labs.checking.grading import grade
 from labs.checking.results import Report
 from labs.checking.step import Step
 from labs.errors import InputError
+from labs.text import decode
 
 
-class Tried(NamedTuple):
-    mutant: Mutant
-    report: Report
+class Tally(NamedTuple):
+    caught: int = 0
+    listed: int = 0  # as still right
+    problems: tuple[Problem, ...] = ()
 
 
-def try_mutant(step: str, model: Path, mutant: Mutant) -> Tried:
-    with rewritten(model, mutant.source) as file:
+class Mutation:
+    """Starts the work in `pool`. `tally` waits for it."""
+
+    def __init__(self, pool: Executor, step: str, model: Path) -> None:
+        self.model, self.file = model, model.with_name(FILE_NAME)
+        self.excuses, self.unreadable = Excuses({}, {}), ""
+        try:
+            self.excuses = read_excuses(self.file)
+        except InputError as error:
+            self.unreadable = str(error)
+        try:
+            self.mutants = mutants_of(decode(model.read_bytes()))
+        except (SyntaxError, ValueError):
+            self.mutants = []  # the model's own check reports it
+        self.jobs: dict[Mutant, Future[Report]] = {
+            mutant: pool.submit(_try, step, model, mutant.source)
+            for mutant in self.mutants
+            if mutant.function not in self.excuses.functions and not self.unreadable
+        }
+
+    def tally(self) -> Tally:
+        if self.unreadable:
+            return Tally(problems=(Problem(self.file, self.unreadable),))
+        problems = self._stale_entries()
+        caught = 0
+        unlisted = []
+        for mutant, job in self.jobs.items():
+            report, is_listed = job.result(), mutant.key in self.excuses.mutants
+            if report.status == "error":
+                problems.append(graders_fault(self.model, report, f"the mutant `{mutant.key}`"))
+            elif report.status == "failed" and is_listed:
+                advice = "This mutant is listed as right, but fails. Unlist it, or mend the checks."
+                problems.append(
+                    Problem(self.file, advice, f"{mutant.key}\n{first_finding(report)}")
+                )
+            elif report.status == "failed":
+                caught += 1
+            elif not is_listed:
+                unlisted.append(mutant)
+        if unlisted:
+            advice = (
+                "These mutants pass. Make the checks catch each one that is wrong. List those "
+                f"that are still right, with the reason, in {FILE_NAME} beside this file. "
+                '`functions = ["main"]` there covers a function whose every detail is free.'
+            )
+            problems.append(
+                Problem(self.model, advice, entry_for(unlisted, not self.file.exists()))
+            )
+        listed = sum(self.excuses.reason_for(mutant) is not None for mutant in self.mutants)
+        return Tally(caught, listed, tuple(problems))
+
+    def _stale_entries(self) -> list[Problem]:
+        mutants = self.excuses.mutants.keys() - {mutant.key for mutant in self.mutants}
+        functions = self.excuses.functions.keys() - {mutant.function for mutant in self.mutants}
+        return [
+            Problem(self.file, f"The model solution has no such {kind}. Delete its entry.", name)
+            for kind, names in (("mutant", mutants), ("function", functions))
+            for name in sorted(names)
+        ]
+
+
+def _try(step: str, model: Path, source: str) -> Report:
+    with rewritten(model, source) as file:
         report = grade(_until_first_failure(steps.load_step(step)), file, steps.DEFAULT_SEED)
         if report.status == "error":  # a check that skips itself leaves the finding to a later one
-            report = steps.check(step, file)
-    return Tried(mutant, report)
+            return steps.check(step, file)
+        return report
 
 
 def _until_first_failure(step: Step) -> Step:
@@ -33,34 +97,3 @@ def _until_first_failure(step: Step) -> Step:
     hasty = copy.copy(step)
     hasty.checks = [check._replace(needs=step.checks[:n]) for n, check in enumerate(step.checks)]
     return hasty
-
-
-def judge_mutants(model: Path, tried: list[Tried]) -> list[Problem]:
-    file = model.with_name(FILE_NAME)
-    try:
-        excuses = read_excuses(file)
-    except InputError as error:
-        return [Problem(file, str(error))]
-    problems = [
-        graders_fault(model, report, on=f"the mutant `{mutant.key}`")
-        for mutant, report in tried
-        if report.status == "error"
-    ]
-    survivors = [mutant for mutant, report in tried if report.status == "passed"]
-    if unexcused := [mutant for mutant in survivors if not excuses.reason_for(mutant)]:
-        message = (
-            "These mutants pass. Make the checks catch each one that is wrong. "
-            f"List those that are still right, with the reason, in {FILE_NAME} beside this file:"
-        )
-        problems.append(Problem(model, message, entry_for(unexcused, not file.exists())))
-    reports = {mutant.key: report for mutant, report in tried}
-    for key in excuses.mutants:
-        if key not in reports:
-            message = "The model solution no longer has this mutant. Delete its entry."
-            problems.append(Problem(file, message, key))
-        elif reports[key].status == "failed":
-            message = "This mutant is listed as right, but fails. Unlist it, or mend the checks."
-            problems.append(Problem(file, message, f"{key}\n{first_finding(reports[key])}"))
-    for function in sorted(excuses.functions.keys() - {mutant.function for mutant in survivors}):
-        problems.append(Problem(file, f"No mutant of '{function}' passes. Delete its entry."))
-    return problems

@@ -1,14 +1,13 @@
 """Everything that must hold for one step, shared out among worker processes."""
 
 from collections.abc import Collection, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 from typing import NamedTuple
 
 from autograder.verify import materials, programs
-from autograder.verify.mutants import Mutant, mutants_of
-from autograder.verify.mutation import Tried, judge_mutants, try_mutant
+from autograder.verify.mutation import Mutation, Tally
 from autograder.verify.problems import Problem
 from autograder.verify.solutions import find_solutions
 from autograder.verify.starters import prove_starter
@@ -16,7 +15,6 @@ from labs import steps
 from labs.checking.cpp.compiler import find_compiler
 from labs.checking.languages import LANGUAGES, PYTHON, Language, language_of
 from labs.errors import GraderError
-from labs.text import decode
 
 
 class Proof(NamedTuple):
@@ -24,7 +22,7 @@ class Proof(NamedTuple):
     right: int  # the model solutions included
     wrong: int
     caught: int  # mutants that fail
-    survivors: int  # mutants that pass
+    listed: int  # mutants that are listed as still right
     untried: int  # programs in a language that this machine cannot run
     problems: list[Problem]
 
@@ -72,31 +70,15 @@ class _Started:
             if model := found.models.get(language):
                 self.jobs.append(pool.submit(materials.untrue_sample_runs, name, model))
 
-        self.model = found.models.get(PYTHON)
-        self.mutants: list[Future[Tried]] = []
-        if self.model:
-            self.model_job = self.jobs[self.right.index(self.model)]
-            for mutant in _mutants(self.model):
-                self.mutants.append(pool.submit(try_mutant, name, self.model, mutant))
+        self.mutation = None
+        if model := found.models.get(PYTHON):
+            self.mutation = Mutation(pool, name, model)
 
     def finish(self) -> Proof:
         problems = self.problems + [problem for job in self.jobs for problem in job.result()]
-        statuses = []
-        if self.model and not self.model_job.result():  # a failing model's mutants prove nothing
-            tried = [job.result() for job in self.mutants]
-            problems += judge_mutants(self.model, tried)
-            statuses = [report.status for _, report in tried]
-        counts = (
-            len(self.right),
-            len(self.wrong),
-            statuses.count("failed"),
-            statuses.count("passed"),
-        )
+        tally = Tally()  # the mutants of a model that fails prove nothing
+        if self.mutation and all(problem.file != self.mutation.model for problem in problems):
+            tally = self.mutation.tally()
+        problems += tally.problems
+        counts = len(self.right), len(self.wrong), tally.caught, tally.listed
         return Proof(self.name, *counts, self.untried, problems)
-
-
-def _mutants(model: Path) -> list[Mutant]:
-    try:
-        return mutants_of(decode(model.read_bytes()))
-    except (SyntaxError, ValueError):
-        return []  # the model's own check reports it

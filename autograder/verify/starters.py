@@ -6,6 +6,7 @@ from autograder.verify.problems import Problem, describe, graders_fault
 from autograder.verify.programs import rewritten
 from labs import steps
 from labs.checking.languages import CPP, PYTHON, Language
+from labs.checking.python.definitions import NEVER_CALLED
 
 # The checker turns an untouched starter away without running it, so it gets a line more.
 _IDLE_LINE = {PYTHON: "pass", CPP: 'static_assert(true, "");'}
@@ -25,5 +26,5 @@ def prove_starter(name: str, language: Language) -> list[Problem]:
     return [
         Problem(file, "The starter must run without an error.", describe(finding))
         for finding in report.findings
-        if re.search(r", line \d+$", finding.where)
+        if re.search(r", line \d+$", finding.where) and finding.mistake != NEVER_CALLED.name
     ]

@@ -138,14 +138,21 @@ def test_a_mutant_shows_a_gap_in_the_checks(verify):
 def test_stale_excuses_are_errors(verify):
     stale = """[[still_right]]
 reason = "No longer so."
-functions = ["is_bust"]
+functions = ["renamed"]
 mutants = ["is_bust: return total > 21 [> to >=]", "is_bust: return total > 31 [31 to 32]"]
 """
     code, output = verify({f"{SOLUTIONS}/still-right.toml": EXCUSES + stale})
     assert code == 1
     assert says(output, "still-right.toml", "listed as right, but fails")
-    assert says(output, "still-right.toml", "no longer has this mutant")
-    assert says(output, "still-right.toml", "No mutant of 'is_bust' passes")
+    assert says(output, "still-right.toml", "no such mutant")
+    assert says(output, "still-right.toml", "no such function")
+
+
+def test_a_malformed_list_of_excuses_is_one_problem(verify):
+    code, output = verify({f"{SOLUTIONS}/still-right.toml": "format = ["})
+    assert code == 1
+    assert says(output, "still-right.toml", "not valid TOML")
+    assert "1 to fix" in output
 
 
 def test_a_broken_model_is_one_problem_and_its_mutants_count_for_nothing(verify):
