@@ -102,7 +102,8 @@ def check_running_count(trial: Trial) -> None:
     lists = [order[:size] for size in range(2, len(deck) + 1) for order in orders]
     require_lists_kept(trial, RUNNING_COUNT, [(["KH", "5C", "AS", "8D", "2H"],)])
     rivals = {RETURNS_TOO_SOON: lambda got, names: got in (_count(names[:1]), _count(names[-1:]))}
-    check_function(trial, RUNNING_COUNT, [(names,) for names in [*lists, []]], _count, rivals)
+    check_function(trial, RUNNING_COUNT, [(names,) for names in lists], _count, rivals)
+    check_function(trial, RUNNING_COUNT, [([],)], _count, {})
 
 
 def check_index(trial: Trial, sign: int) -> None:

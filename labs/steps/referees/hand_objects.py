@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
+from weakref import WeakKeyDictionary
 
 from labs.casino.cards import ACE, DECK, RANKS, Card
 from labs.casino.hands import Hand
@@ -96,9 +97,14 @@ PAIR_MISSED = Mistake(
 
 Case = tuple[Names, int]  # the cards, and how many splits led to them
 
+_OBJECTS: WeakKeyDictionary[Trial, Objects] = WeakKeyDictionary()
+
 
 def objects_of(trial: Trial) -> Objects:
-    return Objects(trial.program, Plan.of(next(game_seeds(trial.seed))).shifted())
+    """The same for all of a trial's checks, so that each class is looked over only once."""
+    if trial not in _OBJECTS:
+        _OBJECTS[trial] = Objects(trial.program, Plan.of(next(game_seeds(trial.seed))).shifted())
+    return _OBJECTS[trial]
 
 
 def hand_maker(objects: Objects) -> str:
@@ -138,13 +144,14 @@ def check_cards(trial: Trial) -> None:
 def check_hand_values(trial: Trial) -> None:
     objects = objects_of(trial)
     _require_hands_apart(objects)
-    every = hand_values.hands()
-    hands = [[], *every[:13], *(names for names in every[52::3] if len(names) < 15)]
+    every = hand_values.hands()  # step 9 tried them all; a third finds the same mistakes
+    hands = [*every[: len(RANKS)], *every[len(DECK) :: 3]]
     for wanted, rivals in (False, hand_values.HARD_RIVALS), (True, hand_values.ACE_RIVALS):
         cases = [(names, 0) for names in hands if bool(aces_in(names)) == wanted]
         cases += [(names, splits) for names, _ in cases[:30:3] for splits in (1, 2)]
         by_cards = {mistake: _whatever_splits(fits) for mistake, fits in rivals.items()}
         _check_hands(objects, VALUE, cases, lambda names, _: hand_of(names).total, by_cards)
+    _check_hands(objects, VALUE, [([], 0)], lambda names, splits: 0, {})
     _require_value_keeps_up(objects)
 
 
@@ -238,9 +245,9 @@ def checker_play(names):
 def _offers() -> list[Case]:
     """Every two ranks; after splits too, where that could matter; and hands of other sizes."""
     twos = with_suits(product(RANKS, repeat=2))
-    near = [names for names in twos if hand_of(names).pair or hand_of(names).total <= 13]
+    near = [names for names in twos if hand_of(names).pair or 8 <= hand_of(names).total <= 12]
     others = ["", "9H", "10S", "AD", "8C", "2D 3C 4S", "2H 2S 6C", "3H 3S 5D", "8H 8S 2C"]
-    others += ["3D 3C 3S", "2C 4H 4D", "4S 2H 4C", "AH AS 9D", "2H 2C 2S 3D", "8H 8H"]
+    others += ["3D 3C 3S", "2C 4H 4D", "4S 2H 4C", "AH AS 9D", "AD 10C KS", "2H 2C 2S 3D", "8H 8H"]
     return [
         *((names, 0) for names in twos),
         *((names, splits) for splits in (1, 2) for names in near),

@@ -43,7 +43,10 @@ TEN_MISREAD = Mistake(
     "name is not always its rank. Print what your code takes as the rank of 10H.",
 )
 
-_ASKED_AGAIN = 12  # of the first cases, after all the others
+_ASKED_AGAIN = 12  # of the first cases, before and after all the others
+
+# Begins a snippet, in case the student has a variable called `list`, `type` or the like.
+REAL_BUILTINS = "from builtins import *\n"
 
 
 class Wrong(NamedTuple):
@@ -56,10 +59,13 @@ def check_function(
     trial: Trial, function: Function, cases: Sequence[Arguments], right: Answer, rivals: Rivals
 ) -> None:
     """Fail unless the function agrees with `right` on all cases, which go simplest first."""
-    calls = trial.call(function, [*cases, *cases[:_ASKED_AGAIN]])
+    few = cases[:_ASKED_AGAIN]
+    calls = trial.call(function, [*few, *cases, *few])
+    before, calls, after = calls[: len(few)], calls[len(few) : -len(few)], calls[-len(few) :]
     text = partial(_text_of, function)
-    for case, first, again in zip(cases, calls, calls[len(cases) :], strict=False):
-        require_steady(function.name, text(*case), first.value, again.value)
+    for case, first, *again in zip(few, before, calls, after, strict=False):
+        for call in again:
+            require_steady(function.name, text(*case), first.value, call.value)
     judge(function, text, cases, calls, right, rivals)
 
 
@@ -74,7 +80,7 @@ def judge(
     """Compare answers that are already in. `text` words a case as the student should see it."""
     wrong = [
         Wrong(case, call._replace(value=as_meant(call.value, answer)), answer)
-        for case, call in zip(cases, calls, strict=False)
+        for case, call in zip(cases, calls, strict=True)
         if call.value != (answer := right(*case)) and not same(as_meant(call.value, answer), answer)
     ]
     if not wrong:
@@ -118,7 +124,10 @@ def require_lists_kept(trial: Trial, function: Function, cases: Sequence[Argumen
     """Fail if the function changes its arguments."""
     trial.call(function, cases)  # so that a crash or a missing function is told in the usual way
     found = f"[f for f in map(globals().get, {function.spellings}) if callable(f)]"
-    snippets = [f"given = {list(case)}\nfor f in {found}[:1]: f(*given)\ngiven" for case in cases]
+    snippets = [
+        f"{REAL_BUILTINS}given = {list(case)}\nfor f in {found}[:1]: f(*given)\ngiven"
+        for case in cases
+    ]
     for case, after in zip(cases, trial.evaluate(snippets), strict=True):
         if isinstance(after.value, list) and not same(after.value, case):
             left = ", ".join(_shown(each) for each in after.value if isinstance(each, list))

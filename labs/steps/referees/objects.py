@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from labs.checking.answers import WRONG_TYPE
-from labs.checking.endings import WRONG_PARAMETERS
+from labs.checking.endings import KILLED, WRONG_PARAMETERS
 from labs.checking.mistakes import Failed, Mistake
 from labs.checking.plans import Plan
 from labs.checking.program import Call, Function, Program
 from labs.checking.results import Finding, Line
+from labs.steps.referees.many_cases import REAL_BUILTINS
 
 MISSING_CLASS = Mistake(
     "missing-class",
@@ -89,29 +89,35 @@ class Objects:
         self._spellings: dict[tuple[str, str], str] = {}
 
     def use(self, kind: Blueprint, method: Function) -> str:
-        """What follows the dot, such as `value()`. The arguments of a method are left off."""
+        """What follows the dot, such as `value()`. One that takes arguments gets no brackets."""
         if (kind.name, method.name) not in self._spellings:
             self._spellings[kind.name, method.name] = self._find(kind, method)
         return self._spellings[kind.name, method.name]
 
     def ask(self, questions: Sequence[Question], helpers: str = "") -> list[Call]:
-        """`helpers` defines functions whose names begin `checker_`, for the questions to use."""
+        """`helpers` defines functions whose names begin `checker_`, for the questions to use.
+
+        The program starts afresh for each list of questions.
+        """
         names = re.findall(r"^def (checker_\w+)", helpers, re.MULTILINE)
         # Snippets have no names in common but the built-in ones, which the next run clears.
         share = f"vars(__import__('builtins')).update({', '.join(f'{n}={n}' for n in names)})"
-        snippets = [f"{helpers}\n{share}", *(question.code for question in questions)]
+        snippets = [
+            f"{REAL_BUILTINS}{helpers}\n{share}",
+            *(question.code for question in questions),
+        ]
         calls = self.program.evaluate(snippets, self.plan)
         if calls.ending is None and len(calls.results) == len(snippets):
             return calls.results[1:]
         asked = questions[min(max(len(calls.results) - 1, 0), len(questions) - 1)].shown
-        if calls.ending is None:
-            raise Failed(_unanswered(asked))
+        if calls.ending is None:  # only a program that tampers with its child's replies
+            raise Failed(KILLED.finding(why="it left questions unanswered"))
         finding = _in_terms_of_objects(calls.ending.finding)
         context = (Line(asked, "the checker tried this"),) if asked else ()
         raise Failed(finding._replace(excerpt=(*context, *finding.excerpt)))
 
     def ask_one(self, code: str, shown: str = "", helpers: str = "") -> object:
-        return self.ask([Question(code, shown)], helpers)[0].value
+        return self.ask([Question(REAL_BUILTINS + code, shown)], helpers)[0].value
 
     def _find(self, kind: Blueprint, method: Function) -> str:
         if (kind.name, "__init__") not in self._spellings:
@@ -165,15 +171,10 @@ def _signature(method: Function) -> str:
     return f"{method.name}({', '.join(('self', *method.parameters))})"
 
 
-def _unanswered(asked: str) -> Finding:
-    """Only a program that tampers with its child's replies gets this."""
-    return WRONG_TYPE.finding(name=asked.removesuffix("()"), wanted="an answer", got="none")
-
-
 def _in_terms_of_objects(finding: Finding) -> Finding:
     python_says = finding.message.rpartition("\n")[2]
-    lacks = re.search(r"'(Card|Hand|Shoe)' object has no attribute '(\w+)'", python_says)
-    if not lacks:
+    lacks = re.search(r"'([A-Z]\w*)' object has no attribute '(\w+)'", python_says)
+    if not lacks or finding.mistake != "no-such-attribute":
         return finding
     told = NEVER_STORED.finding(name=lacks[1], attribute=lacks[2])
     message = f"{told.message}\n\n{python_says}"

@@ -10,7 +10,7 @@ from labs.checking.program import Function
 from labs.checking.results import Line
 from labs.checking.trial import Trial
 from labs.steps.referees.hand_objects import CARD, NAME, objects_of, require_unshared
-from labs.steps.referees.many_cases import judge
+from labs.steps.referees.many_cases import REAL_BUILTINS, judge
 from labs.steps.referees.objects import Blueprint, Objects, Question
 from labs.steps.referees.shuffles import Shuffles
 
@@ -59,6 +59,9 @@ _SIZES = (1, 2, 6, 8)
 _BATCH = 10  # shoes for one question, which must be answered within the time for one call
 _LEAST_SHOES, _MOST_SHOES = 120, 1200  # a doubtful shuffle is watched for longer
 
+# A debug line that shows the shoe at each deal would pass the limit on one call's output.
+_QUIET = "__import__('builtins').print = lambda *anything, **anyhow: None"
+
 # The order in which the program makes its cards is the order that its shuffle starts from.
 _ORDER_MADE = """
 def checker_order_made():
@@ -80,7 +83,7 @@ def checker_order_made():
 def shoe_dealer(objects: Objects) -> str:
     """Defines `checker_deal(decks)`, which deals a whole new shoe, in the child."""
     deal, name = objects.use(SHOE, DEAL), objects.use(CARD, NAME)
-    return f"""
+    return f"""{_QUIET}
 def checker_deal(decks):
     shoe = Shoe(decks)
     return [shoe.{deal}.{name} for _ in range({len(DECK)} * decks)]
@@ -92,7 +95,7 @@ def checker_shoes(count):
 def require_cards_dealt(objects: Objects) -> None:
     deal, name = objects.use(SHOE, DEAL), objects.use(CARD, NAME).removesuffix("()")
     asked = "Shoe(1).deal()"
-    code = f"card = Shoe(1).{deal}\nisinstance(card, Card) or hasattr(card, {name!r}), card"
+    code = f"{REAL_BUILTINS}card = Shoe(1).{deal}\nhasattr(card, {name!r}), card"
     (call,) = objects.ask([Question(code, asked)])
     match call.value:
         case (False, got):
@@ -117,7 +120,7 @@ def check_shoe(trial: Trial) -> None:
     story = ["first = Shoe(1)", "second = Shoe(2)", "second.deal()"]
     code = f"first = Shoe(1)\nbefore = first.{left}\nShoe(2).{deal}\nbefore, first.{left}"
     require_unshared(objects, SHOE, code, story, "first.cards_left()")
-    _check_cards_left(objects, [(1, 0)])
+    _check_cards_left(objects, [(1, 0), (1, 1)])
     _check_contents(objects, 1)
     _check_cards_left(objects, [(decks, dealt) for decks in _SIZES for dealt in (0, 1, 5, 52)])
     for decks in _SIZES[1:]:
@@ -152,7 +155,7 @@ def _check_cards_left(objects: Objects, cases: list[tuple[int, int]]) -> None:
     def text(decks: int, dealt: int) -> str:
         return f"cards_left() of a Shoe({decks}) that has dealt {dealt}"
 
-    helpers = f"""
+    helpers = f"""{_QUIET}
 def checker_left(decks, dealt):
     shoe = Shoe(decks)
     for _ in range(dealt):

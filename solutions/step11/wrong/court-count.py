@@ -1,0 +1,22 @@
+# Skips the court cards.
+def running_count(cards):
+    count = 0
+    for card in cards:
+        rank = card[:-1]
+        if rank in ["10", "A"]:
+            count -= 1
+        elif rank.isdigit() and int(rank) <= 6:
+            count += 1
+    return count
+
+
+def high_low_index(count, unseen):
+    return int(count * 100 / unseen)
+
+
+def bet_size(index):
+    return max(1, index // 2)
+
+
+def should_insure(index):
+    return index > 8

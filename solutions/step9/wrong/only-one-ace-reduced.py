@@ -1,0 +1,47 @@
+# Has `if` for `while`.
+def low_total(cards):
+    total = 0
+    for card in cards:
+        rank = card[:-1]
+        if rank == "A":
+            total += 1
+        elif rank in ["J", "Q", "K"]:
+            total += 10
+        else:
+            total += int(rank)
+    return total
+
+
+def is_soft(cards):
+    for card in cards:
+        if card[:-1] == "A":
+            return low_total(cards) + 10 <= 21
+    return False
+
+
+def hand_value(cards):
+    aces = [card for card in cards if card[0] == "A"]
+    total = low_total(cards) + 10 * len(aces)
+    if total > 21 and aces:
+        total -= 10
+    return total
+
+
+def is_natural(cards):
+    return len(cards) == 2 and hand_value(cards) == 21
+
+
+def payout(player, dealer, bet):
+    if hand_value(player) > 21:
+        return 0
+    if is_natural(player) and is_natural(dealer):
+        return bet
+    if is_natural(player):
+        return 2.5 * bet
+    if is_natural(dealer):
+        return 0
+    if hand_value(dealer) > 21 or hand_value(player) > hand_value(dealer):
+        return 2 * bet
+    if hand_value(player) == hand_value(dealer):
+        return bet
+    return 0
