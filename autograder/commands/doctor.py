@@ -16,7 +16,7 @@ from labs.extras import install_command
 from labs.text import printable
 
 _EXTRAS = {
-    "instructor": ("copydetect", "filelock", "jinja2", "openpyxl"),
+    "instructor": ("copydetect", "jinja2", "openpyxl"),
     "notebooks": ("ipywidgets", "jupyterlab", "matplotlib", "nbgrader"),
     "casino": ("matplotlib", "numba", "textual"),
 }

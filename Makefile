@@ -1,0 +1,47 @@
+# Each target makes the virtual environment that it needs.
+PYTHON ?= python3
+DEV := .venv/bin
+DEMO := .venv-demo/bin
+
+.PHONY: demo test lint bench constraints
+
+demo: .venv-demo/ready
+	@echo "== A wrong step 4"
+	$(DEMO)/labs step4 solutions/step4/wrong/casino-rules.py; test $$? -eq 1
+	@echo "== A right step 4"
+	$(DEMO)/labs step4 solutions/step4/step4.py
+	@echo "== A sample class (trusted programs, so it may run where confinement is not to be had)"
+	$(DEMO)/autograder grade examples/class/submissions --roster examples/class/roster.csv \
+		--out demo --unconfined
+
+test: lint
+	$(DEV)/pytest -q -n auto --dist worksteal
+	$(DEV)/autograder verify
+
+lint: .venv/ready
+	$(DEV)/ruff check .
+	$(DEV)/ruff format --check .
+	$(DEV)/mypy
+	$(DEV)/lint-imports
+
+bench: .venv/ready
+	$(DEV)/python -m benchmarks.steps
+	$(DEV)/python -m benchmarks.cpp
+	$(DEV)/python -m benchmarks.classroom
+	$(DEV)/python -m benchmarks.simulator
+
+.venv/ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(DEV)/python -m pip install -q -c constraints.txt -e ".[dev]"
+	touch $@
+
+.venv-demo/ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv-demo
+	$(DEMO)/python -m pip install -q -c constraints.txt -e ".[instructor]"
+	touch $@
+
+# Pins the newest versions that work together. Run it on the oldest Python that is supported.
+constraints:
+	$(PYTHON) -m venv --clear .venv-pins
+	.venv-pins/bin/python -m pip install -q -e ".[dev]"
+	.venv-pins/bin/python -m pip freeze --exclude-editable > constraints.txt
