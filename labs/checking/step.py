@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,14 +67,14 @@ class Step:
     def max_score(self) -> int:
         return sum(check.points for check in self.checks)
 
-    @property
+    @cached_property
     def languages(self) -> tuple[Language, ...]:
         return tuple(each for each in LANGUAGES.values() if self._starter(each).is_file())
 
     def starter(self, language: Language) -> str:
         if language not in self.languages:
             raise InputError(f"{self.name} cannot be written in {language.title}.")
-        return self._starter(language).read_text(encoding="utf-8")
+        return _text_of(self._starter(language))
 
     def handout(self, language: Language) -> str:
         return self._page("handout.md", language)
@@ -87,7 +88,7 @@ class Step:
         files = sorted((self.folder / "given").glob(f"*{language.suffix}"))
         if language is PYTHON:
             files.insert(0, Path(__file__).parents[1] / "steps" / "cstdlib.py")
-        return {file.name: file.read_text(encoding="utf-8") for file in files}
+        return {file.name: _text_of(file) for file in files}
 
     def respelt(self, text: str, language: Language) -> str:
         """The text, with functions and files named as `language` has them."""
@@ -124,3 +125,8 @@ class Step:
             for owner, part in zip(parts[::2], parts[1::2], strict=True)
             if owner in ("end", language.name)
         )
+
+
+@cache
+def _text_of(file: Path) -> str:
+    return file.read_text(encoding="utf-8")

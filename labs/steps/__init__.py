@@ -32,6 +32,11 @@ _FOLDER = Path(__file__).parent
 
 def step_names() -> list[str]:
     """In course order: by the number in the name, and any without a number last."""
+    return list(_names())
+
+
+@cache
+def _names() -> list[str]:
     names = [folder.name for folder in _FOLDER.iterdir() if (folder / "checks.py").is_file()]
     return sorted(names, key=lambda name: (int(re.sub(r"\D", "", name) or 10**6), name))
 

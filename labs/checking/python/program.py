@@ -88,7 +88,7 @@ class PythonProgram(Program):
                 raise Failed(definitions.wrong_parameters(function, self.sources))
             if not stopped or not definitions.defines(function, self.sources):
                 raise Failed(definitions.missing(function, self.sources))
-        return Calls(reply.results, reply.reseeds, self._ending(stopped), not reply.missing)
+        return Calls(list(reply.results), reply.reseeds, self._ending(stopped), not reply.missing)
 
     def evaluate(self, snippets: Sequence[str], plan: Plan) -> Calls:
         cases = [snippet.strip().rpartition("\n")[::2] for snippet in snippets]
@@ -99,7 +99,7 @@ class PythonProgram(Program):
         stopped = reply.stopped
         if stopped and stopped.error == "NameError" and not stopped.stack and reply.load_stopped:
             return Calls([], ending=self._ending(reply.load_stopped), began=False)
-        return Calls(reply.results, reply.reseeds, self._ending(stopped))
+        return Calls(list(reply.results), reply.reseeds, self._ending(stopped))
 
     def suspects(self) -> list[Finding]:
         from labs.checking.python.suspects import suspects

@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from labs.checking.program import Call, Other
 
 T = TypeVar("T")
+_decode = json.JSONDecoder().raw_decode
 _KINDS = ("crash", "time", "memory", "output", "asked")
 
 
@@ -27,33 +29,43 @@ class Reply(NamedTuple):
     pieces: list[str]
     start: str
     reseeds: int
-    returned: list[object] | None
-    results: list[Call]
-    stopped: Stopped | None
-    load_stopped: Stopped | None  # how the program's own run ended, before the calls
-    missing: bool  # the function to call was not found
-    loading: bool  # it had to give up before any call
-    last: bool  # the child has ended
+    returned: list[object] | None = None
+    results: Sequence[Call] = ()
+    stopped: Stopped | None = None
+    load_stopped: Stopped | None = None  # how the program's own run ended, before the calls
+    missing: bool = False  # the function to call was not found
+    loading: bool = False  # it had to give up before any call
+    last: bool = False  # the child has ended
 
 
 def read_reply(line: bytes) -> Reply:
     try:
-        get = _typed(json.loads(line), dict).get
-        returned, results = get("returned"), get("results")
-        return Reply(
-            [_typed(piece, str) for piece in _typed(get("pieces", []), list)] or [""],
-            _typed(get("start", ""), str),
-            _typed(get("reseeds", 0), int),
-            None if returned is None else [_value(value) for value in _typed(returned, list)],
-            [Call(_value(value), _typed(output, str)) for value, output in results or ()],
-            _stopped(get("ending")),
-            _stopped(get("load_ending")),
-            bool(get("missing")),
-            bool(get("loading")),
-            bool(get("last")),
+        data = _typed(_decode(line.decode())[0], dict)
+        pieces = _typed(data.pop("pieces", None) or [""], list)
+        for piece in pieces:
+            _typed(piece, str)
+        reply = Reply(
+            pieces, _typed(data.pop("start", ""), str), _typed(data.pop("reseeds", 0), int)
         )
+        return _with_the_rest(reply, data) if data else reply  # most runs have no more to say
     except (ValueError, TypeError, ZeroDivisionError, RecursionError) as error:
         raise BadReply from error
+
+
+def _with_the_rest(reply: Reply, data: dict[str, Any]) -> Reply:
+    returned = data.get("returned")
+    return reply._replace(
+        returned=None if returned is None else [_value(value) for value in _typed(returned, list)],
+        results=[
+            Call(value if type(value) is int else _value(value), _typed(output, str))
+            for value, output in data.get("results", ())
+        ],
+        stopped=_stopped(data.get("ending")),
+        load_stopped=_stopped(data.get("load_ending")),
+        missing=bool(data.get("missing")),
+        loading=bool(data.get("loading")),
+        last=bool(data.get("last")),
+    )
 
 
 def _typed(value: Any, kind: type[T]) -> T:

@@ -10,7 +10,7 @@ from labs.checking.reading.verdicts import read_verdicts
 _LONGEST_LINE = 4000
 _ESCAPES = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b[()][A-Z0-9]|\x1b[c78]"
 _SPACED_OUT = r"(?<![a-z])(?:[a-z] ){2,}[a-z](?![a-z])"
-_SUIT_SIGNS = str.maketrans("♥♡♣♧♠♤♦♢_", "hhccssdd ", "\ufe0e\ufe0f")
+_SUIT_SIGNS = str.maketrans("♥♡♣♧♠♤♦♢", "hhccssdd", "\ufe0e\ufe0f")
 
 _NUMBER = r"\d{1,9}(?:\.\d{1,20})?"
 _ROLL = (
@@ -62,7 +62,10 @@ def read_hands(lines: list[str]) -> Iterator[tuple[int, tuple[str, ...]]]:
 
 
 def _simplified(line: str) -> str:
-    text = " ".join(line.lower().translate(_SUIT_SIGNS).replace("  ", " ~ ").split())
+    text = line.lower().replace("_", " ")
+    if not text.isascii():
+        text = text.translate(_SUIT_SIGNS)
+    text = " ".join(text.replace("  ", " ~ ").split())  # a wide gap ends a spaced-out word
     if len(text) > 4 and text.count(" ") * 3 > len(text):
         text = re.sub(_SPACED_OUT, lambda letters: letters[0].replace(" ", ""), text)
     return re.sub(r"(?: ?~ ?)+", " ", text) if "~" in text else text

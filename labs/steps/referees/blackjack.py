@@ -74,19 +74,20 @@ class BlackjackReferee(DeckReferee):
         draws = [(beat.line, beat.event) for beat in beats if isinstance(beat.event, Draw)]
         player = [(line, draw.card) for line, draw in draws if draw.who == "player"]
         dealer = [(line, draw.card) for line, draw in draws if draw.who == "dealer"]
-        self._require_opening(game, beats, [card for _, card in player])
+        hands = [card for _, card in player], [card for _, card in dealer]
+        self._require_opening(game, beats, hands[0])
         later = sorted(player[2:] + dealer[1:], key=lambda card: card[0])
         self.judge_cards(game, player[:2] + dealer[:1] + later, opening=3)
-        self._note_coverage([card for _, card in player], [card for _, card in dealer])
-        has_ace = any(draw.card[0] == "A" for _, draw in draws)
+        self._note_coverage(*hands)
+        rules_differ = any(aces_eleven(hand) != aces_either(hand) for hand in hands)
         eleven = self._foul(game, beats, aces_eleven)
-        either = self._foul(game, beats, aces_either) if has_ace else eleven
+        either = self._foul(game, beats, aces_either) if rules_differ else eleven
         if eleven and either:
             self._require_announced(game, [draw.card for _, draw in draws])
             self.wrong_under_both += 1
             if game.run.ending and game.run.ending.kind == "asked":
                 raise eleven  # it explains why the answers ran out
-        if either and any(sum(card[0] == "A" for _, card in hand) > 1 for hand in (player, dealer)):
+        if either and any(sum(card[0] == "A" for card in hand) > 1 for hand in hands):
             self.wrong_with_several_aces += 1
         for book, foul in zip(self.books.values(), (eleven, either), strict=True):
             if foul:

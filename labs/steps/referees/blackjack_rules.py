@@ -114,7 +114,7 @@ _QUESTION = "whether to hit or stand, until the player stands or is over 21"
 
 
 def aces_eleven(cards: Sequence[str]) -> int:
-    return sum([_VALUES[card] for card in cards])
+    return sum(map(_VALUES.__getitem__, cards))
 
 
 def aces_either(cards: Sequence[str]) -> int:
@@ -135,12 +135,12 @@ class Round:
         self.player_line = self.dealer_line = 0  # of each one's latest card
         self.judged: set[str] = set()
         self.stood = False
+        self.player_total = self.dealer_total = 0
+        questions = [n for n, beat in enumerate(beats) if type(beat.event) is Question]
+        self.first_question = beats[questions[0]] if questions else None
+        self.last_question = questions[-1] if questions else -1
 
     def judge(self) -> None:
-        last_question = max(
-            (index for index, beat in enumerate(self.beats) if isinstance(beat.event, Question)),
-            default=-1,
-        )
         self.judged.add(PLAYER)
         owed_card = 0  # the line of an `h` that has not been dealt its card yet
         for index, beat in enumerate(self.beats):
@@ -152,12 +152,14 @@ class Round:
                 case Draw("player", card):
                     self.require_may_hit(beat, owed_card)
                     self.player.append(card)
+                    self.player_total = self.total(self.player)
                     self.player_line, owed_card = beat.line, 0
                 case Draw(_, card):
                     if owed_card:
                         raise self.no_hit(owed_card)
-                    self.require_dealer_may_draw(beat, index < last_question)
+                    self.require_dealer_may_draw(beat, index < self.last_question)
                     self.dealer.append(card)
+                    self.dealer_total = self.total(self.dealer)
                     self.dealer_line = beat.line
         if owed_card:
             raise self.no_hit(owed_card, unfinished=True)
@@ -165,17 +167,18 @@ class Round:
         self.require_result()
 
     def require_may_ask(self, beat: Beat, index: int, owed_card: int) -> None:
-        announced = any(outright(earlier.said) for earlier in self.beats[:index])
-        same_prompt = self.prompt(beat) == self.prompt(self.first_question())
+        announced = any(outright(earlier.said) for earlier in self.beats[:index] if earlier.said)
+        is_bust = self.is_bust
+        if not (self.stood or owed_card or announced or is_bust):
+            return
+        same_prompt = self.prompt(beat) == self.prompt(self.first_question)
         if self.stood and same_prompt and not announced:
             raise Foul(PLAYER, NO_STAND, {beat.line: "the player has already stood"})
         if owed_card and same_prompt:
             raise self.no_hit(owed_card)
-        is_bust = self.total(self.player) > 21
         if self.stood or owed_card or (announced and not (is_bust and same_prompt)):
             raise Foul(RUNS, EXTRA_QUESTION, {beat.line: "it asks here"}, question=_QUESTION)
-        if is_bust:
-            raise self.bust_ignored(beat, "but your program asks again")
+        raise self.bust_ignored(beat, "but your program asks again")
 
     def require_may_hit(self, beat: Beat, owed_card: int) -> None:
         if self.stood:
@@ -184,32 +187,32 @@ class Round:
             raise Foul(PLAYER, NO_HIT, {beat.line: "the player did not ask for this card"})
 
     def require_dealer_may_draw(self, beat: Beat, player_plays_on: bool) -> None:
-        asked = self.first_question()
+        asked = self.first_question
         is_opening = len(self.dealer) < 2 and (asked is None or beat.line <= asked.line)
         if is_opening:
             return
-        if self.total(self.player) > 21:
+        if self.player_total > 21:
             if len(self.dealer) >= 2:  # a second card may be the one that lay face down
                 raise self.bust_ignored(beat, "but the dealer plays")
             return
-        if player_plays_on and not self.stood and self.total(self.player) < 21:
+        if player_plays_on and not self.stood and self.player_total < 21:
             raise Foul(PLAYER, DEALER_OUT_OF_TURN, {beat.line: "the player has not finished"})
         self.require_player_finished()
         self.judged.add(DEALER)
-        if (total := self.total(self.dealer)) >= 17:
+        if (total := self.dealer_total) >= 17:
             marks = {self.dealer_line: f"the dealer has {total}", beat.line: "but draws again"}
             raise Foul(
                 DEALER, DEALER_HITS_17 if total == 17 else DEALER_DRAWS_ON, marks, total=total
             )
 
     def require_player_finished(self, *, unfinished: bool = False) -> None:
-        if not self.stood and (total := self.total(self.player)) < 21:
+        if not self.stood and (total := self.player_total) < 21:
             marks = {self.player_line: f"the player has {total}, and is not asked"}
             raise Foul(PLAYER, NOT_ASKED, marks, unfinished=unfinished, total=total)
 
     def require_finished(self) -> None:
         self.require_player_finished(unfinished=True)
-        player, dealer = self.total(self.player), self.total(self.dealer)
+        player, dealer = self.player_total, self.dealer_total
         if player > 21:
             return
         self.judged.add(DEALER)
@@ -228,7 +231,7 @@ class Round:
         last = self.beats[-1]
         given = verdicts(last.said, blackjack=True)
         for beat in self.beats[:-1]:
-            for line, side in outright(beat.said):
+            for line, side in outright(beat.said) if beat.said else ():
                 if winner == side == "house" and self.player_line <= line and self.is_bust:
                     given = given or [(line, side)]  # then the dealer's card was turned over
                 else:
@@ -243,7 +246,7 @@ class Round:
             raise
 
     def misjudgement(self, winner: Side, announced: Side) -> Mistake:
-        player, dealer = self.total(self.player), self.total(self.dealer)
+        player, dealer = self.player_total, self.dealer_total
         if winner == "push":
             return TIE_NOT_PUSH
         if player <= 21 < dealer and announced == "house":
@@ -252,7 +255,7 @@ class Round:
         return BUSTS_AT_21 if loser == 21 else WRONG_WINNER
 
     def outcome(self) -> tuple[Side, str]:
-        player, dealer = self.total(self.player), self.total(self.dealer)
+        player, dealer = self.player_total, self.dealer_total
         if player > 21:
             return "house", f"The player has {player}, which is bust, so the house wins"
         if dealer > 21:
@@ -264,10 +267,7 @@ class Round:
 
     @property
     def is_bust(self) -> bool:
-        return self.total(self.player) > 21
-
-    def first_question(self) -> Beat | None:
-        return next((beat for beat in self.beats if isinstance(beat.event, Question)), None)
+        return self.player_total > 21
 
     def prompt(self, beat: Beat | None) -> str:
         """A question's words, without the totals, cards and answer that vary."""
@@ -279,6 +279,6 @@ class Round:
         return Foul(PLAYER, NO_HIT, {line: "the player should draw a card"}, unfinished=unfinished)
 
     def bust_ignored(self, beat: Beat, note: str) -> Foul:
-        total = self.total(self.player)
+        total = self.player_total
         marks = {self.player_line: f"the player has {total}", beat.line: note}
         return Foul(PLAYER, TWO_ACES if len(self.player) == 2 else BUST_IGNORED, marks, total=total)

@@ -56,10 +56,10 @@ def _audit(trial: Trial, count: int) -> dice.DiceAudit:
     calls = trial.calls(ROLL_DICE, [()] * count)
     if calls.reseeds > 1:
         raise Failed(RESEEDING.finding())
-    known: dict[tuple[str, str], Roll] = {}
+    known: dict[tuple[object, str], Roll] = {}
     rolls = []
     for call in calls.results:
-        key = repr(call.value), call.output
+        key = call if type(call.value) is int else (repr(call.value), call.output)
         rolls.append(known.get(key) or known.setdefault(key, _roll_of(call)))
     audit = dice.DiceAudit()
     audit.add(rolls)

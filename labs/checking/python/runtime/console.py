@@ -32,11 +32,12 @@ class Console:
             usable = False
         if not usable or sys.stdout is not self.stdout:
             self.stdout = self.new_stdout()
-        streams = {"stdin": self.stdin, "stdout": self.stdout, "stderr": self.stderr}
         if sys.stderr is not self.stderr or self.stderr.closed:
-            streams["stderr"] = self.stderr = io.TextIOWrapper(io.BufferedWriter(_Screen(len)))
-        for name, stream in streams.items():
-            vars(sys)[name] = vars(sys)[f"__{name}__"] = stream
+            self.stderr = io.TextIOWrapper(io.BufferedWriter(_Screen(len)), errors="replace")
+        streams = vars(sys)
+        streams["stdin"] = streams["__stdin__"] = self.stdin
+        streams["stdout"] = streams["__stdout__"] = self.stdout
+        streams["stderr"] = streams["__stderr__"] = self.stderr
 
     def listen(self, answers: Sequence[str] | None) -> None:
         self.answers = answers
@@ -45,9 +46,7 @@ class Console:
         self.muted = False
 
     def take(self) -> list[str]:
-        """All that was printed since `listen`, cut at each question."""
-        if not self.muted:
-            self.flush()
+        """All that was flushed since `listen`, cut at each question."""
         return [piece.decode("utf-8", "replace") for piece in self.pieces]
 
     def discard(self) -> None:
@@ -56,10 +55,10 @@ class Console:
         self.flush()
 
     def flush(self) -> None:
-        for stream in (self.stdout, sys.stdout):
+        for stream in (self.stdout,) if sys.stdout is self.stdout else (self.stdout, sys.stdout):
             try:  # noqa: SIM105  (contextlib is slow to import)
                 stream.flush()
-            except (ValueError, AttributeError):  # closed, detached or replaced
+            except (ValueError, AttributeError, RuntimeError):  # closed, replaced or in mid-write
                 pass
 
     def write(self, data: Any) -> int:

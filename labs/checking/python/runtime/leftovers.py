@@ -7,6 +7,9 @@ import builtins
 import os
 import sys
 
+# Any other audit event may have made a file. Looking costs a sixth as much as a game.
+_FILELESS = frozenset(("exec", "sys._getframe", "sys.setprofile", "object.__getattr__"))
+
 
 class Leftovers:
     def __init__(self, folder: str) -> None:
@@ -14,6 +17,12 @@ class Leftovers:
         self.builtins = dict(vars(builtins))
         self.path = list(sys.path)
         self.recursion_limit = sys.getrecursionlimit()
+        self.may_have_files = False
+        sys.addaudithook(self.notice)
+
+    def notice(self, event: str, arguments: object) -> None:
+        if event not in _FILELESS:
+            self.may_have_files = True
 
     def finish(self) -> None:
         """Do what the interpreter would do as the program ends."""
@@ -33,9 +42,10 @@ class Leftovers:
         if logging := sys.modules.get("logging"):
             logging.root.handlers.clear()
             logging.root.manager.loggerDict.clear()
-        if os.listdir(self.folder):  # noqa: PTH208
+        if self.may_have_files:
             os.chdir(self.folder)
             _empty(self.folder)
+            self.may_have_files = False
 
 
 def _empty(folder: str) -> None:

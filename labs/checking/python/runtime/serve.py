@@ -128,7 +128,8 @@ class Server:
                 returns.setdefault(frame.f_code, []).append(value)
 
         def run() -> None:
-            sys.setprofile(None if returns is None else record)
+            if returns is not None:
+                sys.setprofile(record)
             try:  # noqa: SIM105  (contextlib is slow to import)
                 exec(self.modules.code(file), vars(module))
             except SystemExit:
@@ -136,7 +137,8 @@ class Server:
             self.leftovers.finish()
 
         self.attempt(run)
-        sys.setprofile(None)
+        if returns is not None:
+            sys.setprofile(None)
 
     def load_for_calls(self, plan: list[Any], outline: str) -> None:
         """`outline`, if given, is the program with only its definitions left in."""
@@ -169,6 +171,7 @@ class Server:
                     value, self.stops = None, 0
                 if self.ending:
                     return
+                self.console.flush()
                 output = "\n".join(self.console.take())[: max(room, 0)]
                 room -= len(output)
                 results.append((value, output))
@@ -211,6 +214,8 @@ class Server:
 
     def stuck(self, kind: str, frame: FrameType | None, line: int) -> NoReturn:
         if not self.stops:
+            self.console.room = sys.maxsize
+            self.console.flush()
             stack = self.stack(frame)
             stack[-1][1] = line
             self.ending = {"kind": kind, "stack": stack}
@@ -218,7 +223,6 @@ class Server:
 
     def give_up(self) -> NoReturn:
         """Reply with what there is, and end this process: its program cannot be unwound."""
-        self.console.room = sys.maxsize
         self.send(self.partial_reply() | {"last": True})
         _exit(0)
 
