@@ -149,3 +149,11 @@ def test_no_output_breaks_the_reader(pieces):
     assert all(0 <= line <= len(game.lines) for line, _ in game.events)
     assert all(line < len(game.lines) for line, _ in read_hands(game.lines))
     assert len(game.excerpt({0: "here"})) < 40
+
+
+def test_a_steps_own_phrase_is_found_through_colour_and_capitals():
+    game = transcript("Hello\n\x1b[1mDIE shows\x1b[0m 4, die shows 6")
+    assert [(line, found[1]) for line, found in game.matches(r"die shows (\d)")] == [
+        (1, "4"),
+        (1, "6"),
+    ]

@@ -62,6 +62,14 @@ class Transcript:
                 return number
         return None
 
+    def matches(self, pattern: str) -> list[tuple[int, re.Match[str]]]:
+        """Every match in any letter case, with its line: for a phrase that only one step has."""
+        return [
+            (number, match)
+            for number, line in enumerate(self.lines)
+            for match in re.finditer(pattern, line, re.IGNORECASE)
+        ]
+
     def annotated(self, marks: Mapping[int, str]) -> tuple[Line, ...]:
         return tuple(Line(text, marks.get(number, "")) for number, text in enumerate(self.lines))
 
