@@ -1,9 +1,10 @@
 """choose_move(), tried on every cell of Thorp's tables: at its number, and on either side."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from itertools import combinations_with_replacement, product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from labs.casino import thorp
 from labs.casino.cards import VALUES, Card
@@ -15,9 +16,11 @@ from labs.checking.answers import Rivals
 from labs.checking.mistakes import Failed, Mistake
 from labs.checking.program import Function
 from labs.checking.trial import Trial
-from labs.steps.referees.many_cases import check_function
+from labs.steps.referees.many_cases import Arguments, check_function
 
 CHOOSE_MOVE = Function("choose_move", ("total", "soft", "up", "index", "can_double", "can_split"))
+
+Topic = Literal["hard", "soft", "doubling", "splitting", "at the number", "starred"]
 
 UNKNOWN_MOVE = Mistake(
     "unknown-move",
@@ -134,18 +137,22 @@ class Decision(NamedTuple):
     def starred(self) -> bool:
         return any(reading.cell in FOOTNOTES for reading in self.readings)
 
+    @property
+    def topic(self) -> Topic:
+        if self.starred:
+            return "starred"
+        if self.can_split or self.can_double:
+            return "splitting" if self.can_split else "doubling"
+        return "soft" if self.soft else "hard"
+
 
 def right_move(total: int, soft: bool, up: int, index: int, double: bool, split: bool) -> Move:
     return thorp.decide(_hand(total, soft), up, index, double, split)
 
 
-def check_decisions(trial: Trial, wanted: Callable[[Decision], bool]) -> None:
-    """`wanted` picks among the cells, and sees each at index 0."""
-    cells = [cell for cell in _cells() if wanted(cell)]
-    cases = [(*cell[:3], index, *cell[4:]) for cell in cells for index in _telling_indexes(cell)]
-    cases.sort(key=lambda case: abs(case[3]))
+def check_decisions(trial: Trial, topic: Topic) -> None:
     try:
-        check_function(trial, CHOOSE_MOVE, cases, right_move, _rivals())
+        check_function(trial, CHOOSE_MOVE, _cases()[topic], right_move, _rivals())
     except Failed as failed:
         raise _in_terms_of_tables(failed) from None
 
@@ -166,6 +173,17 @@ def _hand(total: int, soft: bool) -> Hand:
 
 
 @cache
+def _cases() -> dict[Topic, list[Arguments]]:
+    """An index that equals a cell is a topic of its own, so that `>=` costs only one point."""
+    cases: dict[Topic, list[Arguments]] = defaultdict(list)
+    for cell in _cells():
+        topic, numbers = cell.topic, [reading.cell for reading in cell.readings]
+        for index in _telling_indexes(cell):
+            on_edge = index in numbers and topic != "starred"
+            cases["at the number" if on_edge else topic].append((*cell[:3], index, *cell[4:]))
+    return {topic: sorted(each, key=lambda case: abs(case[3])) for topic, each in cases.items()}
+
+
 def _cells() -> list[Decision]:
     return [
         Decision(total, soft, up, 0, can_double, can_split)
@@ -196,10 +214,10 @@ def _rivals() -> Rivals:
         FORBIDDEN_MOVE: lambda got, asked: (
             (got == "double" and not asked.can_double) or (got == "split" and not asked.can_split)
         ),
-        FOOTNOTE: lambda got, asked: asked.starred,
         AT_THE_NUMBER: lambda got, asked: any(
             (each.cell, each.table.move) == (asked.at_index, got) for each in asked.readings
         ),
+        FOOTNOTE: lambda got, asked: asked.starred,
         ROW_LEFT_OUT: lambda got, asked: all(
             each.table.move == "stand" and each.row not in each.table.rows
             for each in asked.readings

@@ -123,7 +123,7 @@ def hand_question(
     objects: Objects, method: Function, names: Sequence[str], splits: int
 ) -> Question:
     code = f"checker_hand({' '.join(names)!r}, {splits}).{objects.use(HAND, method)}"
-    return Question(code, _hand_text(method, names, splits))
+    return Question(code, hand_text(method, names, splits))
 
 
 def check_cards(trial: Trial) -> None:
@@ -144,8 +144,8 @@ def check_cards(trial: Trial) -> None:
 def check_hand_values(trial: Trial) -> None:
     objects = objects_of(trial)
     _require_hands_apart(objects)
-    every = hand_values.hands()  # step 9 tried them all; a third finds the same mistakes
-    hands = [*every[: len(RANKS)], *every[len(DECK) :: 3]]
+    every = hand_values.hands()  # step 9 tried them all; a fifth finds the same mistakes
+    hands = [*every[: len(RANKS)], *every[len(DECK) :: 5]]
     for wanted, rivals in (False, hand_values.HARD_RIVALS), (True, hand_values.ACE_RIVALS):
         cases = [(names, 0) for names in hands if bool(aces_in(names)) == wanted]
         cases += [(names, splits) for names, _ in cases[:30:3] for splits in (1, 2)]
@@ -159,12 +159,13 @@ def check_doubling(trial: Trial) -> None:
     rivals: Rivals = {
         NOT_TWO_CARDS: lambda got, names, splits: got and len(names) != 2,
         DOUBLES_SOFT: lambda got, names, splits: (
-            got and aces_in(names) and hand_of(names).total > 18
+            got and aces_in(names) > 0 and hand_of(names).total > 18
         ),
         DOUBLE_AFTER_SPLIT: lambda got, names, splits: not got and splits > 0,
         DOUBLE_TOTALS: lambda got, names, splits: len(names) == 2,
     }
-    _check_hands(objects_of(trial), CAN_DOUBLE, _offers(), _asking(UK.may_double), rivals)
+    cases = _offers(lambda hand: hand.total in UK.double_totals or hand.pair == ACE)
+    _check_hands(objects_of(trial), CAN_DOUBLE, cases, _asking(UK.may_double), rivals)
 
 
 def check_splitting(trial: Trial) -> None:
@@ -176,7 +177,8 @@ def check_splitting(trial: Trial) -> None:
         SPLIT_DEPTH: lambda got, names, splits: splits > 0,
         PAIR_MISSED: lambda got, names, splits: not got,
     }
-    _check_hands(objects_of(trial), CAN_SPLIT, _offers(), _asking(UK.may_split), rivals)
+    cases = _offers(lambda hand: bool(hand.pair) or hand.total == 13)
+    _check_hands(objects_of(trial), CAN_SPLIT, cases, _asking(UK.may_split), rivals)
 
 
 def require_unshared(
@@ -203,7 +205,7 @@ def _check_each_card(objects: Objects, method: Function, right: Answer, rivals: 
 def _require_hands_apart(objects: Objects) -> None:
     maker, value, add = hand_maker(objects), objects.use(HAND, VALUE), objects.use(HAND, ADD)
     code = f'hand = checker_hand("5H", 0)\nhand.{value}, hand.{value}'
-    asked = _hand_text(VALUE, ["5H"], 0)
+    asked = hand_text(VALUE, ["5H"], 0)
     match objects.ask_one(code, asked, maker):
         case (first, again):
             require_steady("Hand.value", asked, first, again)
@@ -228,7 +230,7 @@ def checker_play(names):
 """
 
     def text(names: Names) -> str:
-        return f"asked after every card, {_hand_text(VALUE, names, 0)}"
+        return f"asked after every card, {hand_text(VALUE, names, 0)}"
 
     cases = [(names[:size],) for size in range(1, len(names) + 1)]
     calls = objects.ask([Question(f"checker_play({c[0]})[0]", text(*c)) for c in cases], helpers)
@@ -236,16 +238,17 @@ def checker_play(names):
     worth = objects.ask_one(f"checker_play({names})[1]", text(names), helpers)
     if worth != ACE:
         excerpt = (
-            Line(_hand_text(VALUE, names, 0)),
+            Line(hand_text(VALUE, names, 0)),
             Line(f"value() of its AS then returned {worth!r}"[:120], f"should be {ACE}"),
         )
         raise Failed(CARD_CHANGED.finding(excerpt=excerpt, where="class Hand"))
 
 
-def _offers() -> list[Case]:
-    """Every two ranks; after splits too, where that could matter; and hands of other sizes."""
-    twos = with_suits(product(RANKS, repeat=2))
-    near = [names for names in twos if hand_of(names).pair or 8 <= hand_of(names).total <= 12]
+def _offers(is_near: Callable[[Hand], bool]) -> list[Case]:
+    """Every two values, and hands of other sizes. Those near a yes are tried after splits too."""
+    ranks = [*product(RANKS[:10], repeat=2), *product(RANKS[9:], repeat=2)]
+    twos = with_suits([*ranks, ("A", "K"), ("Q", "A"), ("J", "9"), ("2", "K")])
+    near = [names for names in twos if is_near(hand_of(names))]
     others = ["", "9H", "10S", "AD", "8C", "2D 3C 4S", "2H 2S 6C", "3H 3S 5D", "8H 8S 2C"]
     others += ["3D 3C 3S", "2C 4H 4D", "4S 2H 4C", "AH AS 9D", "AD 10C KS", "2H 2C 2S 3D", "8H 8H"]
     return [
@@ -268,9 +271,9 @@ def _check_hands(
 ) -> None:
     questions = [hand_question(objects, method, *case) for case in cases]
     calls = objects.ask(questions, hand_maker(objects))
-    text = partial(_hand_text, method)
+    text = partial(hand_text, method)
     judge(Function(f"Hand.{method.name}"), text, cases, calls, right, rivals)
 
 
-def _hand_text(method: Function, names: Sequence[str], splits: int) -> str:
+def hand_text(method: Function, names: Sequence[str], splits: int) -> str:
     return f"{method.name}() of a Hand({splits}) holding {' '.join(names) or 'no cards'}"

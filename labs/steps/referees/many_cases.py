@@ -62,7 +62,7 @@ def check_function(
     few = cases[:_ASKED_AGAIN]
     calls = trial.call(function, [*few, *cases, *few])
     before, calls, after = calls[: len(few)], calls[len(few) : -len(few)], calls[-len(few) :]
-    text = partial(_text_of, function)
+    text = partial(case_text, function)
     for case, first, *again in zip(few, before, calls, after, strict=False):
         for call in again:
             require_steady(function.name, text(*case), first.value, call.value)
@@ -156,7 +156,7 @@ def _accounts_for(fits: Callable[..., bool], wrong: Wrong) -> bool:
     return kind_of(got) == kind_of(wrong.answer) and fits(got, *wrong.case)
 
 
-def _text_of(function: Function, *arguments: object) -> str:
+def case_text(function: Function, *arguments: object) -> str:
     if len(arguments) <= 3:
         return call_text(function, arguments)
     named = zip(function.parameters, arguments, strict=True)  # too many to tell apart by place

@@ -9,6 +9,7 @@ from labs.checking.mistakes import Failed, Mistake
 from labs.checking.plans import Plan
 from labs.checking.program import Call, Function, Program
 from labs.checking.results import Finding, Line
+from labs.checking.sources import read_sources
 from labs.steps.referees.many_cases import REAL_BUILTINS
 
 MISSING_CLASS = Mistake(
@@ -143,7 +144,9 @@ class Objects:
                 raise missing
         except Failed as failed:
             # If the program crashed before it came to the class, that is the news.
-            if failed.finding.mistake == "unknown-name" and not failed.finding.where:
+            source = "\n".join(read_sources(self.program.file).values())
+            defined = failed.finding.where and re.search(rf"class\s+{kind.name}\b", source)
+            if failed.finding.mistake == "unknown-name" and not defined:
                 raise missing from None
             raise
         init = Function("__init__", kind.parameters)

@@ -103,7 +103,9 @@ def check_natural_payouts(trial: Trial) -> None:
         *product(_STANDING + _LOW + _BUST, _NATURALS),
     ]
     rivals: Rivals = {
-        NATURAL_ROUNDED: lambda got, *case: abs(got - _right(*case)) * 2 == 1 and got % 1 == 0,
+        NATURAL_ROUNDED: lambda got, player, dealer, bet: (
+            got % 1 == 0 and abs(got - _right(player, dealer, bet)) == 0.5
+        ),
         BOTH_NATURALS: lambda got, player, dealer, bet: _outcome(player, dealer) == "push",
         NATURAL_AGAINST_21: lambda got, player, dealer, bet: (
             total_of(player) == total_of(dealer) and got == bet

@@ -80,7 +80,23 @@ def checker_order_made():
 """
 
 
-def shoe_dealer(objects: Objects) -> str:
+def deal_out(objects: Objects, decks: int) -> list[tuple[object, object]]:
+    """For each deal from a new shoe: how many cards it said it had, and the name of the card."""
+    _require_cards_dealt(objects)
+    deal, left = objects.use(SHOE, DEAL), objects.use(SHOE, CARDS_LEFT)
+    helpers = f"""{_QUIET}
+def checker_deal_out():
+    shoe, deals = Shoe({decks}), []
+    while len(deals) < {len(DECK) * decks} and (left := shoe.{left}) != 0:
+        deals.append((left, shoe.{deal}.{objects.use(CARD, NAME)}))
+    return deals
+"""
+    deals = objects.ask_one("checker_deal_out()", _whole_shoe(decks).shown, helpers)
+    found = deals if isinstance(deals, list) else []
+    return [deal for deal in found if isinstance(deal, tuple) and len(deal) == 2]
+
+
+def _shoe_dealer(objects: Objects) -> str:
     """Defines `checker_deal(decks)`, which deals a whole new shoe, in the child."""
     deal, name = objects.use(SHOE, DEAL), objects.use(CARD, NAME)
     return f"""{_QUIET}
@@ -92,7 +108,7 @@ def checker_shoes(count):
 """
 
 
-def require_cards_dealt(objects: Objects) -> None:
+def _require_cards_dealt(objects: Objects) -> None:
     deal, name = objects.use(SHOE, DEAL), objects.use(CARD, NAME).removesuffix("()")
     asked = "Shoe(1).deal()"
     code = f"{REAL_BUILTINS}card = Shoe(1).{deal}\nhasattr(card, {name!r}), card"
@@ -116,7 +132,7 @@ def require_cards_dealt(objects: Objects) -> None:
 def check_shoe(trial: Trial) -> None:
     objects = objects_of(trial)
     deal, left = objects.use(SHOE, DEAL), objects.use(SHOE, CARDS_LEFT)
-    require_cards_dealt(objects)
+    _require_cards_dealt(objects)
     story = ["first = Shoe(1)", "second = Shoe(2)", "second.deal()"]
     code = f"first = Shoe(1)\nbefore = first.{left}\nShoe(2).{deal}\nbefore, first.{left}"
     require_unshared(objects, SHOE, code, story, "first.cards_left()")
@@ -129,7 +145,7 @@ def check_shoe(trial: Trial) -> None:
 
 def check_shuffle(trial: Trial) -> None:
     objects = objects_of(trial)
-    dealer = shoe_dealer(objects)
+    dealer = _shoe_dealer(objects)
     first, second = (_names(call.value) for call in objects.ask([_whole_shoe(2)] * 2, dealer))
     if first == second:
         excerpt = tuple(Line(f"{' '.join(names[:10])} ...") for names in (first, second))
@@ -176,7 +192,7 @@ def _cards_left(decks: int, dealt: int) -> int:
 
 
 def _check_contents(objects: Objects, decks: int) -> None:
-    (call,) = objects.ask([_whole_shoe(decks)], shoe_dealer(objects))
+    (call,) = objects.ask([_whole_shoe(decks)], _shoe_dealer(objects))
     _require_full_decks(_names(call.value), decks)
 
 

@@ -8,11 +8,10 @@ shuffles do not. Nobody knows from which end a program deals, or shuffles, so al
 import random
 from bisect import bisect_left
 from itertools import product
-from math import e
+from math import e, sqrt
 from operator import eq
-from typing import Any
 
-from labs.checking.fairness import Tally
+from labs.checking.fairness import Outcome, Tally
 
 # How many cards two unrelated orders have in the same place: 0, 1, 2, or more.
 _MATCHES = {0: 1 / e, 1: 1 / e, 2: 0.5 / e, 3: 1 - 2.5 / e}
@@ -46,8 +45,11 @@ class Shuffles:
             drift.counts["far"] += len(places) - near
 
     def is_doubtful(self) -> bool:
-        tallies = (self._like_previous, *self._like_start.values(), *self._drifts.values())
-        return any(_is_doubtful(tally) for tally in tallies)
+        """Uneven enough to be worth a longer look. This alone never fails a program."""
+        matches = product((self._like_previous, *self._like_start.values()), _MATCHES)
+        return any(abs(_deviations(tally, count)) > 3 for tally, count in matches) or any(
+            _deviations(tally, "near") > 2.2 for tally in self._drifts.values()
+        )
 
     def evidence(self) -> str:
         """What shows the shuffle to be unfair, if anything does."""
@@ -77,9 +79,8 @@ def _matches(order: list[str], other: list[str]) -> int:
     return min(sum(map(eq, order, other)), max(_MATCHES))
 
 
-def _is_doubtful(tally: Tally[Any]) -> bool:
-    """Some count is nearly three standard deviations out. This alone never fails a program."""
-    return any(
-        (tally.counts[outcome] - tally.expected(outcome)) ** 2 > 8 * tally.size * p * (1 - p)
-        for outcome, p in tally.chances.items()
-    )
+def _deviations(tally: Tally[Outcome], outcome: Outcome) -> float:
+    """How many standard deviations this outcome's count is above what is expected."""
+    chance = tally.chances[outcome]
+    spread = sqrt(tally.size * chance * (1 - chance))
+    return (tally.counts[outcome] - tally.expected(outcome)) / (spread or 1)
