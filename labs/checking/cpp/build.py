@@ -8,7 +8,7 @@ from pathlib import Path
 
 from labs.checking.cpp import options, source
 from labs.checking.cpp.diagnostics import Diagnostic, read_diagnostics
-from labs.checking.cpp.kit import Kit, allows_programs
+from labs.checking.cpp.kit import RUNTIME, Kit, allows_programs
 from labs.checking.cpp.source import Place, Sources
 from labs.checking.mistakes import Failed, Mistake
 from labs.checking.program import Function
@@ -25,6 +25,7 @@ TOO_HARD = Mistake(
 )
 
 _OVERWHELMED = re.compile(r"out of memory|memory exhausted|bad_alloc|size limit|File too large")
+_NEEDS_NEWER = re.compile(r"[cC]\+\+2[0a]|'(contains|starts_with|ends_with|(std::)?ranges)'")
 _ANSWERS = {"void": "Anything", "string": "Text"}  # as adapter.h calls them; any other is a Number
 _WORK = "work"  # the folder for the student's files, apart from ours
 
@@ -51,13 +52,14 @@ class Build:
             )
         for path, name in self._names.items():
             self._write(f"{_WORK}/{path}", self.sources[name] + "\n")
+        for name in ("adapter.h", "constructors.ld"):
+            self._write(name, (RUNTIME / name).read_text(encoding="utf-8"))
         objects = [self._compile_main(functions)]
         for number, name in enumerate(source.other_units(self.sources, self.main)):
             objects.append(f"helper{number}.o")
-            self._require(self._compile(f"{_WORK}/{name}", objects[-1], self.sources[name]))
+            self._require(self._compile_alone(f"{_WORK}/{name}", objects[-1], self.sources[name]))
         runtime = [self.kit.engine_hooks, self.kit.library]
-        linking = options.for_linking(self.kit.linker_script)
-        status, output = self._run(*objects, *runtime, *linking, "-o", self.binary.name)
+        status, output = self._run(*objects, *runtime, *options.LINKING, "-o", self.binary.name)
         if status:
             from labs.checking.cpp.compile_errors import explain_linking
 
@@ -84,7 +86,10 @@ class Build:
         unknown = sorted(set(addresses) - self._lines.keys())
         tool = unknown and self.kit.compiler.companion("addr2line")
         if tool:
-            _, output = self._run("-e", self.binary.name, *map(hex, unknown), tool=tool)
+            try:
+                _, output = self._run("-e", self.binary.name, *map(hex, unknown), tool=tool)
+            except Failed:
+                return []
             answers = re.findall(r"^(?!\S*addr2line:)(.*):(\d+|\?)", output, re.MULTILINE)
             for address, (path, line) in zip(unknown, answers, strict=False):
                 self._lines[address] = self.locate(path, int(line.replace("?", "0")))
@@ -94,18 +99,24 @@ class Build:
         self._child.close()
 
     def _compile_main(self, functions: Sequence[Function]) -> str:
-        """First the quick way. If that fails for no reason in the student's text, more plainly."""
         path, text = f"{_WORK}/{self._main_path}", self.sources[self.main]
-        self._write("adapted.cpp", self._adapted(path, functions))
-        errors = self._compile("adapted.cpp", "main.o", text)
-        if isinstance(errors, str) or (errors and not errors.is_own):
-            self._require(self._compile(path, "main.o"))
-            if self._compile("adapted.cpp", "main.o"):  # a function's name means something else
-                self._write("adapted.cpp", self._adapted(path, []))
+        spellings = [name for function in functions for name in function.spellings]
+        names = {name for name in spellings if source.may_be_function(name, self.sources)}
+        self._write("adapted.cpp", _adapted(path, functions, names))
+        if self._compile("adapted.cpp", "main.o", text):
+            # Only an error in the file by itself is the student's.
+            self._require(self._compile_alone(path, "main.o", text))
+            if self._compile("adapted.cpp", "main.o"):  # one of those names is a variable's
+                names &= {each.name for each in source.definitions(self.sources)}
+                self._write("adapted.cpp", _adapted(path, functions, names))
                 self._require(self._compile("adapted.cpp", "main.o"))
-        else:
-            self._require(errors)
         return "main.o"
+
+    def _compile_alone(self, path: str, result: str, text: str) -> Diagnostic | str | None:
+        error = self._compile(path, result, text)
+        if isinstance(error, str):  # an update of the system may have spoilt a precompiled header
+            return self._compile(path, result)
+        return error
 
     def _compile(self, path: str, result: str, text: str = "") -> Diagnostic | str | None:
         """The first error, or else all that was said if it failed. `text` chooses its headers."""
@@ -113,14 +124,15 @@ class Build:
         ready_made = ["-include", self.kit.precompiled(headers)] if headers else []
         command = [*self.kit.options, "-c", path, "-o", result]
         status, output = self._run(*command, *ready_made)
-        if status and re.search(r"[cC]\+\+2[0a]", output):  # it says that a newer C++ has this
+        if status and _NEEDS_NEWER.search(output):
             newer = self._run(*command, options.NEWER_STANDARD)
             status, output = (status, output) if newer[0] else newer
         said = read_diagnostics(output, self.locate)
         if status == 0:
             self.warnings += [each for each in said if each not in self.warnings]
             return None
-        return next((each for each in said if each.is_error and each.place), output)
+        errors = (each for each in said if each.is_error and each.place)
+        return next(errors, output or f"it ended with code {status}")
 
     def _require(self, error: Diagnostic | str | None) -> None:
         if isinstance(error, str):
@@ -129,22 +141,6 @@ class Build:
             from labs.checking.cpp.compile_errors import explain_error
 
             raise Failed(explain_error(error, self.sources))
-
-    def _adapted(self, path: str, functions: Sequence[Function]) -> str:
-        """The student's file, untouched, and then the code through which its functions are called."""
-        stand_ins, tries = [], []
-        for index, function in enumerate(functions):
-            shape = [_ANSWERS.get(function.return_type, "Number")]
-            shape += map(str, range(len(function.parameters)))
-            for name in dict.fromkeys(reversed(function.spellings)):
-                if source.may_be_function(name, self.sources):
-                    stand_ins.append(f"CROUPIER_STAND_IN({name})")
-                    attempt = f"CROUPIER_TRY({name}, {', '.join(shape)})"
-                    tries.append(f"if (croupier_index == {index}) {{ {attempt} }}")
-        finder = "void croupier_find(int croupier_index, croupier::Function& croupier_function)"
-        lines = ['#include "adapter.h"', f'#include "{path}"', "#undef int", *stand_ins]
-        self._write("adapter.h", self.kit.adapter.read_text(encoding="utf-8"))
-        return "\n".join([*lines, f'extern "C" {finder} {{', *tries, "}\n"])
 
     def _write(self, path: str, text: str) -> None:
         file = Path(self._child.scratch, path)
@@ -161,6 +157,19 @@ class Build:
                 raise GraderError("The process that runs the compiler ended early.") from None
             raise Failed(TOO_HARD.finding()) from None
         return status, output
+
+
+def _adapted(path: str, functions: Sequence[Function], names: set[str]) -> str:
+    """The student's file, untouched, then the code through which those `names` are called."""
+    lines = ['#include "adapter.h"', f'#include "{path}"', "#undef int"]
+    lines += [f"VEGAS_LABS_STAND_IN({name})" for name in sorted(names)]
+    lines.append("VEGAS_LABS_FINDER {")
+    for index, function in enumerate(functions):
+        answer = _ANSWERS.get(function.return_type, "Number")
+        shape = ", ".join([answer, *map(str, range(len(function.parameters)))])
+        spellings = sorted(names.intersection(function.spellings))  # camel case first
+        lines += [f"VEGAS_LABS_TRY({index}, {name}, {shape})" for name in spellings]
+    return "\n".join([*lines, "}\n"])
 
 
 def _unexplained(output: str) -> Exception:

@@ -105,22 +105,27 @@ NEVER_DEFINED = Mistake(
     "line must match the prototype exactly: the same spelling, and the same parameter types.",
 )
 
-_BY_TEXT = (
-    (r"'(::)?main' must return|'main' must return", MAIN_TYPE),
-    (r"'else' without", STRAY_ELSE),
-    (r"expected '[)}\]]'|missing terminating|unterminated|extraneous|function.definition is not"
-     r"|expected (declaration|primary-expression) before '[)}]'|expected ';' before '[)\]]'", UNCLOSED),
-    (r"expected .{0,12}';'|expected initializer before", MISSING_SEMICOLON),
-    (r"too (few|many) arguments|no matching function for call", WRONG_ARGUMENTS),
-    (r"redeclar|redefinition|conflicting|ambiguating|differ only in their return", DECLARED_TWICE),
-    (r"conver(t|sion)|invalid operands|no match for 'operator|comparison between|void value"
-     r"|cannot initialize|incompatible|return-statement|should (not )?return a value", TYPES_DIFFER),
-)  # fmt: skip
+_BY_TEXT = {
+    MAIN_TYPE: ("main' must return",),
+    STRAY_ELSE: ("'else' without",),
+    UNCLOSED: (
+        r"expected '[)}\]]'|missing terminating|unterminated|extraneous",
+        r"function.definition is not|expected declaration before '}'|expected ';' before '[)\]]'",
+    ),
+    MISSING_SEMICOLON: (r"expected .{0,12}';'|expected initializer before",),
+    WRONG_ARGUMENTS: ("too (few|many) arguments|no matching function for call",),
+    DECLARED_TWICE: ("redeclar|redefinition|conflicting|ambiguating|differ only in their return",),
+    TYPES_DIFFER: (
+        "conver(t|sion)|invalid operands|no match for 'operator|comparison between|void value",
+        "cannot initialize|incompatible|return-statement|should (not )?return a value",
+    ),
+}
 _UNKNOWN_NAME = re.compile(
     r"'(\w+)' (?:was not declared|has not been declared|does not name a|is not a member of 'std'"
     r"|in namespace 'std' does not name)"
     r"|(?:undeclared identifier|unknown type name|no template named) '(\w+)'"
-    r"|named '(\w+)' in namespace 'std'|(?:aggregate|variable|template) '(\w+)[^']*'(?: has init|$| has incomplete)"
+    r"|named '(\w+)' in namespace 'std'"
+    r"|(?:aggregate|variable|undefined template) 'std::(\w+)[^']*'(?: has init|$| has incomplete)"
 )
 _STANDARD_NAMES = {
     "iostream": "cout cin cerr endl",
@@ -175,8 +180,10 @@ def _diagnose(error: Diagnostic, place: Place, sources: Sources) -> tuple[Mistak
         return _unknown_name(found[found.lastindex or 1], error, place, sources)
     if error.text == "expected expression" and re.match(r"[\s}]*else\b", code):
         return STRAY_ELSE, {}
-    mistakes = (mistake for pattern, mistake in _BY_TEXT if re.search(pattern, error.text))
-    return next(mistakes, COMPILE_ERROR), {}
+    for mistake, patterns in _BY_TEXT.items():
+        if re.search("|".join(patterns), error.text):
+            return mistake, {}
+    return COMPILE_ERROR, {}
 
 
 def _header(error: Diagnostic, place: Place, sources: Sources) -> str | None:
@@ -203,7 +210,7 @@ def _unknown_name(
     for header, names in _STANDARD_NAMES.items():
         if name in names.split():
             is_included = any(source.search(sources, rf"#\s*include\s*<{header}>"))
-            lacks_std = is_included or f"did you mean '{name}'" in error.text
+            lacks_std = is_included or f"did you mean 'std::{name}'" in error.text
             if not lacks_std or not any(source.search(sources, r"using\s+namespace\s+std")):
                 mistake = MISSING_NAMESPACE if lacks_std else MISSING_INCLUDE
                 return mistake, {"name": name, "header": header}

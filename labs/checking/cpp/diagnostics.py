@@ -33,23 +33,21 @@ def read_diagnostics(output: str, locate: Locate) -> list[Diagnostic]:
             context = place or context
         elif said[1] != "note":
             text, option = _plain(said[2]), said[3] or ""
-            found.append(
-                Diagnostic(said[1] == "error", place or context, bool(place), text, option, [])
-            )
+            is_error = said[1] == "error" or text.startswith("missing terminating")
+            found.append(Diagnostic(is_error, place or context, bool(place), text, option, []))
             context = None
         elif found:
             found[-1].notes.append((place, _plain(said[2])))
-            found[-1] = found[-1]._replace(place=found[-1].place or place)
+            is_cause = place and not found[-1].is_own and "requested here" in said[2]
+            found[-1] = found[-1]._replace(place=place if is_cause else found[-1].place or place)
     return found
 
 
 def plain_types(text: str) -> str:
     """Types as a student writes them."""
+    defaults = r"(, std::char_traits<char> ?(, std::allocator<char> ?)?)?"
     text = re.sub(r"\b(__cxx11|__1)::|\[abi:\w+\]", "", text)
-    text = re.sub(
-        r"basic_(\w+)<char(, std::char_traits<char> ?(, std::allocator<char> ?)?)?>", r"\1", text
-    )
-    return text.replace("std::", "")
+    return re.sub(rf"basic_(\w+)<char{defaults}>", r"\1", text)
 
 
 def _plain(text: str) -> str:

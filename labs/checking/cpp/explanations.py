@@ -89,7 +89,7 @@ def explain(stopped: Stopped, build: Build) -> Ending:
     counts = Counter(stack)
     repeated = min((each for each in counts if counts[each] > 1), default=None)
     is_deep = len(stack) - len(counts) >= _RECURSION_DEPTH
-    if stopped.kind in ("stack", "time", "memory", "output") and is_deep:
+    if stopped.kind in ("stack", "bad-address", "time", "memory", "output") and is_deep:
         finding = finding_at(endings.ENDLESS_RECURSION, sources, repeated, "it calls itself here")
         return Ending("crash", finding)
     if stopped.kind == "asked":
@@ -100,18 +100,11 @@ def explain(stopped: Stopped, build: Build) -> Ending:
         if mistake is endings.OUT_OF_MEMORY:
             return Ending("memory", finding)
         return Ending("time" if stopped.kind == "time" else "output", finding)
+    if mistake is endings.ENDLESS_RECURSION:
+        place = repeated
     note = "it ended with no `return`" if mistake is MISSING_RETURN else "it stopped here"
     blanks = {"why": _why(stopped.detail), "position": _position(stopped)}
-    return Ending(
-        "crash",
-        finding_at(
-            mistake,
-            sources,
-            repeated if stopped.kind == "stack" and repeated else place,
-            note,
-            **blanks,
-        ),
-    )
+    return Ending("crash", finding_at(mistake, sources, place, note, **blanks))
 
 
 def _mistake(stopped: Stopped, repeated: Place | None) -> Mistake:
@@ -147,11 +140,8 @@ def _position(stopped: Stopped) -> str:
 
 def _at_loop(mistake: Mistake, sources: Sources, stack: list[Place]) -> Finding:
     """Point at the loop, not at whichever of its lines happened to be running."""
-    loops = [
-        loop
-        for place in list(dict.fromkeys(stack))[:8]
-        for loop in source.enclosing_loops(sources, place)
-    ]
+    places = list(dict.fromkeys(stack))[:8]
+    loops = [loop for place in places for loop in source.enclosing_loops(sources, place)]
     loops.sort(key=lambda loop: loop[0] == "for")  # a `for` usually ends
     if loops:
         return finding_at(mistake, sources, loops[0][1], "it never left this loop")

@@ -26,8 +26,6 @@ class Kit:
         self.host = self.folder / "host"
         self.library = self.folder / options.LIBRARY
         self.engine_hooks = self.folder / "engine_hooks.o"
-        self.adapter = self.folder / "adapter.h"
-        self.linker_script = self.folder / "constructors.ld"
         self._manifest = self.folder / "options.json"  # written last
         if not self._is_complete():
             with self._locked():
@@ -50,15 +48,13 @@ class Kit:
         return header
 
     def _is_complete(self) -> bool:
-        parts = (self.host, self.library, self.engine_hooks, self.adapter, self.linker_script)
+        parts = (self.host, self.library, self.engine_hooks, self._manifest)
         with suppress(OSError):  # a cleaner of old files may have taken any of them
-            return all(part.stat().st_size for part in (*parts, self._manifest))
+            return all(part.stat().st_size for part in parts)
         return False
 
     def _build(self) -> None:
         self._manifest.unlink(missing_ok=True)
-        for copy in (self.adapter, self.linker_script):
-            copy.write_bytes((RUNTIME / copy.name).read_bytes())
         sources = sorted(RUNTIME.glob("*.cpp"))
         objects = {source.name: self.folder / f"{source.stem}.o" for source in sources}
         self._compile(
@@ -126,7 +122,7 @@ def _key(compiler: Compiler) -> str:
 
 
 def _cache() -> Path:
-    """The user's cache folder or, for an account with no home, a private one among temporary files."""
+    """The user's cache folder or, for an account with no home, a private temporary one."""
     usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
     user = os.getuid()
     choices = (

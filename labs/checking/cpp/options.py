@@ -5,12 +5,12 @@ from pathlib import Path
 
 _ON_MACOS = sys.platform == "darwin"
 
-LIBRARY = "libcroupier.dylib" if _ON_MACOS else "libcroupier.so"
-RUNTIME = ("-std=gnu++17", "-O2", "-fPIC", "-pipe", "-U_FORTIFY_SOURCE")
+LIBRARY = "libvegas_labs.dylib" if _ON_MACOS else "libvegas_labs.so"
+RUNTIME = ("-std=gnu++17", "-O1", "-fPIC", "-pipe", "-U_FORTIFY_SOURCE")
 
 PROGRAM = (
     *("-std=gnu++17", "-O0", "-fPIC", "-pipe", "-pthread", "-Wall"),
-    "-g1",  # line numbers for a crash
+    *("-gdwarf-4", "-g1"),  # line numbers for a crash
     "-finstrument-functions",  # these two are for runtime/watchdog.cpp
     "-fsanitize-coverage=trace-pc",
     # What C++ leaves undefined should fail alike on every machine, and say where.
@@ -36,15 +36,12 @@ OPTIONAL = (
 # g++ follows a variable through branches and loops only when it optimises.
 DEEPER_WARNINGS = ("-std=gnu++17", "-Og", "-Wall", "-S", "-o", "/dev/null")
 
+# No part is sealed, so that a watched function's address can be swapped for its spy's.
+_ON_LINUX = ("-shared", "-pthread", "-Wl,-z,defs,-z,now,-z,norelro", "-T", "constructors.ld")
+LINKING = ("-bundle",) if _ON_MACOS else _ON_LINUX
+
 
 def for_library(library: Path) -> list[str]:
     if _ON_MACOS:
         return ["-dynamiclib", "-install_name", str(library)]
     return ["-shared", "-pthread", "-ldl"]
-
-
-def for_linking(linker_script: Path) -> list[str]:
-    if _ON_MACOS:
-        return ["-bundle"]
-    # No part is sealed, so that a watched function's address can be swapped for its spy's.
-    return ["-shared", "-pthread", "-Wl,-z,defs,-z,now,-z,norelro", "-T", str(linker_script)]

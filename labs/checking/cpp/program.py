@@ -11,7 +11,6 @@ from labs.checking.cpp.compiler import find_compiler
 from labs.checking.cpp.imports import is_rewindable
 from labs.checking.cpp.kit import Kit
 from labs.checking.cpp.replies import BadReply, Reply, Stopped, read_reply
-from labs.checking.mistakes import Failed
 from labs.checking.plans import Plan
 from labs.checking.program import Calls, Ending, Function, Program, Run
 from labs.checking.results import Finding
@@ -19,8 +18,8 @@ from labs.checking.sandbox.child import Child, ChildEnded
 from labs.checking.sources import read_sources
 from labs.errors import GraderError
 
-_GRACE_SECONDS = 0.6  # for the runtime's own watchdog, which can also say where the program was
-_PLANS_A_REQUEST = 5000
+_GRACE_SECONDS = 0.5  # for the runtime's own watchdog, which can also say where the program was
+_PLANS_A_REQUEST = 1000
 _MOST_WATCHED = 1000  # as in runtime/worker.cpp
 _WHY_KILLED = {
     "died": "it damaged the memory in which its output was kept",
@@ -39,6 +38,7 @@ class _Lost(Exception):
 class CppProgram(Program):
     _build: Build | None = None
     _child: Child | None = None
+    _hints: Sequence[str] = ()
     _is_launched = False
     _owed = 0  # replies that the child has yet to send
     _main_fails = False
@@ -53,6 +53,11 @@ class CppProgram(Program):
         self._child = self._new_child()  # it starts while the compiler works
         self._build.make(self.functions)
         self.is_rewindable = is_rewindable(self._build.binary.read_bytes())
+        if self._build.warnings:
+            from labs.checking.cpp.suspects import hints
+
+            self._hints = [f"{hint.where}: {hint.message}" for hint in hints(self._build)[:3]]
+            self.notes += self._hints
         self._deadline = time.monotonic() + program.CHECK_SECONDS
 
     def play(self, plans: Sequence[Plan], watch: Function | None = None) -> Iterator[Run]:
@@ -62,7 +67,7 @@ class CppProgram(Program):
             try:
                 if done == 0 or not self._owed:
                     batch = plans[done : done + _PLANS_A_REQUEST]
-                    self._request([header, *map(_plan_text, batch)], replies=len(batch))
+                    self._request(header, [*map(_plan_text, batch)], replies=len(batch))
                 reply = self._reply()
             except _Lost as lost:
                 self._main_fails = True
@@ -70,6 +75,10 @@ class CppProgram(Program):
                 continue
             ending = self._ending(reply.stopped)
             self._main_fails |= ending is not None and ending.kind != "asked"
+            if ending and ending.finding.mistake == "input-failed":
+                reply.pieces[-1] = (
+                    ""  # what it did after that would be judged in place of the cause
+                )
             calls = 0 if is_absent else reply.calls
             saw_all = calls is not None and len(reply.returned) == calls <= _MOST_WATCHED
             returned = reply.returned if saw_all else None
@@ -78,23 +87,21 @@ class CppProgram(Program):
     def call(self, function: Function, arguments: Sequence[Sequence[object]], plan: Plan) -> Calls:
         if any(type(value) is not int for case in arguments for value in case):
             raise GraderError("A C++ function can only be called with whole numbers.")
-        if self._hang and self._seconds_hung > 1.5 * program.RUN_SECONDS:
+        if self._hang and self._seconds_hung > 1.7 * program.RUN_SECONDS:
             return Calls([], ending=self._hang)  # a student should not wait for the same news again
         alone = self._main_fails
         header = f"{'a' if alone else 'm'} {self.functions.index(function)}"
         cases = [" ".join(map(str, case)) for case in arguments]
         try:
-            self._request([header, _plan_text(plan), *cases], replies=1)
+            self._request(header, [_plan_text(plan), *cases], replies=1)
             reply = self._reply()
         except _Lost as lost:
-            reply, ending = None, lost.ending
-        else:
-            ending = self._ending(reply.stopped)  # type: ignore[assignment]
-        if not alone and not (reply and (reply.began_calls or reply.missing)):
+            self._main_fails = True
+            return Calls([], ending=lost.ending) if alone else self.call(function, arguments, plan)
+        ending = self._ending(reply.stopped)
+        if not (alone or reply.began_calls or reply.missing):  # main() went first, and failed
             self._main_fails = True
             return self.call(function, arguments, plan)
-        if reply is None:
-            return Calls([], ending=ending)
         if reply.missing or (reply.results and reply.results[0].value is None):
             from labs.checking.cpp.prototypes import require_prototype
 
@@ -104,6 +111,7 @@ class CppProgram(Program):
     def suspects(self) -> list[Finding]:
         from labs.checking.cpp.suspects import suspects
 
+        self.notes[:] = [note for note in self.notes if note not in self._hints]  # not told twice
         return suspects(self._build) if self._build else []
 
     def unreached(self) -> Finding | None:
@@ -132,7 +140,7 @@ class CppProgram(Program):
     def _launch(self, child: Child) -> None:
         assert self._build
         files = [str(self._build.kit.host), str(self._build.binary), int(self.is_rewindable)]
-        limits = [program.RUN_SECONDS, program.OUTPUT_BYTES, program.PAUSES]
+        limits = [program.OUTPUT_BYTES, program.PAUSES]
         try:
             child.send(json.dumps(files + limits).encode())
             greeting = child.receive(10).decode("utf-8", "replace")
@@ -145,14 +153,16 @@ class CppProgram(Program):
             )
         self._is_launched = True
 
-    def _request(self, items: list[str], replies: int) -> None:
+    def _request(self, header: str, items: list[str], replies: int) -> None:
         if self._owed:  # the caller stopped reading, and what is left may never end
             self._end_child()
         self._child = self._child or self._new_child()
         if not self._is_launched:
             self._launch(self._child)
+        # After one hang, the student should not have to wait as long for the next.
+        self._seconds = program.RUN_SECONDS / (4 if self._hang else 1)
         try:
-            self._child.send(";".join(items).encode())
+            self._child.send(";".join([f"{header} {self._seconds}", *items]).encode())
         except ChildEnded as ended:
             raise self._lost(ended.reason) from None
         self._owed = replies
@@ -164,7 +174,7 @@ class CppProgram(Program):
             while not line:
                 if time.monotonic() > self._deadline:
                     raise self._lost("slow")
-                line = self._child.receive(program.RUN_SECONDS + _GRACE_SECONDS)
+                line = self._child.receive(self._seconds + _GRACE_SECONDS)
             self._owed -= 1
             return read_reply(line)
         except ChildEnded as ended:
@@ -182,7 +192,7 @@ class CppProgram(Program):
             return _Lost(Ending("killed", endings.KILLED.finding(why=_WHY_KILLED[reason])))
         mistake = endings.TOO_SLOW if reason == "slow" else endings.ENDLESS_LOOP
         self._hang = Ending("time", mistake.finding(seconds=program.CHECK_SECONDS))
-        self._seconds_hung += program.RUN_SECONDS + _GRACE_SECONDS
+        self._seconds_hung += self._seconds + _GRACE_SECONDS
         return _Lost(self._hang)
 
     def _ending(self, stopped: Stopped | None) -> Ending | None:
@@ -196,7 +206,7 @@ class CppProgram(Program):
         ending = self._explained[stopped]
         if ending.kind in ("time", "memory"):
             self._hang = ending
-            self._seconds_hung += program.RUN_SECONDS
+            self._seconds_hung += self._seconds
         return ending
 
 

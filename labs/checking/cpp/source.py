@@ -89,7 +89,7 @@ def other_units(sources: Sources, main: str) -> list[str]:
 
 
 def slow_headers(text: str) -> list[str]:
-    """Those worth precompiling that it includes before any code, so that no missing one is hidden."""
+    """Those worth precompiling that it includes before any code, so no missing one is hidden."""
     leading = []
     for line in filter(None, map(str.strip, code_of(text).split("\n"))):
         found = re.fullmatch(r"#\s*include\s*<([\w/+.]+)>", line)

@@ -76,8 +76,8 @@ NO_BRACKETS = Mistake(
     "declared again. To call it, write its name and then its brackets.",
 )
 MAY_NOT_RETURN = Mistake(
-    "may-not-return",
-    "A function can end without `return`",
+    "missing-return",
+    "A function ends without `return`",
     "The function that ends here promises a value, but some path through it has no `return`.",
 )
 
@@ -91,7 +91,10 @@ _BY_WARNING = (
     (r"-Wreturn-type", MAY_NOT_RETURN),
 )
 _CONSTANT = r'(?:[1-9]\d*+|"\s{1,12}")'  # code_of() has emptied the quotes
-_BARE_OR = rf"\b\w++\s*+[=!]=\s*+{_CONSTANT}\s*+(\|\||&&|or\b|and\b)\s*+({_CONSTANT})(?=\s*(\)|;|\|\||&&|or\b))"
+_BARE_OR = (
+    rf"\b\w++\s*+[=!]=\s*+(?:0|{_CONSTANT})\s*+(\|\||&&|or\b|and\b)\s*+({_CONSTANT})"
+    r"(?=\s*+(\)|;|\|\||&&|or\b))"
+)
 _TWO_VALUES = (
     rf"\b(\w++)\s*+([=!]=)\s*+({_CONSTANT})[\s)]*+(\|\||&&)[\s(]*+\1\s*+\2\s*+({_CONSTANT})"
 )
@@ -105,16 +108,25 @@ _BY_PATTERN = (
 Slip = tuple[Place, Mistake, dict[str, str]]
 
 
+def hints(build: Build) -> list[Finding]:
+    """The compiler's warnings that mean a bug. They are told even if every check passes."""
+    return _findings([*_warned(build.warnings)], build.sources)
+
+
 def suspects(build: Build) -> list[Finding]:
     warnings = build.warnings
     if _declares_without_value(build.sources):
         warnings = warnings + build.deeper_warnings()
     slips = [*_in_text(build.sources), *_warned(warnings)]
-    doubtful = (UNSET_VARIABLE, MAY_NOT_RETURN)  # the compiler cannot tell which paths are taken
-    slips.sort(key=lambda slip: (slip[1] in doubtful, slip[0]))
+    # A missing return that is reached stops the run, so one that is not explains nothing.
+    return _findings([slip for slip in slips if slip[1] is not MAY_NOT_RETURN], build.sources)
+
+
+def _findings(slips: list[Slip], sources: Sources) -> list[Finding]:
+    """One for each line or variable. Those that depend on the path taken come last."""
     found: dict[object, Finding] = {}
-    for place, mistake, blanks in slips:
-        finding = finding_at(mistake, build.sources, place, "look here", **blanks)
+    for place, mistake, blanks in sorted(slips, key=lambda s: (s[1] is UNSET_VARIABLE, s[0])):
+        finding = finding_at(mistake, sources, place, "look here", **blanks)
         found.setdefault(blanks.get("name") or place, finding)
     return list(found.values())
 

@@ -5,6 +5,7 @@ import os
 from io import BufferedIOBase
 
 _KEPT_OUTPUT = 200_000
+_SIGXFSZ = 25  # left ignored, our limit on file size would be reported as a full disk
 
 
 def main(requests: BufferedIOBase, replies: BufferedIOBase) -> None:
@@ -23,7 +24,9 @@ def _run(command: list[str], environment: dict[str, str]) -> tuple[int, str]:
     redirections = [(os.POSIX_SPAWN_DUP2, writing, stream) for stream in (1, 2)]
     with os.fdopen(reading, "rb") as pipe:
         with os.fdopen(writing, "wb"):
-            pid = os.posix_spawn(command[0], command, environment, file_actions=redirections)
+            pid = os.posix_spawn(
+                command[0], command, environment, file_actions=redirections, setsigdef=[_SIGXFSZ]
+            )
         output = pipe.read(_KEPT_OUTPUT)
         while pipe.read(_KEPT_OUTPUT):
             pass

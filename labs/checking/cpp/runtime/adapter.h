@@ -1,10 +1,10 @@
 // Lets the runtime call a student's function, whatever harmless form its prototype takes.
 // This is read before the student's code, so it includes nothing: a missing #include must show.
-#ifndef CROUPIER_ADAPTER_H
-#define CROUPIER_ADAPTER_H
+#ifndef VEGAS_LABS_ADAPTER_H
+#define VEGAS_LABS_ADAPTER_H
 #pragma GCC system_header
 
-namespace croupier {
+namespace vegas_labs {
 
 using Address = void*;
 
@@ -25,13 +25,15 @@ struct Text {};
 struct Anything {};
 
 template <class Type> Type&& some();
-template <class Type> constexpr bool is_void = __is_same(const Type, const void);
+template <class One, class Other> constexpr bool is_same = false;
+template <class One> constexpr bool is_same<One, One> = true;
+template <class Type> constexpr bool is_void = is_same<const Type, const void>;
 template <class Type> constexpr bool is_number = __is_enum(Type);
-#define CROUPIER_NUMBER(Type) template <> inline constexpr bool is_number<Type> = true;
-#define CROUPIER_WHOLE(Type) CROUPIER_NUMBER(signed Type) CROUPIER_NUMBER(unsigned Type)
-CROUPIER_WHOLE(char) CROUPIER_WHOLE(short) CROUPIER_WHOLE(int)
-CROUPIER_WHOLE(long) CROUPIER_WHOLE(long long)
-CROUPIER_NUMBER(float) CROUPIER_NUMBER(double) CROUPIER_NUMBER(long double)
+#define VEGAS_LABS_NUMBER(Type) template <> inline constexpr bool is_number<Type> = true;
+#define VEGAS_LABS_WHOLE(Type) VEGAS_LABS_NUMBER(signed Type) VEGAS_LABS_NUMBER(unsigned Type)
+VEGAS_LABS_WHOLE(char) VEGAS_LABS_WHOLE(short) VEGAS_LABS_WHOLE(int)
+VEGAS_LABS_WHOLE(long) VEGAS_LABS_WHOLE(long long)
+VEGAS_LABS_NUMBER(float) VEGAS_LABS_NUMBER(double) VEGAS_LABS_NUMBER(long double)
 
 template <bool> struct Only {};
 template <> struct Only<true> { using If = void; };
@@ -46,7 +48,7 @@ auto report(Text, const Value& text) -> decltype(returned_text(text.data(), text
 }
 inline void report(Text, const char* text) { returned_text(text, -1); }
 template <class Value>
-typename Only<!__is_same(Value, Absent)>::If report(Anything, const Value&) {}
+typename Only<!is_same<Value, Absent>>::If report(Anything, const Value&) {}
 
 // Each `fit` takes an int if its expression compiles, and otherwise the `long` one is chosen.
 // A void function always fits: the checks have their own words for a missing answer.
@@ -58,9 +60,9 @@ auto fit(Function& function, Caller caller, int)
 }
 template <class Wanted, int... Index, class Caller>
 auto fit(Function& function, Caller caller, int)
-    -> decltype(croupier::report(Wanted(), caller(some<int*>()[Index]...))) {
+    -> decltype(vegas_labs::report(Wanted(), caller(some<int*>()[Index]...))) {
     static Caller kept = caller;
-    function.call = [](int* arguments) { croupier::report(Wanted(), kept(arguments[Index]...)); };
+    function.call = [](int* arguments) { vegas_labs::report(Wanted(), kept(arguments[Index]...)); };
 }
 template <class Wanted, int... Index, class Caller>
 void fit(Function&, Caller, long) {}
@@ -69,13 +71,13 @@ template <class Wanted, class Result, class... Parameters>
 __attribute__((no_instrument_function)) Result spy(Parameters... parameters) {
     auto watched = reinterpret_cast<Result (*)(Parameters...)>(watched_address());
     Result result = watched(static_cast<Parameters&&>(parameters)...);
-    croupier::report(Wanted(), result);
+    vegas_labs::report(Wanted(), result);
     watched_has_returned();
     return result;
 }
 template <class Wanted, class Result, class... Parameters>
 auto spy_for(Result (*)(Parameters...), int)
-    -> decltype(croupier::report(Wanted(), some<Result>()), Address()) {
+    -> decltype(vegas_labs::report(Wanted(), some<Result>()), Address()) {
     return reinterpret_cast<void*>(&spy<Wanted, Result, Parameters...>);
 }
 template <class Wanted, class Pointer>
@@ -87,7 +89,7 @@ struct Locator {
     template <class Result, class... Parameters>
     void operator()(Result (*address)(Parameters...)) const {
         function.address = reinterpret_cast<void*>(address);
-        function.spy = croupier::spy_for<Wanted>(address, 0);
+        function.spy = vegas_labs::spy_for<Wanted>(address, 0);
     }
 };
 template <class Finder, class Namer>
@@ -95,26 +97,26 @@ auto locate(Finder finder, Namer namer, int) -> decltype(namer(finder)) { namer(
 template <class Finder, class Namer>
 void locate(Finder, Namer, long) {}
 
-}  // namespace croupier
+}  // namespace vegas_labs
 
 // `::name` finds the student's function if there is one, and only otherwise this stand-in.
-#define CROUPIER_STAND_IN(name)                             \
-    namespace croupier_stand_ins { croupier::Absent name(...); } \
-    using namespace croupier_stand_ins;
+#define VEGAS_LABS_STAND_IN(name)                                    \
+    namespace vegas_labs_stand_ins { vegas_labs::Absent name(...); } \
+    using namespace vegas_labs_stand_ins;
+
+#define VEGAS_LABS_FINDER \
+    extern "C" void vegas_labs_find(long vegas_labs_index, vegas_labs::Function& vegas_labs_found)
 
 // After the name come the kind of answer wanted and the arguments' places, such as `Text, 0`.
-#define CROUPIER_TRY(name, ...)                                                               \
-    if (!croupier_function.call) {                                                            \
-        croupier::fit<croupier::__VA_ARGS__>(                                                 \
-            croupier_function,                                                                \
-            [](auto&... croupier_given) -> decltype(::name(croupier_given...)) {              \
-                return ::name(croupier_given...);                                             \
-            }, 0);                                                                            \
-        croupier::locate(                                                                     \
-            croupier::Locator<croupier::__VA_ARGS__>{croupier_function},                      \
-            [](auto croupier_locator) -> decltype(croupier_locator(::name)) {                 \
-                croupier_locator(::name);                                                     \
-            }, 0);                                                                            \
+#define VEGAS_LABS_TRY(index, name, ...)                                                      \
+    if (vegas_labs_index == index && !vegas_labs_found.call) {                                \
+        auto vegas_labs_caller = [](auto&... vegas_labs_given)                                \
+            -> decltype(::name(vegas_labs_given...)) { return ::name(vegas_labs_given...); }; \
+        auto vegas_labs_namer = [](auto vegas_labs_finder)                                    \
+            -> decltype(vegas_labs_finder(::name)) { vegas_labs_finder(::name); };            \
+        vegas_labs::fit<vegas_labs::__VA_ARGS__>(vegas_labs_found, vegas_labs_caller, 0);     \
+        vegas_labs::Locator<vegas_labs::__VA_ARGS__> vegas_labs_locator{vegas_labs_found};    \
+        vegas_labs::locate(vegas_labs_locator, vegas_labs_namer, 0);                          \
     }
 
 #endif

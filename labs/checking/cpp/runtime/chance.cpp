@@ -7,7 +7,7 @@
 #include "engines.h"
 #include "runtime.h"
 
-namespace croupier {
+namespace vegas_labs {
 namespace {
 
 constexpr long LONGEST_LAG = 64;
@@ -62,7 +62,7 @@ uint64_t drawn(const void* generator, uint64_t value, uint64_t most) {
     return value;
 }
 
-uint32_t system_draw() { return drawn(&system_state, system_bits() >> 32, UINT32_MAX + uint64_t(1)); }
+uint32_t system_draw() { return drawn(&system_state, system_bits() >> 32, UINT32_MAX); }
 
 void note_start(uint64_t value) {
     record->start.add(" ");
@@ -117,14 +117,18 @@ REPLACE(void, srandom, (unsigned value)) { replaced_srand(value); }
 REPLACE(long, lrand48, ()) { return next_rand48() >> 17; }
 REPLACE(double, drand48, ()) { return next_rand48() / (RAND48_MOST + 1.0); }
 REPLACE(uint32_t, arc4random, ()) { return system_draw(); }
-REPLACE(uint32_t, arc4random_uniform, (uint32_t end)) { return uint64_t(system_draw()) * end >> 32; }
+REPLACE(uint32_t, arc4random_uniform, (uint32_t end)) { return end ? system_draw() % end : 0; }
 
 REPLACE(ssize_t, getrandom, (char* bytes, size_t size, unsigned)) {
     for (size_t at = 0; at < size; at++) bytes[at] = system_bits();
     return size;
 }
 
-REPLACE(int, getentropy, (char* bytes, size_t size)) { return replaced_getrandom(bytes, size, 0), 0; }
+REPLACE(int, getentropy, (char* bytes, size_t size)) {
+    replaced_getrandom(bytes, size, 0);
+    return 0;
+}
+
 REPLACE(pid_t, getpid, ()) { return planned_pid(); }
 
 // The planned id may be some other process's real one.
@@ -132,32 +136,32 @@ REPLACE(int, kill, (pid_t pid, int number)) {
     return pid == planned_pid() ? raise(number) : (errno = EPERM, -1);
 }
 
-#define DEFINE(Engine)                                                  \
-    void seed(std::Engine& engine, std::Engine::result_type value) {    \
-        note_engine(&engine, value, value != std::Engine::default_seed); \
-        engine.seed(value + plan->shift);                               \
-    }                                                                   \
-    void seed(std::Engine& engine, std::seed_seq& values) {             \
-        uint32_t digest[2];                                             \
-        values.generate(digest, digest + 2);                            \
-        note_engine(&engine, uint64_t(digest[0]) << 32 | digest[1], true); \
+#define DEFINE(Engine)                                                            \
+    void seed(std::Engine& engine, std::Engine::result_type value) {              \
+        note_engine(&engine, value, value != std::Engine::default_seed);          \
+        engine.seed(value + plan->shift);                                         \
+    }                                                                             \
+    void seed(std::Engine& engine, std::seed_seq& values) {                       \
+        uint32_t digest[2];                                                       \
+        values.generate(digest, digest + 2);                                      \
+        note_engine(&engine, uint64_t(digest[0]) << 32 | digest[1], true);        \
         plan->shift ? engine.seed(digest[0] + plan->shift) : engine.seed(values); \
-    }                                                                   \
-    std::Engine::result_type draw(std::Engine& engine) {                \
-        return drawn(&engine, engine(), engine.max());                  \
+    }                                                                             \
+    std::Engine::result_type draw(std::Engine& engine) {                          \
+        return drawn(&engine, engine(), engine.max());                            \
     }
 FOR_EACH_ENGINE(DEFINE)
 
-}  // namespace croupier
+}  // namespace vegas_labs
 
 #ifdef _LIBCPP_VERSION
 std::random_device::random_device(const std::string&) {}
 std::random_device::~random_device() {}
-unsigned std::random_device::operator()() { return croupier::system_draw(); }
+unsigned std::random_device::operator()() { return vegas_labs::system_draw(); }
 double std::random_device::entropy() const noexcept { return 32; }
 #else
 void std::random_device::_M_init(const std::string&) {}
 void std::random_device::_M_fini() {}
-unsigned std::random_device::_M_getval() { return croupier::system_draw(); }
+unsigned std::random_device::_M_getval() { return vegas_labs::system_draw(); }
 double std::random_device::_M_getentropy() const noexcept { return 32; }
 #endif

@@ -1,4 +1,5 @@
-// A clock that shows the planned time, and on which waiting costs nothing. As clock.py, tick for tick.
+// A clock that shows the planned time, and on which waiting costs nothing.
+// It keeps in step with the one in python/runtime/clock.py.
 #include <sys/time.h>
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 
 #include "runtime.h"
 
-namespace croupier {
+namespace vegas_labs {
 namespace {
 
 constexpr int64_t SECOND = 1000000000;
@@ -72,20 +73,20 @@ REPLACE(int, clock_nanosleep, (clockid_t clock, int is_deadline, const timespec*
     return wait_ns(in_ns(time) - from);
 }
 
-}  // namespace croupier
+}  // namespace vegas_labs
 
 // Some builds of the C++ library ask the kernel directly, so its clocks are replaced as well.
 std::chrono::system_clock::time_point std::chrono::system_clock::now() noexcept {
-    return croupier::moment<system_clock>(croupier::read_ns());
+    return vegas_labs::moment<system_clock>(vegas_labs::read_ns());
 }
 
 std::chrono::steady_clock::time_point std::chrono::steady_clock::now() noexcept {
-    return croupier::moment<steady_clock>(croupier::uptime_ns());
+    return vegas_labs::moment<steady_clock>(vegas_labs::uptime_ns());
 }
 
 #ifdef _LIBCPP_VERSION
 #include <thread>
 void std::this_thread::sleep_for(const std::chrono::nanoseconds& duration) {
-    croupier::wait_ns(duration.count());
+    vegas_labs::wait_ns(duration.count());
 }
 #endif

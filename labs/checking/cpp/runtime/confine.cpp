@@ -12,7 +12,7 @@
 #include <csignal>
 #include <cstdlib>
 
-void croupier::confine_worker(long supervisor) {
+void vegas_labs::confine_worker(long supervisor) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != supervisor) _exit(EXIT_FAILURE);
     close(settings.requests);
@@ -31,5 +31,5 @@ void croupier::confine_worker(long supervisor) {
     if (prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) != 0) _exit(EXIT_FAILURE);
 }
 #else
-void croupier::confine_worker(long) {}
+void vegas_labs::confine_worker(long) {}
 #endif

@@ -10,7 +10,7 @@
 
 #include "runtime.h"
 
-namespace croupier {
+namespace vegas_labs {
 namespace {
 
 const Plan* plan;
@@ -149,7 +149,7 @@ REPLACE(int, system, (const char* command)) {
     return -1;
 }
 
-}  // namespace croupier
+}  // namespace vegas_labs
 
 // The real one would tie cin and cout to the descriptors again.
 bool std::ios_base::sync_with_stdio(bool) { return true; }

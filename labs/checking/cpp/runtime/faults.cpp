@@ -10,7 +10,7 @@
 
 #include "runtime.h"
 
-namespace croupier {
+namespace vegas_labs {
 
 const char* stack_top;
 
@@ -129,10 +129,11 @@ REPLACE(void, __ubsan_handle_divrem_overflow, (const Place* place)) {
 REPLACE(void, __ubsan_handle_out_of_bounds, (const Subscript* subscript, uintptr_t bits)) {
     int spare_bits = 64 - (1 << (subscript->index->sign_and_width >> 1));
     bool is_signed = subscript->index->sign_and_width & 1;
-    long long index = is_signed && spare_bits > 0 ? int64_t(bits << spare_bits) >> spare_bits : bits;
+    long long index = bits;
+    if (is_signed && spare_bits > 0) index = int64_t(bits << spare_bits) >> spare_bits;
     char detail[200];
     snprintf(detail, sizeof detail, "%lld %s", index, subscript->array->name);
     fail("bounds", detail, subscript->place.file, subscript->place.line);
 }
 
-}  // namespace croupier
+}  // namespace vegas_labs

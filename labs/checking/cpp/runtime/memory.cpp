@@ -9,7 +9,7 @@
 #include <malloc.h>
 #include <unistd.h>
 
-namespace croupier {
+namespace vegas_labs {
 namespace {
 
 constexpr size_t MOST_BYTES = 2 << 20;  // beyond this, a fork is quicker
@@ -130,10 +130,10 @@ void redirect_calls(void* function, void* stand_in) {
     });
 }
 
-}  // namespace croupier
+}  // namespace vegas_labs
 #else
-bool croupier::remember_memory(const void*) { return false; }
-bool croupier::can_rewind() { return false; }
-void croupier::rewind_memory() {}
-void croupier::redirect_calls(void*, void*) {}
+bool vegas_labs::remember_memory(const void*) { return false; }
+bool vegas_labs::can_rewind() { return false; }
+void vegas_labs::rewind_memory() {}
+void vegas_labs::redirect_calls(void*, void*) {}
 #endif

@@ -8,17 +8,16 @@
 // Defines a function under the C library's own name for it, so that the program finds ours first.
 #define QUOTED(text) #text
 #define EXPANDED(macro) QUOTED(macro)
-#define REPLACE(Result, name, parameters)                                          \
+#define REPLACE(Result, name, parameters)                                             \
     Result replaced_##name parameters __asm__(EXPANDED(__USER_LABEL_PREFIX__) #name); \
     Result replaced_##name parameters
 
-namespace croupier {
+namespace vegas_labs {
 
 struct Settings {
     int requests, replies;
     const char* program;
     bool rewindable;
-    double run_seconds;
     long output_bytes, pauses;
     const char* seccomp_filter;  // in hexadecimal; empty if there is to be none
 };
@@ -33,10 +32,11 @@ struct Plan {
     const char* answers;  // each is " x" and then hexadecimal
 };
 
-// One line from the grader: "KIND FUNCTION;PLAN;PLAN..." or "KIND FUNCTION;PLAN;CASE;CASE...".
+// One line from the grader: "KIND FUNCTION SECONDS", then ";PLAN;PLAN..." or ";PLAN;CASE;CASE...".
 struct Request {
     enum Kind { play = 'p', call_after_main = 'm', call_alone = 'a' } kind;
-    int function;  // to watch or to call; below 0 for none
+    int function;    // to watch or to call; below 0 for none
+    double seconds;  // of processor time, for each run or call
     const char* const* items;
     size_t item_count;
     size_t runs() const { return kind == play ? item_count : 1; }
@@ -114,10 +114,11 @@ void redirect_calls(void* function, void* stand_in);
 void install_fault_handlers();
 void note_program(const void* inside_program, const void* stack_top);
 void note_ending(const char* kind, const char* detail = "", const char* file = "", long line = 0);
-[[noreturn]] void fail(const char* kind, const char* detail = "", const char* file = "", long line = 0);
+[[noreturn]] void fail(const char* kind, const char* detail = "", const char* file = "",
+                       long line = 0);
 bool has_used_megabytes(long megabytes);
 extern const char* stack_top;
-void start_watchdog();
+void start_watchdog(double seconds);
 void next_turn();
 size_t loop_addresses(const void* const** addresses);
 void watch(void* function, void* spy);
@@ -133,4 +134,4 @@ void set_clock(int64_t now_ns);
 void forget_clock_readings();
 void set_chance(const Plan& plan);
 
-}  // namespace croupier
+}  // namespace vegas_labs

@@ -11,7 +11,7 @@
 
 #include "runtime.h"
 
-namespace croupier {
+namespace vegas_labs {
 
 Settings settings;
 Record* record;
@@ -28,7 +28,8 @@ bool read_request(char* line, const char** items, Request& request) {
         if (got <= 0) return false;
         size += got;
     }
-    request = {Request::Kind(line[0]), atoi(line + 1), items, 0};
+    char* rest;
+    request = {Request::Kind(line[0]), int(strtol(line + 1, &rest, 10)), atof(rest), items, 0};
     for (size_t at = 0; at < size; at++) {
         if (line[at] == ';') items[request.item_count++] = line + at + 1;
     }
@@ -106,7 +107,7 @@ void report_run() {
 // The arguments come from launcher.py, the first of them this process's real id.
 int serve(char** arguments) {
     settings = {atoi(arguments[1]), atoi(arguments[2]), arguments[3], arguments[4][0] == '1',
-                atof(arguments[5]), atol(arguments[6]), atol(arguments[7]), arguments[8]};
+                atol(arguments[5]), atol(arguments[6]), arguments[7]};
     record = static_cast<Record*>(reserve(sizeof *record, true));
     reply = static_cast<decltype(reply)>(reserve(sizeof *reply, false));
     auto line = static_cast<char*>(reserve(REQUEST_BYTES, false));
@@ -121,4 +122,4 @@ int serve(char** arguments) {
     _exit(EXIT_SUCCESS);
 }
 
-}  // namespace croupier
+}  // namespace vegas_labs

@@ -8,7 +8,7 @@
 #include "adapter.h"
 #include "runtime.h"
 
-namespace croupier {
+namespace vegas_labs {
 namespace {
 
 constexpr long TICK_MICROSECONDS = 50000;
@@ -16,6 +16,7 @@ constexpr long BRANCHES_TRACED = 1000000;
 constexpr size_t STACK_BYTES = 8 << 20;  // as on Linux and macOS; the real stack is a little larger
 constexpr size_t MOST_ADDRESSES = 100;
 
+double seconds_allowed;
 volatile sig_atomic_t ticks, tracing;
 void *watched, *watched_spy;
 
@@ -35,8 +36,8 @@ struct {
 void on_tick(int) {
     double seconds = ++ticks * TICK_MICROSECONDS / 1e6;
     if (ticks == 1 && record->began_calls) send("\n", 1);  // a long list of calls is still moving
-    if (seconds > settings.run_seconds + 0.2) give_up();  // few branches are being taken
-    tracing = seconds > settings.run_seconds;
+    if (seconds > seconds_allowed + 0.2) give_up();  // few branches are being taken
+    tracing = seconds > seconds_allowed;
 }
 
 __attribute__((noinline)) void trace(const void* address, const void* frame) {
@@ -51,7 +52,8 @@ __attribute__((noinline)) void trace(const void* address, const void* frame) {
 
 }  // namespace
 
-void start_watchdog() {
+void start_watchdog(double seconds) {
+    seconds_allowed = seconds;
     struct sigaction action = {};
     action.sa_handler = on_tick;
     action.sa_flags = SA_RESTART | SA_ONSTACK;
@@ -91,4 +93,4 @@ REPLACE(void, __cyg_profile_func_enter, (void* function, void*)) {
 
 REPLACE(void, __cyg_profile_func_exit, (void*, void*)) {}
 
-}  // namespace croupier
+}  // namespace vegas_labs

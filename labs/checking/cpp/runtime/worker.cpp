@@ -15,7 +15,7 @@
 #define RTLD_DEEPBIND 0
 #endif
 
-namespace croupier {
+namespace vegas_labs {
 namespace {
 
 using Constructor = void (*)(int, char**, char**);
@@ -25,7 +25,7 @@ constexpr size_t MOST_ARGUMENTS = 8, MOST_WATCHED = 1000;
 struct {
     int (*main)(int, char**, char**);
     Constructor *first_constructor, *last_constructor;  // held back by constructors.ld
-    void (*find)(int, Function&);
+    void (*find)(long, Function&);
     Function function;
 } program;
 
@@ -45,9 +45,9 @@ void load(const Request& request) {
     void* library = dlopen(settings.program, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
     if (!library) fail("unloadable", dlerror());
     look_up(library, "main", program.main);
-    look_up(library, "croupier_find", program.find);
-    look_up(library, "croupier_first_constructor", program.first_constructor);
-    look_up(library, "croupier_last_constructor", program.last_constructor);
+    look_up(library, "vegas_labs_find", program.find);
+    look_up(library, "vegas_labs_first_constructor", program.first_constructor);
+    look_up(library, "vegas_labs_last_constructor", program.last_constructor);
     note_program(reinterpret_cast<void*>(program.find), __builtin_frame_address(0));
     if (request.function >= 0) program.find(request.function, program.function);
     if (request.kind == Request::play && program.function.address) {
@@ -131,8 +131,8 @@ void work(const Request& request) {
     static Plan plan;
     main_thread = pthread_self();
     look_up(RTLD_NEXT, "exit", real_exit);
-    atexit([] { flush_console(), end_run(); });  // registered first, so it follows the program's own
-    start_watchdog();
+    atexit([] { flush_console(), end_run(); });  // registered first, so it runs last
+    start_watchdog(request.seconds);
     begin_run(plan, request.items[record->runs_reported]);
     load(request);
     if (request.kind != Request::play) make_calls(request);
@@ -185,4 +185,4 @@ REPLACE(void, exit, (int status)) {
     real_exit(status);
 }
 
-}  // namespace croupier
+}  // namespace vegas_labs

@@ -1,0 +1,13 @@
+// A copied line declares the first die again.
+#include <cstdlib>
+#include <iostream>
+using namespace std;
+
+int main() {
+    for (int i = 0; i < 5; i++) {
+        int die1 = rand() % 6 + 1;
+        int die1 = rand() % 6 + 1;
+        cout << "Player rolled " << die1 << " + " << die2 << " = " << die1 + die2 << endl;
+    }
+    return 0;
+}

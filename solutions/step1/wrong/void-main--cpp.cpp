@@ -1,0 +1,12 @@
+// main() is void.
+#include <cstdlib>
+#include <iostream>
+using namespace std;
+
+void main() {
+    for (int i = 0; i < 5; i++) {
+        int die1 = rand() % 6 + 1;
+        int die2 = rand() % 6 + 1;
+        cout << "Player rolled " << die1 << " + " << die2 << " = " << die1 + die2 << endl;
+    }
+}
