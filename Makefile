@@ -15,7 +15,7 @@ demo: .venv-demo/ready
 		--out demo --unconfined
 
 test: lint
-	$(DEV)/pytest -q -n auto --dist worksteal
+	$(DEV)/pytest -q -n auto --dist loadfile
 	$(DEV)/autograder verify
 
 lint: .venv/ready

@@ -8,7 +8,7 @@ from labs.text import printable
 
 # Text takes the page's own colour and tints are translucent, so light and dark pages both work.
 STYLE = """
-.vl-report{--vl:#c2362b;max-width:46rem;margin:.5em 0;padding:.8em 1.1em;line-height:1.45;
+.vl-report{--vl:#c2362b;max-width:46em;margin:.5em 0;padding:.8em 1.1em;line-height:1.45;
  font-family:system-ui,sans-serif;border:1px solid #8885;border-left:5px solid var(--vl);
  border-radius:6px;overflow-wrap:anywhere;text-align:left}
 .vl-report .vl-failed{--vl:#c2362b}
