@@ -17,13 +17,13 @@ from labs.casino.rulebook import Rulebook
 from labs.casino.rules import UK
 from labs.checking.plans import Plan
 from labs.checking.program import Function
+from labs.checking.trial import call_text
 from labs.errors import GraderError, InputError
 from labs.games import blackjack
 from labs.games.seat import Seat
 from labs.games.student_code import StudentCode, opened
 from labs.steps.referees import hand_objects, shoe_objects
 from labs.steps.referees.hand_values import HAND_VALUE, IS_NATURAL, IS_SOFT
-from labs.steps.referees.many_cases import case_text
 from labs.steps.referees.objects import Objects
 from labs.steps.referees.payouts import PAYOUT
 from labs.text import printable
@@ -99,7 +99,7 @@ class StudentRulebook(Rulebook):
         return self._ask_hand(hand_objects.CAN_SPLIT, hand) and len(hand.cards) == 2
 
     def _ask_step9(self, function: Function, *arguments: object) -> tuple[str, object]:
-        asked = case_text(function, *arguments)
+        asked = call_text(function, arguments)
         if asked not in self._answers:
             (self._answers[asked],) = self._step9.call(function, [arguments])
         return asked, self._answers[asked]

@@ -13,9 +13,10 @@ from labs.casino.counting import INDEXES
 from labs.casino.hands import MOVES, Hand, Move
 from labs.casino.rules import Rules
 from labs.casino.strategies import Strategy
+from labs.checking.trial import call_text
 from labs.games.student_code import StudentCode, opened
 from labs.steps.referees.decisions import CHOOSE_MOVE
-from labs.steps.referees.many_cases import as_meant, case_text
+from labs.steps.referees.many_cases import as_meant
 from labs.workspace.folder import Folder
 
 Key = tuple[int, bool, bool, bool]
@@ -48,6 +49,6 @@ def _moves(code: StudentCode, situation: Situation) -> Moves:
         move = as_meant(got, "hit")
         if move not in legal:
             wanted = " or ".join(map(repr, legal))
-            raise code.unusable(case_text(CHOOSE_MOVE, *case), got, wanted)
+            raise code.unusable(call_text(CHOOSE_MOVE, case), got, wanted)
         moves[place] = legal[legal.index(move)]
     return moves

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from itertools import combinations_with_replacement, product
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from labs.casino import thorp
-from labs.casino.cards import VALUES, Card
+from labs.casino.cards import VALUES, Card, value_name
 from labs.casino.counting import INDEXES
 from labs.casino.hands import BLACKJACK, MOVES, Hand, Move
 from labs.casino.rules import RENO
@@ -118,6 +118,8 @@ NO_SUCH_ROW = Mistake(
     "KeyError. Test with `in` first. The row comes before the column, which is 2 to 11.",
 )
 
+_TABLES = ("SPLIT", "DOUBLE_HARD", "DOUBLE_SOFT", "STAND_HARD", "STAND_SOFT")
+
 
 class Decision(NamedTuple):
     """The arguments of one call."""
@@ -152,7 +154,7 @@ def right_move(total: int, soft: bool, up: int, index: int, double: bool, split:
 
 def check_decisions(trial: Trial, topic: Topic) -> None:
     try:
-        check_function(trial, CHOOSE_MOVE, _cases()[topic], right_move, _rivals())
+        check_function(trial, CHOOSE_MOVE, _cases()[topic], right_move, _rivals(), _working)
     except Failed as failed:
         raise _in_terms_of_tables(failed) from None
 
@@ -206,6 +208,19 @@ def _edges(cell: Cell) -> list[int]:
         return [cell - 1, cell, cell + 1]
     changes = [i for i in INDEXES if thorp.holds(cell, i) != thorp.holds(cell, i + 1)]
     return [index + step for index in changes for step in (-1, 0, 1, 2)]
+
+
+def _working(*case: Any) -> str:
+    """The case in words, and the cells that were read on the way to its answer."""
+    asked, cells = Decision(*case), []
+    for reading in asked.readings:
+        if reading.row in reading.table.rows:
+            name = next(name for name in _TABLES if getattr(thorp, name) is reading.table)
+            cells.append(f"{name}[{reading.row}][{asked.up}] is {reading.cell!r}")
+        if reading.holds:
+            break
+    hand = f"{'soft' if asked.soft else 'hard'} {asked.total} against {value_name(asked.up)}"
+    return "; ".join([f"{hand}, at index {asked.at_index}", *cells])
 
 
 def _rivals() -> Rivals:

@@ -5,7 +5,6 @@ effects, and can name the first of several mistakes that show at once.
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from labs.checking.answers import WRONG_ANSWER, Answer, Rivals, kind_of, require_kind, same
@@ -15,6 +14,7 @@ from labs.checking.results import Line
 from labs.checking.trial import Trial, call_text
 
 Arguments = Sequence[Any]
+Working = Callable[..., str] | None  # says where a case's right answer comes from
 
 REMEMBERS = Mistake(
     "remembers-between-calls",
@@ -56,17 +56,25 @@ class Wrong(NamedTuple):
 
 
 def check_function(
-    trial: Trial, function: Function, cases: Sequence[Arguments], right: Answer, rivals: Rivals
+    trial: Trial,
+    function: Function,
+    cases: Sequence[Arguments],
+    right: Answer,
+    rivals: Rivals,
+    working: Working = None,
 ) -> None:
     """Fail unless the function agrees with `right` on all cases, which go simplest first."""
+
+    def text(*case: object) -> str:
+        return call_text(function, case)
+
     few = cases[:_ASKED_AGAIN]
     calls = trial.call(function, [*few, *cases, *few])
     before, calls, after = calls[: len(few)], calls[len(few) : -len(few)], calls[-len(few) :]
-    text = partial(case_text, function)
     for case, first, *again in zip(few, before, calls, after, strict=False):
         for call in again:
             require_steady(function.name, text(*case), first.value, call.value)
-    judge(function, text, cases, calls, right, rivals)
+    judge(function, text, cases, calls, right, rivals, working)
 
 
 def judge(
@@ -76,6 +84,7 @@ def judge(
     calls: Sequence[Call],
     right: Answer,
     rivals: Rivals,
+    working: Working = None,
 ) -> None:
     """Compare answers that are already in. `text` words a case as the student should see it."""
     wrong = [
@@ -88,12 +97,12 @@ def judge(
     try:
         require_kind(function, *wrong[0])
     except Failed as failed:
-        excerpt = (*failed.finding.excerpt[:-1], _line(text, wrong[0]))
+        excerpt = (*failed.finding.excerpt[:-1], _line(text, wrong[0], working))
         raise Failed(failed.finding._replace(excerpt=excerpt)) from None
     mistake, examples = _diagnosis(wrong, rivals)
     raise Failed(
         mistake.finding(
-            excerpt=tuple(_line(text, each) for each in examples[:3]),
+            excerpt=tuple(_line(text, each, working) for each in examples[:3]),
             where=f"{function.name}()",
             name=function.name,
             wrong=len(wrong),
@@ -156,16 +165,10 @@ def _accounts_for(fits: Callable[..., bool], wrong: Wrong) -> bool:
     return kind_of(got) == kind_of(wrong.answer) and fits(got, *wrong.case)
 
 
-def case_text(function: Function, *arguments: object) -> str:
-    if len(arguments) <= 3:
-        return call_text(function, arguments)
-    named = zip(function.parameters, arguments, strict=True)  # too many to tell apart by place
-    return f"{function.name}({', '.join(f'{name}={value!r}' for name, value in named)})"
-
-
-def _line(text: Callable[..., str], wrong: Wrong) -> Line:
+def _line(text: Callable[..., str], wrong: Wrong, working: Working) -> Line:
     got = _shown(wrong.call.value)
-    return Line(f"{text(*wrong.case)} returned {got}", f"should be {wrong.answer!r}")
+    note = f"should be {wrong.answer!r}" + (f" ({working(*wrong.case)})" if working else "")
+    return Line(f"{text(*wrong.case)} returned {got}", note)
 
 
 def _shown(value: object) -> str:

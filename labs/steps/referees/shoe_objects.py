@@ -1,6 +1,7 @@
 """The class Shoe: what it holds, and whether it is shuffled."""
 
 from collections import Counter
+from operator import eq
 
 from labs.casino.cards import DECK, card_name
 from labs.checking.answers import PRINTS_NOT_RETURNS, RETURNS_NOTHING, WRONG_TYPE, Rivals, kind_of
@@ -146,12 +147,16 @@ def check_shoe(trial: Trial) -> None:
 def check_shuffle(trial: Trial) -> None:
     objects = objects_of(trial)
     dealer = _shoe_dealer(objects)
-    first, second = (_names(call.value) for call in objects.ask([_whole_shoe(2)] * 2, dealer))
+    shoes = objects.ask([_whole_shoe(2), _whole_shoe(8), _whole_shoe(8)], dealer)
+    two_decks, first, second = (_names(call.value) for call in shoes)
     if first == second:
         excerpt = tuple(Line(f"{' '.join(names[:10])} ...") for names in (first, second))
         raise Failed(NOT_SHUFFLED.finding(excerpt=excerpt, where="class Shoe"))
-    if len(set(first[: len(DECK)])) == len(DECK):  # by chance, 3 times in 10^15
+    if len(set(two_decks[: len(DECK)])) == len(DECK):  # by chance, 3 times in 10^15
         raise Failed(DECKS_APART.finding(where="class Shoe"))
+    if (alike := sum(map(eq, first, second))) > len(DECK):  # 8 on average; by chance, 1 in 10^24
+        evidence = f"each of 8 decks, {alike} places held the same card both times."
+        raise Failed(UNFAIR_SHUFFLE.finding(where="class Shoe", shoes=2, evidence=evidence))
 
     shuffles = Shuffles(_starting_order(objects), trial.seed)
     seeds = game_seeds(trial.seed + 1)
