@@ -54,12 +54,14 @@ def mutants_of(source: str) -> list[Mutant]:
     tree, lines = ast.parse(source), source.split("\n")
     mutants = []
     seen: Counter[str] = Counter()
-    dull = set(_dull_nodes(tree))
+    dull, choices = set(_dull_nodes(tree)), set(_choices(tree))
     for site in _sites(_Site(tree, (), TOP_LEVEL, 1)):
         if site.node in dull:
             continue
         code = re.sub(r"\s\s+#.*", "", lines[site.line - 1]).strip()
-        for change, replacement in _changes(site.node):
+        changes = list(_changes(site.node))
+        # Any change takes a choice out of `in (7, 11)`, so one is enough.
+        for change, replacement in changes[:1] if site.node in choices else changes:
             key = f"{site.function}: {code} [{change}]"
             seen[key] += 1
             if seen[key] > 1:
@@ -99,6 +101,13 @@ def _dull_nodes(tree: ast.Module) -> Iterator[ast.AST]:
                 yield node  # without it there is only a NameError
             case ast.List(items) | ast.Tuple(items) if len(items) > _LONG_LIST:
                 yield from filter(_is_text, items[1:-1])
+
+
+def _choices(tree: ast.Module) -> Iterator[ast.AST]:
+    for node in ast.walk(tree):
+        match node:
+            case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[choices]):
+                yield from getattr(choices, "elts", ())
 
 
 def _is_text(node: ast.AST) -> bool:
