@@ -27,7 +27,7 @@ def command(solutions: Path, steps: str | None, jobs: int | None) -> None:
     \b
     For each step, in each of its languages:
       - the model solution and all in right/ pass, under two seeds
-      - each wrong/MISTAKE.py or wrong/MISTAKE--VARIANT.py is told of MISTAKE first
+      - wrong/MISTAKE.py and wrong/MISTAKE--VARIANT.py are told MISTAKE first
       - the starter runs without an error, and earns nothing
       - the handout's sample runs are what the model solution prints
       - there are three hints and a walkthrough
