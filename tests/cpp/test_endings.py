@@ -48,7 +48,6 @@ EXPECTED = {
     "null": "segmentation-fault",
     "printf": "segmentation-fault",
     "array": "index-out-of-range",
-    "vector": "index-out-of-range",
     "at": "index-out-of-range",
     "stoi": "not-a-number",
     "divide": "division-by-zero",
@@ -66,7 +65,7 @@ EXPECTED = {
 def test_each_ending_is_named_and_placed(each_compiler, on_linux, build, play, monkeypatch):
     monkeypatch.setattr(limits, "RUN_SECONDS", 0.2)
     program = build(TROUBLES, "vector cassert csignal cstdio")
-    ways = [*EXPECTED, "kill", "quit", "well"]
+    ways = [*EXPECTED, "vector", "kill", "quit", "well"]
     runs = dict(zip(ways, play(program, *({"answers": (way, "y")} for way in ways)), strict=True))
     findings = {way: runs[way].ending.finding for way in EXPECTED}
     assert {way: finding.mistake for way, finding in findings.items()} == EXPECTED
@@ -76,6 +75,7 @@ def test_each_ending_is_named_and_placed(each_compiler, on_linux, build, play, m
     assert "position -1 of an array of 3" in findings["array"].message
     assert "runtime_error" in findings["throw"].message
     assert "`zero == 1`" in findings["assert"].message
+    assert runs["vector"].ending.kind == "crash"  # older libraries do not say why
     assert runs["kill"].ending.kind == "killed"
     assert runs["quit"].ending is runs["well"].ending is None
 

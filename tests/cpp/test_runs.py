@@ -90,13 +90,13 @@ def test_every_way_of_reading_and_writing_shares_one_console(each_compiler, buil
 
 STATEFUL = """
 struct Loud { Loud() { cout << "made" << time(0) % 100; } ~Loud() { cout << "gone"; } } loud;
-int games, y1, signal;
+int games, times, backtrace;  // the C library has functions of these names
 string *names = new string("A");
 int next_one() { static int count; return ++count; }
 int main() {
-    cout << ++games << ++y1 << ++signal << next_one() << (*names += "B") << rand() << 255 << hex;
-    int unset, *unset_too = new int;
-    cout << unset_too[0] << cin.fail();
+    cout << ++games << ++times << ++backtrace << next_one() << (*names += "B") << rand() << 255 << hex;
+    int* unset = new int;
+    cout << *unset << cin.fail();
     cin >> games;
     if (cin.fail()) exit(3);
     for (int i = 0; i < games; i++) new char[1000];

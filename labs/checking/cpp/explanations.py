@@ -63,13 +63,13 @@ INPUT_FAILED = Mistake(
 HUGE_ARRAY = Mistake(
     "huge-array",
     "An array is too large",
-    "Your program asks for an array of many millions of items, which is more than it may have. "
-    "Nothing in this step needs more than a few dozen.",
+    "Your program asks for an array, vector or string of many millions of items, which is more "
+    "than it may have. Nothing in this step needs more than a few dozen.",
 )
 
 _RECURSION_DEPTH = 40  # of one line among the innermost hundred calls
 _ABORTS = (
-    (r"bad_alloc|length_error|bad_array_new_length", endings.OUT_OF_MEMORY),
+    (r"bad_alloc|length_error|bad_array_new_length", HUGE_ARRAY),
     (r"invalid_argument.*\bsto[a-z]+\b", NOT_A_NUMBER),
     (r"out_of_range(?!.*\bsto)|operator\[\]|__n <|__pos <|!(this->)?empty\(\)", OUT_OF_RANGE),
 )
@@ -95,6 +95,9 @@ def explain(stopped: Stopped, build: Build) -> Ending:
     if stopped.kind == "asked":
         return Ending("asked", finding_at(endings.KEEPS_ASKING, sources, place, "it asks here"))
     mistake = _mistake(stopped, repeated)
+    line = source.line_of(sources, place) if place else ""
+    if mistake is HUGE_ARRAY and stopped.kind == "abort" and "[" in line and "new" not in line:
+        mistake = OUT_OF_RANGE  # g++ misses a string just past its array, whose length is rubbish
     if mistake in (endings.ENDLESS_LOOP, endings.OUT_OF_MEMORY, INPUT_FAILED):
         finding = _at_loop(mistake, sources, [min(loop)] if loop else stack)
         if mistake is endings.OUT_OF_MEMORY:
@@ -135,7 +138,7 @@ def _position(stopped: Stopped) -> str:
     found = re.match(r"(-?\d+) '.*?\[(\d+)\]", stopped.detail)
     if stopped.kind == "bounds" and found:
         return f"position {found[1]} of an array of {found[2]} items"
-    return "a position that the string or vector does not have"
+    return "a position that the array, string or vector does not have"
 
 
 def _at_loop(mistake: Mistake, sources: Sources, stack: list[Place]) -> Finding:

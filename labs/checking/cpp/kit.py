@@ -77,7 +77,7 @@ class Kit:
             if complaint is not None:
                 raise GraderError(
                     f"{self.compiler.path} could not build the checker's own C++ code, which needs "
-                    f"g++ 9 or clang++ 10, or later. {how_to_install()} It said: {complaint}"
+                    f"a recent g++ or clang++. {how_to_install()} It said: {complaint}"
                 )
 
     def _try(self, commands: Sequence[Sequence[object]]) -> list[str | None]:

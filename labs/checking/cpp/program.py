@@ -53,6 +53,8 @@ class CppProgram(Program):
         self._child = self._new_child()  # it starts while the compiler works
         self._build.make(self.functions)
         self.is_rewindable = is_rewindable(self._build.binary.read_bytes())
+        if not any(source.search(self.sources, r"\bmain\b")):
+            self.notes.append("Your file has no main(), so it cannot run as a program by itself.")
         if self._build.warnings:
             from labs.checking.cpp.suspects import hints
 

@@ -75,6 +75,13 @@ NO_BRACKETS = Mistake(
     "A function's name without brackets runs nothing, and with a type in front it is only "
     "declared again. To call it, write its name and then its brackets.",
 )
+LEFTOVER_NEWLINE = Mistake(
+    "leftover-newline",
+    "The Enter key is read as an answer",
+    "Typing a letter and Enter sends two characters. This line reads just one, so next time it "
+    "gets the leftover Enter without waiting. `cin >>` skips that for you, and so does scanf when "
+    "there is a space before the %c.",
+)
 MAY_NOT_RETURN = Mistake(
     "missing-return",
     "A function ends without `return`",
@@ -117,7 +124,7 @@ def suspects(build: Build) -> list[Finding]:
     warnings = build.warnings
     if _declares_without_value(build.sources):
         warnings = warnings + build.deeper_warnings()
-    slips = [*_in_text(build.sources), *_warned(warnings)]
+    slips = [*_in_text(build.sources), *_warned(warnings), *_single_letters(build.sources)]
     # A missing return that is reached stops the run, so one that is not explains nothing.
     return _findings([slip for slip in slips if slip[1] is not MAY_NOT_RETURN], build.sources)
 
@@ -167,3 +174,17 @@ def _in_text(sources: Sources) -> Iterator[Slip]:
     for pattern, mistake in _BY_PATTERN:
         for place, _ in source.search(sources, pattern):
             yield place, mistake, {}
+
+
+def _single_letters(sources: Sources) -> Iterator[Slip]:
+    """Reads of one character, in a program that never throws the rest of the line away."""
+    if any(
+        re.search(r"ignore|'\\n'|%\*c|(?<![=\s])\s*+getchar", text) for text in sources.values()
+    ):
+        return
+    for place, _ in source.search(
+        sources, r"=\s*+(getchar|cin\.get)\s*+\(\)|\bscanf\b|cin\.get\(\w"
+    ):
+        line = source.line_of(sources, place)
+        if "scanf" not in line or re.search(r'"%c"', line):
+            yield place, LEFTOVER_NEWLINE, {}

@@ -20,6 +20,8 @@ def confine(scratch: str, parent: int, role: str, tools: list[str]) -> None:
     """The roles are those of `child.Role`. All but "python" may read and start their `tools`."""
     if sys.platform == "linux":
         kernel.die_with(parent)
+        if role == "supervisor":
+            kernel.fix_addresses()
         mapped = kernel.address_space()
         if is_wanted():
             kernel.drop_privileges()

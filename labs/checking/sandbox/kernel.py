@@ -7,6 +7,7 @@ import sys
 assert sys.platform == "linux"
 
 _PR_SET_PDEATHSIG, _PR_SET_NO_NEW_PRIVS, _SIGKILL = 1, 38, 9
+_ASK_PERSONALITY, _ADDR_NO_RANDOMIZE = 0xFFFFFFFF, 0x40000
 _CAPABILITY_VERSION_3 = 0x20080522
 _FILE_CAPABILITIES = 0b110  # root may need these to reach a Python in someone else's home
 
@@ -36,6 +37,14 @@ def die_with(parent: int) -> None:
     call("prctl", _PR_SET_PDEATHSIG, _SIGKILL, 0, 0, 0)
     if os.getppid() != parent and not _is_alive(parent):
         os._exit(1)
+
+
+def fix_addresses() -> None:
+    """A C++ bug may print an address, and a report should be the same every time."""
+    try:
+        call("personality", call("personality", _ASK_PERSONALITY) | _ADDR_NO_RANDOMIZE)
+    except OSError:
+        return  # containers often refuse
 
 
 def drop_privileges() -> None:

@@ -58,9 +58,9 @@ void on_fault(int number, siginfo_t* about, void* context) {
 #elif defined(__linux__) && defined(__aarch64__)
     interrupted_at = reinterpret_cast<void*>(static_cast<ucontext_t*>(context)->uc_mcontext.pc);
 #endif
+    if (has_used_megabytes(64)) fail("memory");  // `new` or malloc() had no more to give
     if (number == SIGABRT) fail("abort", last_complaint());
     if (number == SIGFPE) fail("division");
-    if (has_used_megabytes(128)) fail("memory");  // it used what malloc() could not give
     size_t depth = stack_top - static_cast<const char*>(about->si_addr);
     fail(number == SIGSEGV && depth > 8u << 20 && depth < 1u << 30 ? "stack" : "bad-address");
 }
