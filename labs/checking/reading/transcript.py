@@ -26,8 +26,10 @@ class Transcript:
         self.run = run
         self.lines: list[str] = []
         self.events: list[tuple[int, Event]] = []
-        answers = run.plan.answers
-        for asked, piece in enumerate(run.pieces):
+        answers, pieces = run.plan.answers, run.pieces
+        if run.ending and run.ending.kind == "output":  # the limit may have cut a line in two
+            pieces = [*pieces[:-1], pieces[-1][: pieces[-1].rfind("\n") + 1] or pieces[-1]]
+        for asked, piece in enumerate(pieces):
             lines = without_colour(piece).replace("\r\n", "\n").replace("\r", "\n").split("\n")
             for number, line in enumerate(lines, len(self.lines)):
                 if line:
