@@ -24,10 +24,15 @@ def main() -> None:
 def _check(step: str, file: str | None = None) -> int:
     from pathlib import Path
 
-    from labs.cli.check_step import check_step
     from labs.cli.exits import EXIT_NOT_YET, refusal
 
     try:
+        if (file or "").endswith(".py") or Path(f"{step}.py").is_file():
+            from labs.checking.python.children import start_early
+
+            start_early()
+        from labs.cli.check_step import check_step
+
         return check_step(step, None if file is None else Path(file))
     except KeyboardInterrupt:
         message, code = "Stopped before the check had finished.", EXIT_NOT_YET

@@ -13,7 +13,7 @@ from labs.checking.results import Finding
 RUNS = "runs"  # the topic of crashes, endless loops and output that cannot be read
 
 _FIRST_BATCH = 40  # in which the watched function's calls are recorded
-_BATCH = 100
+_BATCH, _LARGEST_BATCH = 100, 500
 _STOPPED_RUNS = 4  # before play is called off
 
 
@@ -123,7 +123,9 @@ class Referee:
     def watch(self, program: Program, check_seed: int) -> None:
         seeds = self.seeds(check_seed)
         while not self._is_done():
-            size, watched = (_BATCH, None) if self.played else (_FIRST_BATCH, self.watched)
+            size, watched = _FIRST_BATCH, self.watched
+            if self.played:
+                size, watched = min(max(self.least - self.played, _BATCH), _LARGEST_BATCH), None
             for run in program.play([self.plan(seed) for seed in islice(seeds, size)], watched):
                 self.see(run)
                 if self._stopped >= _STOPPED_RUNS:

@@ -2,15 +2,15 @@
 
 import importlib
 import sys
-import threading
 from pathlib import Path
 
 from labs import steps
 from labs.checking.results import Report
 from labs.cli.exits import EXIT_GRADER, EXIT_NOT_YET
 from labs.errors import InputError
+from labs.reporting.page import may_have_colour
 from labs.text import printable
-from labs.workspace.folder import Folder
+from labs.workspace.folder import Folder, Work
 from labs.workspace.staging import check_work
 from labs.workspace.starters import starter_files, write_new
 
@@ -41,15 +41,25 @@ def check_step(
         report = check_work(work, seed)
         _print_json(report, folder.warnings)
     else:
-        # rich takes about as long to load as the program takes to play, so do both at once.
-        loading = threading.Thread(target=importlib.import_module, args=["rich.console"])
-        loading.start()
-        report = check_work(work, seed)
-        loading.join()
         from labs.cli.views.verdict import show_verdict
 
+        report = (
+            _check_while_rich_loads(work, seed) if may_have_colour() else check_work(work, seed)
+        )
         show_verdict(report, work, folder, named=file is not None)
     return EXIT_CODES[report.status]
+
+
+def _check_while_rich_loads(work: Work, seed: int) -> Report:
+    """rich takes about as long to load as the program takes to play, so do both at once."""
+    import threading
+
+    loading = threading.Thread(target=importlib.import_module, args=["rich.console"])
+    loading.start()
+    try:
+        return check_work(work, seed)
+    finally:
+        loading.join()
 
 
 def _print_json(report: Report, warnings: list[str]) -> None:

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 from rich.theme import Theme
 
+from labs.reporting import styled
 from labs.reporting.page import Page
 
 # No backgrounds, so that light and dark terminals both work.
@@ -56,4 +57,4 @@ def add_markdown(page: Page, markdown: str) -> None:
     with console.use_theme(_THEME):
         rows = console.render_lines(handout, console.options.update_width(page.width))
     for row in rows:
-        page.add(Text.assemble(*((segment.text, segment.style or "") for segment in row)))
+        page.add(styled.Text.assemble(*((segment.text, segment.style or "") for segment in row)))

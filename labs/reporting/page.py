@@ -1,31 +1,51 @@
 """Lines of terminal text that fit the window. Nothing given to a `Page` is read as markup."""
 
+import os
 import re
+import sys
 from collections.abc import Sequence
-
-from rich.cells import cell_len, chop_cells
-from rich.console import Console
-from rich.text import Text
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from labs.checking.results import Line
+from labs.reporting.styled import Text, cell_len, chop_cells
 from labs.text import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 WIDEST = 80  # longer lines are hard to read, however wide the window
 NARROW = 56  # below this, margins give way to the text
 COMMAND = "bold cyan"
 
 
-def plain_console(*, stderr: bool = False) -> Console:
+def plain_console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
+def may_have_colour() -> bool:
+    """If not, rich would write plain text, and loading it takes a quarter of a check's time."""
+    return sys.stdout.isatty() or not {"FORCE_COLOR", "TTY_COMPATIBLE"}.isdisjoint(os.environ)
+
+
 class Page:
-    def __init__(self, console: Console | None = None) -> None:
-        self.console = console or plain_console()
-        self.width = max(16, min(self.console.width, WIDEST))
+    def __init__(self, console: "Console | None" = None) -> None:
+        self._uses_rich = console is not None or may_have_colour()
+        if console:
+            self.console = console
+        columns = os.environ.get("COLUMNS", "")
+        piped_width = int(columns) if columns.isdecimal() else WIDEST
+        width = self.console.width if self._uses_rich else piped_width
+        self.width = max(16, min(width, WIDEST))
         self.narrow = self.width < NARROW
         self.margin = 2 if self.narrow else 8
         self._lines: list[Text] = []
+
+    @cached_property
+    def console(self) -> "Console":
+        return plain_console()
 
     def add(self, line: Text) -> None:
         self._lines.append(line)
@@ -73,7 +93,8 @@ class Page:
 
         Lines that are not `quoted` get no bar and are never broken: they are the program's own.
         """
-        bar = "| " if self.console.options.ascii_only else "\u2502 "
+        encoding = self.console.encoding if self._uses_rich else sys.stdout.encoding
+        bar = "\u2502 " if (encoding or "").lower().startswith("utf") else "| "
         gutter = Text.assemble(" " * indent, (bar if quoted else "", "dim"))
         room = self.width - gutter.cell_len
         shown = [Line(_clean(line.text).rstrip(), _clean(line.note)) for line in lines]
@@ -89,17 +110,22 @@ class Page:
                 self._lines.append(Text.assemble(gutter, (text, "bold"), padding, pointer))
                 continue
             for part in text.split("\n"):
-                rows = (chop_cells(part, room) or [""]) if quoted else [part]
+                rows = chop_cells(part, room) if quoted else [part]
                 self._lines += [gutter + Text(row, "bold" if note else "") for row in rows]
             if note:
                 self.say(note, "bold yellow", label=gutter + Text("  ^ ", "bold yellow"))
 
     def show(self) -> None:
-        for line in self._lines:
-            line.rstrip()
-        if self._lines:
-            self.console.print(Text("\n").join(self._lines), soft_wrap=True)
-        self._lines = []
+        lines, self._lines = self._lines, []
+        if lines and self._uses_rich:
+            from rich import text
+
+            rows = [text.Text.assemble(*line.spans) for line in lines]
+            for row in rows:
+                row.rstrip()
+            self.console.print(text.Text("\n").join(rows), soft_wrap=True)
+        elif lines:
+            print("\n".join(line.plain.rstrip() for line in lines), flush=True)
 
 
 def _clean(text: str) -> str:

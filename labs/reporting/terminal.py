@@ -1,19 +1,21 @@
 """A report as terminal text: every check, then the one thing to fix first."""
 
 import io
-
-from rich.console import Console
-from rich.text import Text
+from typing import TYPE_CHECKING
 
 from labs.checking.results import CheckResult, Finding, Report
 from labs.reporting import summary
 from labs.reporting.page import WIDEST, Page
+from labs.reporting.styled import Text
 from labs.text import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 COLOURS = {"passed": "green", "failed": "red", "skipped": "dim", "error": "yellow"}
 
 
-def show_report(report: Report, console: Console | None = None, *, unfold: bool = False) -> None:
+def show_report(report: Report, console: "Console | None" = None, *, unfold: bool = False) -> None:
     """`unfold` explains every finding, where a student at work is shown only the first."""
     page = Page(console)
     add_report(page, report, unfold=unfold)
@@ -88,5 +90,7 @@ def _add_check(page: Page, check: CheckResult, name_mistake: bool) -> None:
         page.say(f"({check.finding.title})", "dim", indent=label.cell_len)
 
 
-def _writing_to(text: io.StringIO, width: int) -> Console:
+def _writing_to(text: io.StringIO, width: int) -> "Console":
+    from rich.console import Console
+
     return Console(file=text, width=width, color_system=None, force_jupyter=False)

@@ -9,6 +9,7 @@ from labs.checking import endings, program
 from labs.checking.mistakes import Failed
 from labs.checking.plans import Plan
 from labs.checking.program import Calls, Ending, Function, Program, Run
+from labs.checking.python.children import new_child
 from labs.checking.python.replies import BadReply, Reply, Stopped, read_reply
 from labs.checking.results import Finding
 from labs.checking.sandbox.child import Child, ChildEnded
@@ -140,7 +141,7 @@ class PythonProgram(Program):
         if self._child is None:
             # After one hang, the student should not have to wait as long for the next.
             self._seconds = program.RUN_SECONDS / (4 if self._hang else 1)
-            self._child = Child.python("labs.checking.python.runtime.serve")
+            self._child = new_child()
             lines.insert(0, self._setup())
         try:
             for line in lines:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from rich.text import Text
-
 from labs.reporting.page import COMMAND, Page
+from labs.reporting.styled import Text
 from labs.text import printable
 from labs.workspace.progress import Standing
 from labs.workspace.submission import Receipt

@@ -4,11 +4,10 @@ import contextlib
 import sys
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from labs.checking.sources import hiding_files
 from labs.cli.views.verdict import SUBMIT, add_start
 from labs.reporting.page import Page
+from labs.reporting.styled import Text
 from labs.reporting.summary import STATUS_WORDS, problems
 from labs.reporting.terminal import COLOURS
 from labs.workspace.bundle import Program
