@@ -1,6 +1,8 @@
 """Source is compiled as written, and its first error is told on the student's own line."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -171,3 +173,16 @@ def test_nothing_from_the_child_is_trusted(data):
     assert not imports.is_rewindable(b"\x7fELF\x02\x01" + data)
     with pytest.raises(BadReply):
         read_reply(b"[" + data)
+
+
+def test_a_mistake_has_one_title_whatever_the_language():
+    def declared(folder):
+        texts = (file.read_text(encoding="utf-8") for file in folder.rglob("*.py"))
+        return set(re.findall(r'Mistake\(\s*"(.+)",\s*"(.+)",', "".join(texts)))
+
+    cpp = Path(compiler.__file__).parent
+    ours = dict(declared(cpp))
+    assert "bare-or" in ours
+    assert [
+        name for name, title in declared(cpp.parents[1]) if ours.get(name, title) != title
+    ] == []

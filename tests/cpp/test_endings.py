@@ -33,7 +33,8 @@ int main() {
     }
     if (way == "empty") for (;;);                                             // empty
     while (way == "loud") {                                                   // loud
-        cout << "Player rolled 4" << endl;
+        n = 0;
+        while (n++ < 3) cout << "Player rolled 4" << endl;
     }
     while (way == "growing") names.push_back(string(99999, 'x'));             // growing
     while (way == "asking" && cin >> way) way = "asking";                     // asking

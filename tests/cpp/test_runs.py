@@ -94,7 +94,8 @@ int games, times, backtrace;  // the C library has functions of these names
 string *names = new string("A");
 int next_one() { static int count; return ++count; }
 int main() {
-    cout << ++games << ++times << ++backtrace << next_one() << (*names += "B") << rand() << 255 << hex;
+    cout << ++games << ++times << ++backtrace << next_one();
+    cout << (*names += "B") << rand() << 255 << hex;
     int* unset = new int;
     cout << *unset << cin.fail();
     cin >> games;

@@ -161,6 +161,7 @@ def _python() -> list[str]:
 def _environment(folder: Path) -> dict[str, str]:
     return {
         **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+        **({"PATH": os.environ.get("PATH", "")} if sys.platform == "win32" else {}),  # for DLLs
         **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(folder)),
         "PYTHONHASHSEED": "0",
         "TZ": "UTC",

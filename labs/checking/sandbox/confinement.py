@@ -54,8 +54,8 @@ def _set_limits(role: str, mapped: int) -> None:
         if sys.platform == "linux":  # macOS reserves gigabytes at the start, and refuses less
             memory = limits.COMPILER_MEMORY if compiling else limits.MEMORY
             wanted[resource.RLIMIT_AS] = mapped + memory
-        if role == "supervisor":
-            wanted[resource.RLIMIT_STACK] = limits.STACK
+            if role == "supervisor":  # Python on macOS is refused any change to this one
+                wanted[resource.RLIMIT_STACK] = limits.STACK
         for name, value in wanted.items():
             hard = resource.getrlimit(name)[1]
             most = value if hard == resource.RLIM_INFINITY else min(value, hard)

@@ -17,7 +17,8 @@ class ThreadedProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            # With no console it cannot touch ours, and needs no conhost.exe in its job.
+            creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
         )
         self.pid = self._process.pid
         self._cleanup.callback(self._process.wait)

@@ -23,14 +23,14 @@ void show(const char* bytes, size_t size) {
     size_t kept = long(size) < room ? size : room;
     record->output.add_escaped(bytes, kept);
     room -= kept;
-    if (kept < size) end_early("output");
+    if (kept < size) printed_too_much();
 }
 
 void ask() {
     flush_console();
     record->output.add(plan ? "\",\"" : "\\n");
     bool pausing = !plan || plan->answer_count < 0;
-    if (questions++ >= (pausing ? settings.pauses : plan->answer_count)) end_early("asked");
+    if (questions++ >= (pausing ? settings.pauses : plan->answer_count)) asked_too_much();
     unread = line_end = line;
     if (!pausing) {
         for (next_answer += 2; hex_byte(next_answer) >= 0; next_answer += 2) {

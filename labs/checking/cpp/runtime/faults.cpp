@@ -62,7 +62,7 @@ void on_fault(int number, siginfo_t* about, void* context) {
     if (number == SIGABRT) fail("abort", last_complaint());
     if (number == SIGFPE) fail("division");
     size_t depth = stack_top - static_cast<const char*>(about->si_addr);
-    fail(number == SIGSEGV && depth > 8u << 20 && depth < 1u << 30 ? "stack" : "bad-address");
+    fail(number == SIGSEGV && depth > 7u << 20 && depth < 1u << 30 ? "stack" : "bad-address");
 }
 
 }  // namespace

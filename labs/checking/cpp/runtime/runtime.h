@@ -99,7 +99,8 @@ void report_run();
 
 // worker.cpp
 [[noreturn]] void work(const Request& request);
-[[noreturn]] void end_early(const char* kind);  // the program wants what it cannot have
+[[noreturn]] void asked_too_much();
+void printed_too_much();
 
 // confine.cpp
 void confine_worker(long supervisor);
@@ -120,6 +121,7 @@ bool has_used_megabytes(long megabytes);
 extern const char* stack_top;
 void start_watchdog(double seconds);
 void next_turn();
+void find_printing_loop();  // the run goes on a little, and then ends
 size_t loop_addresses(const void* const** addresses);
 void watch(void* function, void* spy);
 

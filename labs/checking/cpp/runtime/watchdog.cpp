@@ -12,7 +12,7 @@ namespace vegas_labs {
 namespace {
 
 constexpr long TICK_MICROSECONDS = 50000;
-constexpr long BRANCHES_TRACED = 1000000;
+constexpr long BRANCHES_TRACED = 1000000, BRANCHES_TRACED_IF_PRINTING = 20000;
 constexpr size_t STACK_BYTES = 8 << 20;  // as on Linux and macOS; the real stack is a little larger
 constexpr size_t MOST_ADDRESSES = 100;
 
@@ -26,18 +26,19 @@ struct {
     size_t count;
     const void* frame;
     long branches;
+    bool prints;
 } loop;
 
 [[noreturn]] void give_up() {
     tracing = false;
-    fail(has_used_megabytes(4) ? "memory" : "time");
+    fail(loop.prints ? "output" : has_used_megabytes(4) ? "memory" : "time");
 }
 
 void on_tick(int) {
     double seconds = ++ticks * TICK_MICROSECONDS / 1e6;
     if (ticks == 1 && record->began_calls) send("\n", 1);  // a long list of calls is still moving
     if (seconds > seconds_allowed + 0.2) give_up();  // few branches are being taken
-    tracing = seconds > seconds_allowed;
+    if (seconds > seconds_allowed) tracing = true;
 }
 
 __attribute__((noinline)) void trace(const void* address, const void* frame) {
@@ -47,7 +48,7 @@ __attribute__((noinline)) void trace(const void* address, const void* frame) {
         while (index < loop.count && loop.addresses[index] != address) index++;
         if (index == loop.count) loop.addresses[loop.count++] = address;
     }
-    if (++loop.branches > BRANCHES_TRACED) give_up();
+    if (++loop.branches > (loop.prints ? BRANCHES_TRACED_IF_PRINTING : BRANCHES_TRACED)) give_up();
 }
 
 }  // namespace
@@ -64,9 +65,11 @@ void start_watchdog(double seconds) {
 
 void next_turn() {
     ticks = tracing = 0;
-    loop.count = loop.branches = 0;
+    loop.count = loop.branches = loop.prints = 0;
     loop.frame = nullptr;
 }
+
+void find_printing_loop() { tracing = loop.prints = true; }
 
 size_t loop_addresses(const void* const** addresses) {
     *addresses = loop.addresses;

@@ -102,6 +102,7 @@ void call_once(const char* text) {
     soil_stack();
     if (!_setjmp(after_part)) program.function.call(arguments);
     flush_console();
+    if (record->ending.used) end_run();
 
     auto& results = record->results;
     results.comma();
@@ -151,10 +152,17 @@ void work(const Request& request) {
     abort();
 }
 
-void end_early(const char* kind) {
+void asked_too_much() {
     if (part == before_calls && can_leave_part()) _longjmp(after_part, 1);
-    note_ending(kind);
+    if (!record->ending.used) note_ending("asked");
     end_run();
+}
+
+void printed_too_much() {
+    if (part == before_calls && can_leave_part()) _longjmp(after_part, 1);
+    if (record->ending.used) return;
+    note_ending("output");  // this stands if it ends by itself after all
+    find_printing_loop();
 }
 
 void returned_number(double number) {
