@@ -14,9 +14,10 @@ demo: .venv-demo/ready
 	$(DEMO)/autograder grade examples/class/submissions --roster examples/class/roster.csv \
 		--out demo --unconfined
 
+# Both share one cache of compiled C++ headers, and leave the user's own alone.
 test: lint
-	$(DEV)/pytest -q -n auto --dist loadfile
-	$(DEV)/autograder verify
+	XDG_CACHE_HOME="$(CURDIR)/.venv/cache" $(DEV)/pytest -q -n auto --dist loadfile
+	XDG_CACHE_HOME="$(CURDIR)/.venv/cache" $(DEV)/autograder verify
 
 lint: .venv/ready
 	$(DEV)/ruff check .

@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from autograder.sheets.writing import number_text
-from labs.reporting.html import STYLE
+from labs.reporting.html import STYLE, prose_html
 from labs.text import printable
 
 
@@ -23,5 +23,6 @@ def environment() -> Environment:
         auto_reload=False,
     )
     templates.filters["number"] = number_text
+    templates.filters["prose"] = lambda text: Markup(prose_html(text))
     templates.globals["report_style"] = Markup(STYLE)
     return templates

@@ -17,7 +17,9 @@ class Mistake:
     ) -> None:
         self.name, self.title, self.message = name, title, message
         self.symptom, self.points_at = symptom, points_at
-        _DECLARED[name] = self
+        first = _DECLARED.setdefault(name, self)  # each language may word its own message
+        if (first.title, first.symptom, first.points_at) != (title, symptom, points_at):
+            raise ValueError(f"The name '{name}' already belongs to another mistake.")
 
     def finding(
         self, *, excerpt: tuple[Line, ...] = (), where: str = "", **blanks: object

@@ -101,15 +101,15 @@ class Step:
 
     def respelt_result(self, result: CheckResult, language: Language) -> CheckResult:
         finding = result.finding
-        if finding and ", line " not in finding.where:  # those quote the student's own source
-            finding = finding._replace(
-                message=self.respelt(finding.message, language),
-                where=self.respelt(finding.where, language),
-                excerpt=tuple(
-                    line._replace(text=self.respelt(line.text, language))
-                    for line in finding.excerpt
-                ),
+        if finding and language is CPP:
+            excerpt = tuple(
+                line
+                if re.match(r" *\d+ \| ", line.text)  # the student's own source
+                else line._replace(text=self.respelt(line.text, language))
+                for line in finding.excerpt
             )
+            message, where = (self.respelt(t, language) for t in (finding.message, finding.where))
+            finding = finding._replace(message=message, where=where, excerpt=excerpt)
         return result._replace(title=self.respelt(result.title, language), finding=finding)
 
     def _starter(self, language: Language) -> Path:

@@ -1,5 +1,6 @@
 """A report as an HTML fragment, for notebooks and feedback pages. It needs no script."""
 
+import re
 from html import escape
 
 from labs.checking.results import CheckResult, Finding, Line, Report
@@ -48,7 +49,7 @@ def report_html(report: Report, *, with_style: bool = True, unfold: bool = False
         f'<span class="vl-title">{_text(report.title)}</span> '
         f'<span class="vl-points">{score_text(report)}</span></div>',
         *map(_check, report.checks),
-        *(f'<p class="vl-note"><b>Note:</b> {_text(note)}</p>' for note in report.notes),
+        *(f'<p class="vl-note"><b>Note:</b> {prose_html(note)}</p>' for note in report.notes),
     ]
     for place, check in enumerate(problems(report)):
         assert check.finding
@@ -59,6 +60,11 @@ def report_html(report: Report, *, with_style: bool = True, unfold: bool = False
     elif report.status == "failed":
         parts.append(f"<p>Stuck? <code>labs hint {_text(report.step)}</code></p>")
     return "\n".join([*filter(None, parts), "</div>"])
+
+
+def prose_html(text: str) -> str:
+    """A title or a message, escaped, with what stands between backticks set as code."""
+    return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", _text(text))
 
 
 def _text(text: str) -> str:
@@ -77,13 +83,13 @@ def _check(check: CheckResult) -> str:
 def _finding(finding: Finding, lead: str, is_open: bool) -> str:
     parts = [
         f'<details class="vl-finding"{" open" if is_open else ""}>',
-        f"<summary>{lead}{_text(finding.title)}</summary>",
+        f"<summary>{lead}{prose_html(finding.title)}</summary>",
     ]
     if finding.where:
         parts.append(f'<p class="vl-where">{_text(finding.where)}</p>')
     if finding.excerpt:
         parts += ['<div class="vl-excerpt">', *map(_line, finding.excerpt), "</div>"]
-    parts.append(f"<p>{_text(finding.message)}</p>")
+    parts.append(f"<p>{prose_html(finding.message)}</p>")
     if finding.replay:
         parts.append(f"<p>Replay it: <code>{_text(finding.replay)}</code></p>")
     return "\n".join([*parts, "</details>"])

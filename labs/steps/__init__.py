@@ -83,7 +83,7 @@ def fingerprint(step: str) -> str:
     files += [*_FOLDER.glob("*.py"), _FOLDER.parent / "text.py"]
     digest = hashlib.sha256(f"{step} {sys.version_info[:2]}".encode())
     for file in sorted(files):
-        if file.suffix in (".py", ".cpp", ".h", ".hpp"):
+        if file.suffix in (".py", ".cpp", ".h", ".ld"):
             digest.update(hashlib.sha256(file.read_bytes()).digest())
     return digest.hexdigest()
 

@@ -37,11 +37,10 @@ def test_checking_loads_nothing_slow(student):
             r"\| +([\w.]+)$", student.labs("step4", PYTHONPROFILEIMPORTTIME="1").stderr, re.M
         )
     )
-    assert "rich.text" in loaded
+    assert "labs.reporting.page" in loaded
     assert not loaded & {
         "click",
-        "rich.markdown",
-        "rich.table",
+        "rich.console",
         "pygments",
         "zipfile",
         "pytest",

@@ -1,16 +1,16 @@
 """A C++ program, as the parent sees it."""
 
 import json
-import time
 from collections.abc import Iterator, Sequence
 
-from labs.checking import endings, program
+from labs.checking import program
 from labs.checking.cpp import source
 from labs.checking.cpp.build import Build
 from labs.checking.cpp.compiler import find_compiler
 from labs.checking.cpp.imports import is_rewindable
 from labs.checking.cpp.kit import Kit
 from labs.checking.cpp.replies import BadReply, Reply, Stopped, read_reply
+from labs.checking.patience import Lost, Patience
 from labs.checking.plans import Plan
 from labs.checking.program import Calls, Ending, Function, Program, Run
 from labs.checking.results import Finding
@@ -18,21 +18,8 @@ from labs.checking.sandbox.child import Child, ChildEnded
 from labs.checking.sources import read_sources
 from labs.errors import GraderError
 
-_GRACE_SECONDS = 0.5  # for the runtime's own watchdog, which can also say where the program was
 _PLANS_A_REQUEST = 1000
 _MOST_WATCHED = 1000  # as in runtime/worker.cpp
-_WHY_KILLED = {
-    "died": "it damaged the memory in which its output was kept",
-    "disk": "it wrote more to files than a program may",
-    "flood": "it sent more data than a program may",
-}
-
-
-class _Lost(Exception):
-    """The child ended without a reply."""
-
-    def __init__(self, ending: Ending) -> None:
-        self.ending = ending
 
 
 class CppProgram(Program):
@@ -42,8 +29,6 @@ class CppProgram(Program):
     _is_launched = False
     _owed = 0  # replies that the child has yet to send
     _main_fails = False
-    _hang: Ending | None = None  # the last one
-    _seconds_hung = 0.0
 
     def prepare(self) -> None:
         own = read_sources(self.file)
@@ -60,7 +45,7 @@ class CppProgram(Program):
 
             self._hints = [f"{hint.where}: {hint.message}" for hint in hints(self._build)[:3]]
             self.notes += self._hints
-        self._deadline = time.monotonic() + program.CHECK_SECONDS
+        self._patience = Patience(why_it_dies="it damaged the memory in which its output was kept")
 
     def play(self, plans: Sequence[Plan], watch: Function | None = None) -> Iterator[Run]:
         header = f"p {self.functions.index(watch) if watch else -1}"
@@ -71,16 +56,14 @@ class CppProgram(Program):
                     batch = plans[done : done + _PLANS_A_REQUEST]
                     self._request(header, [*map(_plan_text, batch)], replies=len(batch))
                 reply = self._reply()
-            except _Lost as lost:
+            except Lost as lost:
                 self._main_fails = True
                 yield Run(plan, [""], ending=lost.ending)
                 continue
             ending = self._ending(reply.stopped)
             self._main_fails |= ending is not None and ending.kind != "asked"
             if ending and ending.finding.mistake == "input-failed":
-                reply.pieces[-1] = (
-                    ""  # what it did after that would be judged in place of the cause
-                )
+                reply.pieces[-1] = ""  # or what it did next would be judged, and not the cause
             calls = 0 if is_absent else reply.calls
             saw_all = calls is not None and len(reply.returned) == calls <= _MOST_WATCHED
             returned = reply.returned if saw_all else None
@@ -89,15 +72,15 @@ class CppProgram(Program):
     def call(self, function: Function, arguments: Sequence[Sequence[object]], plan: Plan) -> Calls:
         if any(type(value) is not int for case in arguments for value in case):
             raise GraderError("A C++ function can only be called with whole numbers.")
-        if self._hang and self._seconds_hung > 1.7 * program.RUN_SECONDS:
-            return Calls([], ending=self._hang)  # a student should not wait for the same news again
+        if hang := self._patience.exhausted_by:
+            return Calls([], ending=hang)
         alone = self._main_fails
         header = f"{'a' if alone else 'm'} {self.functions.index(function)}"
         cases = [" ".join(map(str, case)) for case in arguments]
         try:
             self._request(header, [_plan_text(plan), *cases], replies=1)
             reply = self._reply()
-        except _Lost as lost:
+        except Lost as lost:
             self._main_fails = True
             return Calls([], ending=lost.ending) if alone else self.call(function, arguments, plan)
         ending = self._ending(reply.stopped)
@@ -161,22 +144,16 @@ class CppProgram(Program):
         self._child = self._child or self._new_child()
         if not self._is_launched:
             self._launch(self._child)
-        # After one hang, the student should not have to wait as long for the next.
-        self._seconds = program.RUN_SECONDS / (4 if self._hang else 1)
         try:
-            self._child.send(";".join([f"{header} {self._seconds}", *items]).encode())
+            self._child.send(";".join([f"{header} {self._patience.next_limit()}", *items]).encode())
         except ChildEnded as ended:
             raise self._lost(ended.reason) from None
         self._owed = replies
 
     def _reply(self) -> Reply:
         assert self._child
-        line = b""
         try:
-            while not line:
-                if time.monotonic() > self._deadline:
-                    raise self._lost("slow")
-                line = self._child.receive(self._seconds + _GRACE_SECONDS)
+            line = self._patience.receive(self._child)
             self._owed -= 1
             return read_reply(line)
         except ChildEnded as ended:
@@ -188,14 +165,9 @@ class CppProgram(Program):
         except BadReply:
             raise self._lost("died") from None
 
-    def _lost(self, reason: str) -> _Lost:
+    def _lost(self, reason: str) -> Lost:
         self._end_child()
-        if reason in _WHY_KILLED:
-            return _Lost(Ending("killed", endings.KILLED.finding(why=_WHY_KILLED[reason])))
-        mistake = endings.TOO_SLOW if reason == "slow" else endings.ENDLESS_LOOP
-        self._hang = Ending("time", mistake.finding(seconds=program.CHECK_SECONDS))
-        self._seconds_hung += self._seconds + _GRACE_SECONDS
-        return _Lost(self._hang)
+        return self._patience.lost(reason)
 
     def _ending(self, stopped: Stopped | None) -> Ending | None:
         if stopped is None:
@@ -205,11 +177,7 @@ class CppProgram(Program):
 
             assert self._build
             self._explained[stopped] = explain(stopped, self._build)
-        ending = self._explained[stopped]
-        if ending.kind in ("time", "memory"):
-            self._hang = ending
-            self._seconds_hung += self._seconds
-        return ending
+        return self._patience.note(self._explained[stopped])
 
 
 def _plan_text(plan: Plan) -> str:

@@ -1,12 +1,12 @@
 """A Python program, as the parent sees it."""
 
 import json
-import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from labs.checking import endings, program
+from labs.checking import program
 from labs.checking.mistakes import Failed
+from labs.checking.patience import Lost, Patience
 from labs.checking.plans import Plan
 from labs.checking.program import Calls, Ending, Function, Program, Run
 from labs.checking.python.children import new_child
@@ -15,30 +15,14 @@ from labs.checking.results import Finding
 from labs.checking.sandbox.child import Child, ChildEnded
 from labs.checking.sources import hiding_files, read_sources
 
-_GRACE_SECONDS = 0.5  # for the child's own watchdog, which can also say where the program was
-_WHY_KILLED = {
-    "died": "it made Python itself stop",
-    "disk": "it wrote more to files than a program may",
-    "flood": "it sent more data than a program may",
-}
-
-
-class _Lost(Exception):
-    """The child ended without a reply."""
-
-    def __init__(self, ending: Ending) -> None:
-        self.ending = ending
-
 
 class PythonProgram(Program):
     _child: Child | None = None
     _owed = 0  # replies that the child has yet to send
     _top_level_hangs = False
-    _hang: Ending | None = None  # the last one
-    _seconds_hung = 0.0
 
     def prepare(self) -> None:
-        self._deadline = time.monotonic() + program.CHECK_SECONDS
+        self._patience = Patience(why_it_dies="it made Python itself stop")
         self.notes += [
             f"Rename your file {name}. When you run a program yourself, Python loads that file "
             f"in place of its own `{name[:-3]}` module. The checker used the real one."
@@ -53,7 +37,7 @@ class PythonProgram(Program):
         try:
             self._request({"do": "compile"}, replies=1)
             ending = self._ending(self._reply().stopped)
-        except _Lost as lost:
+        except Lost as lost:
             ending = lost.ending
         if ending:
             raise Failed(ending.finding)
@@ -66,7 +50,7 @@ class PythonProgram(Program):
                     request = {"do": "play", "plans": plans[done:], "watch": names}
                     self._request(request, replies=len(plans) - done)
                 reply = self._reply()
-            except _Lost as lost:
+            except Lost as lost:
                 self._top_level_hangs = True
                 yield Run(plan, [""], ending=lost.ending)
                 continue
@@ -79,7 +63,7 @@ class PythonProgram(Program):
         request = {"do": "call", "names": function.spellings, "cases": arguments}
         try:
             reply = self._load_and(request, plan)
-        except _Lost as lost:
+        except Lost as lost:
             return Calls([], ending=lost.ending)
         stopped = reply.stopped
         if reply.missing or (stopped and stopped.error == "TypeError" and not stopped.stack):
@@ -95,7 +79,7 @@ class PythonProgram(Program):
         cases = [snippet.strip().rpartition("\n")[::2] for snippet in snippets]
         try:
             reply = self._load_and({"do": "evaluate", "cases": cases}, plan)
-        except _Lost as lost:
+        except Lost as lost:
             return Calls([], ending=lost.ending)
         stopped = reply.stopped
         if stopped and stopped.error == "NameError" and not stopped.stack and reply.load_stopped:
@@ -119,8 +103,8 @@ class PythonProgram(Program):
 
     def _load_and(self, request: dict[str, Any], plan: Plan) -> Reply:
         """Run the program to define its functions. If that hangs, run its definitions alone."""
-        if self._hang and self._seconds_hung > 1.7 * program.RUN_SECONDS:
-            raise _Lost(self._hang)  # a student should not wait for the same news again
+        if hang := self._patience.exhausted_by:
+            raise Lost(hang)
         outline = ""
         if self._top_level_hangs:
             from labs.checking.python.definitions import outline_of
@@ -139,8 +123,6 @@ class PythonProgram(Program):
             self.close()
         lines = [request]
         if self._child is None:
-            # After one hang, the student should not have to wait as long for the next.
-            self._seconds = program.RUN_SECONDS / (4 if self._hang else 1)
             self._child = new_child()
             lines.insert(0, self._setup())
         try:
@@ -155,19 +137,15 @@ class PythonProgram(Program):
             "file": self.file.name,
             "sources": self.sources,
             "given": {name: text for name, text in self.given.items() if name not in self.sources},
-            "seconds": self._seconds,
+            "seconds": self._patience.next_limit(),
             "output_bytes": program.OUTPUT_BYTES,
             "pauses": program.PAUSES,
         }
 
     def _reply(self) -> Reply:
         assert self._child
-        line = b""
         try:
-            while not line:
-                if time.monotonic() > self._deadline:
-                    raise self._lost("slow")
-                line = self._child.receive(self._seconds + _GRACE_SECONDS).strip()
+            line = self._patience.receive(self._child)
             reply = read_reply(line)
         except ChildEnded as ended:
             raise self._lost(ended.reason) from None
@@ -178,22 +156,13 @@ class PythonProgram(Program):
             self.close()
         return reply
 
-    def _lost(self, reason: str) -> _Lost:
+    def _lost(self, reason: str) -> Lost:
         self.close()
-        if reason in _WHY_KILLED:
-            return _Lost(Ending("killed", endings.KILLED.finding(why=_WHY_KILLED[reason])))
-        mistake = endings.TOO_SLOW if reason == "slow" else endings.ENDLESS_LOOP
-        self._hang = Ending("time", mistake.finding(seconds=program.CHECK_SECONDS))
-        self._seconds_hung += self._seconds + _GRACE_SECONDS
-        return _Lost(self._hang)
+        return self._patience.lost(reason)
 
     def _ending(self, stopped: Stopped | None) -> Ending | None:
         if stopped is None:
             return None
         from labs.checking.python.explanations import explain
 
-        ending = explain(stopped, self.sources)
-        if stopped.kind in ("time", "memory"):
-            self._hang = ending
-            self._seconds_hung += self._seconds
-        return ending
+        return self._patience.note(explain(stopped, self.sources))

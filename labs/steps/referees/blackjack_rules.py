@@ -73,7 +73,8 @@ DEALER_STOPS = Mistake(
     "dealer-stops-early",
     "The dealer stops below 17",
     "The dealer has {total}, and must go on drawing until the total is 17 or more, whatever the "
-    "player holds. That can take several cards.",
+    "player holds. That can take several cards. Only cards announced with `Dealer draws` count: "
+    "there is no hidden one.",
     symptom=True,
 )
 DEALER_HITS_17 = Mistake(

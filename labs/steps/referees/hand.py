@@ -24,7 +24,7 @@ NOT_A_CARD = Mistake(
     "work out the smallest and the largest number that your draw can give it.",
 )
 NOT_TWO_CARDS = Mistake(
-    "not-two-cards",
+    "too-many-cards",
     "More than two cards are dealt",
     "This step deals one hand, of two cards.",
 )

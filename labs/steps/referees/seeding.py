@@ -61,7 +61,7 @@ def require_one_seeding(game: Transcript) -> None:
 class SeedingAudit:
     def __init__(self) -> None:
         self.runs = self.repeats = 0
-        self.saw_reseeding = False
+        self._reseeds: set[int] = set()
         self._games: set[Hashable] = set()
         self._within_an_hour: list[Hashable] = []
         self._openings: set[Hashable] = set()
@@ -77,7 +77,7 @@ class SeedingAudit:
         if game.run.plan.streak or not drawn:
             return False
         self.runs += 1
-        self.saw_reseeding |= game.run.reseeds > 0
+        self._reseeds.add(game.run.reseeds)
         self._example = self._example or game
         if len(self._games) < 2:
             self._games.add(drawn)
@@ -89,6 +89,10 @@ class SeedingAudit:
         self._seen.add(key)
         self.repeats += is_repeat
         return not is_repeat
+
+    @property
+    def saw_reseeding(self) -> bool:
+        return any(self._reseeds)
 
     @property
     def is_stuck(self) -> bool:
@@ -107,5 +111,7 @@ class SeedingAudit:
             if len(self._games) > 1 and self._example.run.start:
                 mistake = LATE_SEEDING
             fouls.add(SEEDING, Foul(SEEDING, mistake, runs=self.runs), self._example)
+        elif len(self._reseeds) > 1:  # it depends on the game, so it happens in the midst of one
+            fouls.add(SEEDING, RESEEDING.finding())
         elif len(self._within_an_hour) > 15 and len(set(self._within_an_hour)) == 1:
             fouls.add(SEEDING, Foul(SEEDING, SLOW_SEED), self._example)
