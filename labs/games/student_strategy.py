@@ -17,6 +17,7 @@ from labs.checking.trial import call_text
 from labs.games.student_code import StudentCode, opened
 from labs.steps.referees.decisions import CHOOSE_MOVE
 from labs.steps.referees.many_cases import as_meant
+from labs.text import printable
 from labs.workspace.folder import Folder
 
 Key = tuple[int, bool, bool, bool]
@@ -32,7 +33,7 @@ def load(file: Path, rules: Rules) -> Strategy:
     def decide(hand: Hand, up: int, index: int, may_double: bool, may_split: bool) -> Move:
         return answers[_key(hand, may_double, may_split)][up, index]
 
-    return Strategy(file.name, decide, counts=True)
+    return Strategy(printable(file.name), decide, counts=True)
 
 
 def _key(hand: Hand, may_double: bool, may_split: bool) -> Key:

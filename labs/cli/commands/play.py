@@ -15,9 +15,16 @@ from labs.casino.rules import RULES
     help="The blackjack table.  [default: uk]",
 )
 @click.option("--seed", type=int, help="Deal the same cards, or roll the same dice, every time.")
-def command(game: str, rules: str | None, seed: int | None) -> None:
+@click.option("--mine", is_flag=True, help="Run the uk table on your own step9.py and step10.py.")
+def command(game: str, rules: str | None, seed: int | None, mine: bool) -> None:
     """Play blackjack, or step 5's game of craps."""
-    if game == "craps":
+    if mine:
+        from labs.games import mine as own_table
+
+        if game == "craps" or rules not in (None, "uk"):
+            raise click.UsageError("--mine plays blackjack by the uk rules, as step 10 does.")
+        own_table.play(seed)
+    elif game == "craps":
         from labs.games import craps
 
         if rules:

@@ -1,6 +1,7 @@
 """`labs simulate`."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -34,6 +35,14 @@ def _read_rounds(ctx: click.Context, param: click.Parameter, text: str | None) -
         if rounds == int(rounds) and 1 <= rounds <= MOST_ROUNDS:
             return int(rounds)
     raise click.BadParameter("give a whole number from 1 to 1e12, such as 500000 or 1e8")
+
+
+def _read_strategy(ctx: click.Context, param: click.Parameter, text: str) -> str:
+    if text.lower() in PLAYERS:
+        return text.lower()
+    if not os.path.isfile(text):  # noqa: PTH113 (Path raises on a name that is too long)
+        raise click.BadParameter(f"{text!r} is not {', '.join(PLAYERS)}, or a file like step12.py")
+    return text
 
 
 def _run_options(function: Callable[..., None]) -> Callable[..., None]:
@@ -73,10 +82,11 @@ def command() -> None:
 )
 @click.option(
     "--strategy",
-    type=click.Choice(list(PLAYERS), case_sensitive=False),
+    metavar=f"[{'|'.join(PLAYERS)}|FILE]",
+    callback=_read_strategy,
     default="basic",
     show_default=True,
-    help="How to bet and play.",
+    help="How to bet and play. FILE is your step 12.",
 )
 @click.option("--fresh-shoe", is_flag=True, help="Shuffle after every round.")
 @_run_options
@@ -91,7 +101,13 @@ def blackjack(
     if plot:
         plotting.check_destination(plot)
     table = RULES[rules].with_fresh_shoe() if fresh_shoe else RULES[rules]
-    player, name = STRATEGIES[strategy](table), PLAYERS[strategy]
+    if strategy in PLAYERS:
+        player, name = STRATEGIES[strategy](table), PLAYERS[strategy]
+    else:
+        from labs.games import student_strategy
+
+        player = student_strategy.load(Path(strategy), table)
+        name = f"the strategy in {player.name}"
     run = _run(lambda: games.blackjack(table, player), **size)
     title = f"Blackjack at the {rules} table: {name}" + ", a fresh shoe each round" * fresh_shoe
     if as_json:
