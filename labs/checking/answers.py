@@ -1,7 +1,7 @@
 """Comparing what a student's function returns with the right answers."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from labs.checking.mistakes import Failed, Mistake
 from labs.checking.program import Call, Function, Other
@@ -33,7 +33,15 @@ WRONG_ANSWER = Mistake(
     "Follow the first of these through your code by hand.",
     symptom=True,
 )
+REMEMBERS = Mistake(
+    "remembers-between-calls",
+    "The same call gives different answers",
+    "{name}() answered the same question twice, and differently, so something is left over from "
+    "one call to the next. Look for a total or a list that is set up outside it. Whatever it adds "
+    "up must start afresh on every call.",
+)
 
+_ASKED_AGAIN = 12  # of the first cases, before and after all the others
 _KINDS: dict[type, str] = {
     bool: "True or False",
     str: "a string",
@@ -42,46 +50,93 @@ _KINDS: dict[type, str] = {
     int: "a number",
 }
 
+Arguments = Sequence[Any]
+Working = Callable[..., str] | None  # says where a case's right answer comes from
 Answer = Callable[..., object]
 Rivals = Mapping[Mistake, Callable[..., bool]]
+
+
+class Wrong(NamedTuple):
+    case: Arguments
+    call: Call
+    answer: object
 
 
 def expect(
     trial: Trial,
     function: Function,
-    cases: Sequence[Sequence[object]],
+    cases: Sequence[Arguments],
     right: Answer,
     rivals: Rivals | None = None,
+    working: Working = None,
 ) -> None:
     """Fail unless the function agrees with `right` on all cases, which go simplest first.
 
-    A rival is a known mistake, with a test `(got, *arguments)`. The first one whose test
-    accounts for every wrong answer names the failure.
+    A rival is a known mistake, with a test `(got, *arguments)` for the wrong answers that it gives.
     """
-    calls = trial.call(function, cases)
+
+    def text(*case: object) -> str:
+        return call_text(function, case)
+
+    few = cases[:_ASKED_AGAIN]
+    calls = trial.call(function, [*few, *cases, *few])
+    before, calls, after = calls[: len(few)], calls[len(few) : -len(few)], calls[-len(few) :]
+    for case, first, *again in zip(few, before, calls, after, strict=False):
+        for call in again:
+            require_steady(function.name, text(*case), first.value, call.value)
+    judge(function, text, cases, calls, right, rivals or {}, working)
+
+
+def judge(
+    function: Function,
+    text: Callable[..., str],
+    cases: Sequence[Arguments],
+    calls: Sequence[Call],
+    right: Answer,
+    rivals: Rivals,
+    working: Working = None,
+) -> None:
+    """Compare answers that are already in. `text` words a case as the student should see it."""
     wrong = [
-        (arguments, call, answer)
-        for arguments, call in zip(cases, calls, strict=True)
-        if not same(call.value, answer := right(*arguments))
+        Wrong(case, call._replace(value=as_meant(call.value, answer)), answer)
+        for case, call in zip(cases, calls, strict=True)
+        if call.value != (answer := right(*case)) and not same(as_meant(call.value, answer), answer)
     ]
     if not wrong:
         return
-    arguments, call, answer = wrong[0]
-    require_kind(function, arguments, call, answer)
-    mistake = next(
-        (
-            mistake
-            for mistake, fits in (rivals or {}).items()
-            if all(_accounts_for(fits, call.value, case, answer) for case, call, answer in wrong)
-        ),
-        WRONG_ANSWER,
+    try:
+        require_kind(function, *wrong[0])
+    except Failed as failed:
+        excerpt = (*failed.finding.excerpt[:-1], _line(text, wrong[0], working))
+        raise Failed(failed.finding._replace(excerpt=excerpt)) from None
+    mistake, examples = _diagnosis(wrong, rivals)
+    raise Failed(
+        mistake.finding(
+            excerpt=tuple(_line(text, each, working) for each in examples[:3]),
+            where=f"{function.name}()",
+            name=function.name,
+            wrong=len(wrong),
+            tried=len(cases),
+        )
     )
-    excerpt = tuple(
-        Line(_returned(function, arguments, call), f"should be {answer!r}")
-        for arguments, call, answer in wrong[:3]
-    )
-    blanks: dict[str, Any] = {"name": function.name, "wrong": len(wrong), "tried": len(cases)}
-    raise Failed(mistake.finding(excerpt=excerpt, where=f"{function.name}()", **blanks))
+
+
+def as_meant(got: object, like: object) -> object:
+    """Read 0 and 1 as False and True, and "Hit" as "hit", where those are asked for."""
+    if isinstance(like, bool) and got in (0, 1):
+        return bool(got)
+    if isinstance(like, str) and like.islower() and isinstance(got, str):
+        return got.strip().lower()
+    return got
+
+
+def require_steady(name: str, asked: str, first: object, again: object) -> None:
+    if first != again and repr(first) != repr(again):
+        excerpt = (
+            Line(f"{asked} returned {shown(first)}"),
+            Line(f"{asked} returned {shown(again)}", "when asked again"),
+        )
+        raise Failed(REMEMBERS.finding(excerpt=excerpt, where=f"{name}()", name=name))
 
 
 def require_kind(function: Function, arguments: Sequence[object], call: Call, like: object) -> None:
@@ -94,7 +149,10 @@ def require_kind(function: Function, arguments: Sequence[object], call: Call, li
     printed = [Line(text[:160], "printed") for text in call.output.strip().split("\n")[:1] if text]
     raise Failed(
         mistake.finding(
-            excerpt=(*printed, Line(_returned(function, arguments, call))),
+            excerpt=(
+                *printed,
+                Line(f"{call_text(function, arguments)} returned {shown(call.value)}"),
+            ),
             where=f"{function.name}()",
             name=function.name,
             wanted=kind_of(like),
@@ -120,11 +178,31 @@ def kind_of(value: object) -> str:
     return _KINDS.get(type(value), "a number")
 
 
-def _accounts_for(
-    fits: Callable[..., bool], got: object, case: Sequence[object], like: object
-) -> bool:
-    return kind_of(got) == kind_of(like) and fits(got, *case)
+def _diagnosis(wrong: list[Wrong], rivals: Rivals) -> tuple[Mistake, list[Wrong]]:
+    """The first rival that accounts for everything; or, if several share it, the first case's."""
+    for mistake, fits in rivals.items():
+        if all(_accounts_for(fits, each) for each in wrong):
+            return mistake, wrong
+    if all(any(_accounts_for(fits, each) for fits in rivals.values()) for each in wrong):
+        shares = [
+            (mistake, [each for each in wrong if _accounts_for(fits, each)])
+            for mistake, fits in rivals.items()
+            if _accounts_for(fits, wrong[0])
+        ]
+        return max(shares, key=lambda share: len(share[1]))
+    return WRONG_ANSWER, wrong
 
 
-def _returned(function: Function, arguments: Sequence[object], call: Call) -> str:
-    return f"{call_text(function, arguments)} returned {repr(call.value)[:80]}"
+def _accounts_for(fits: Callable[..., bool], wrong: Wrong) -> bool:
+    got = wrong.call.value
+    return kind_of(got) == kind_of(wrong.answer) and fits(got, *wrong.case)
+
+
+def _line(text: Callable[..., str], wrong: Wrong, working: Working) -> Line:
+    got = shown(wrong.call.value)
+    note = f"should be {wrong.answer!r}" + (f" ({working(*wrong.case)})" if working else "")
+    return Line(f"{text(*wrong.case)} returned {got}", note)
+
+
+def shown(value: object) -> str:
+    return repr(value)[:80]

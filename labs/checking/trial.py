@@ -16,6 +16,9 @@ NO_OUTPUT = Mistake(
     symptom=True,
 )
 
+# Begins a snippet, in case the student has a variable called `list`, `type` or the like.
+REAL_BUILTINS = "from builtins import *\n"
+
 
 class Trial:
     def __init__(self, step_name: str, program: Program, referee: Referee, seed: int) -> None:

@@ -13,10 +13,10 @@ from labs.casino.counting import INDEXES
 from labs.casino.hands import MOVES, Hand, Move
 from labs.casino.rules import Rules
 from labs.casino.strategies import Strategy
+from labs.checking.answers import as_meant
 from labs.checking.trial import call_text
 from labs.games.student_code import StudentCode, opened
 from labs.steps.referees.decisions import CHOOSE_MOVE
-from labs.steps.referees.many_cases import as_meant
 from labs.text import printable
 from labs.workspace.folder import Folder
 

@@ -14,7 +14,7 @@ from labs.checking.mistakes import Mistake
 from labs.steps.referees.shuffles import Shuffles
 
 SOLUTIONS = Path(__file__).parents[2] / "solutions"
-REFEREES = ["many_cases", "hand_values", "payouts", "counting", "decisions", "objects"]
+REFEREES = ["card_lists", "hand_values", "payouts", "counting", "decisions", "objects"]
 REFEREES += ["hand_objects", "shoe_objects"]
 TABLES = ["STAND_HARD", "STAND_SOFT", "DOUBLE_HARD", "DOUBLE_SOFT", "SPLIT"]
 DECK = [str(n) for n in range(52)]

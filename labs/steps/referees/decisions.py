@@ -12,11 +12,10 @@ from labs.casino.counting import INDEXES
 from labs.casino.hands import BLACKJACK, MOVES, Hand, Move
 from labs.casino.rules import RENO
 from labs.casino.thorp_tables import FOOTNOTES, Cell
-from labs.checking.answers import Rivals
+from labs.checking.answers import Arguments, Rivals, expect
 from labs.checking.mistakes import Failed, Mistake
 from labs.checking.program import Function
 from labs.checking.trial import Trial
-from labs.steps.referees.many_cases import Arguments, check_function
 
 CHOOSE_MOVE = Function("choose_move", ("total", "soft", "up", "index", "can_double", "can_split"))
 
@@ -38,6 +37,18 @@ AT_THE_NUMBER = Mistake(
     "A move is made when the index equals the cell",
     "In each of these the index is exactly the number in the cell. The move is made only when "
     "the index is greater. Look at whether your comparison includes the number at its edge.",
+)
+ZERO_IS_NEVER = Mistake(
+    "zero-read-as-never",
+    "A cell that holds 0 is passed over",
+    "Each of these hands has a cell that holds 0, which is a number like any other. In a test by "
+    "itself, Python takes 0 as false, so do not ask `if cell` to see whether there is one.",
+)
+SOFT_19_NEVER_DOUBLES = Mistake(
+    "stands-before-doubling",
+    "A high soft hand stands before doubling is considered",
+    "A soft 19 or 20 always stands sooner than hit, but it may still double. "
+    "Ask about doubling before you ask about standing, whatever the total.",
 )
 BACKWARDS = Mistake(
     "comparison-backwards",
@@ -154,7 +165,7 @@ def right_move(total: int, soft: bool, up: int, index: int, double: bool, split:
 
 def check_decisions(trial: Trial, topic: Topic) -> None:
     try:
-        check_function(trial, CHOOSE_MOVE, _cases()[topic], right_move, _rivals(), _working)
+        expect(trial, CHOOSE_MOVE, _cases()[topic], right_move, _rivals(), _working)
     except Failed as failed:
         raise _in_terms_of_tables(failed) from None
 
@@ -239,6 +250,12 @@ def _rivals() -> Rivals:
         ),
         ALWAYS_OR_NEVER: lambda got, asked: (
             len(asked.readings) == 1 and not asked.soft and isinstance(asked.readings[0].cell, str)
+        ),
+        ZERO_IS_NEVER: lambda got, asked: any(
+            each.cell == 0 and each.holds for each in asked.readings
+        ),
+        SOFT_19_NEVER_DOUBLES: lambda got, asked: (
+            got == "stand" and asked.soft and asked.total >= 19 and asked.can_double
         ),
         BACKWARDS: _is_backwards,
         ACES_AS_SIXES: lambda got, asked: asked.can_split and asked.soft,

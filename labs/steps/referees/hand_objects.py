@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from labs.casino.cards import ACE, DECK, RANKS, Card
 from labs.casino.hands import Hand
 from labs.casino.rules import UK
-from labs.checking.answers import Answer, Rivals
+from labs.checking.answers import Answer, Rivals, judge, require_steady
 from labs.checking.mistakes import Failed, Mistake
 from labs.checking.plans import Plan, game_seeds
 from labs.checking.program import Function
@@ -17,7 +17,6 @@ from labs.checking.trial import Trial
 from labs.steps.referees import hand_values
 from labs.steps.referees.card_functions import COURT_VALUE, NAME_SPELLING
 from labs.steps.referees.hand_values import Names, aces_in, hand_of, with_suits
-from labs.steps.referees.many_cases import judge, require_steady
 from labs.steps.referees.objects import Blueprint, Objects, Question
 
 NAME, VALUE, ADD = Function("name"), Function("value"), Function("add", ("card",))

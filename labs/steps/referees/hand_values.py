@@ -6,17 +6,12 @@ from itertools import cycle, product
 
 from labs.casino.cards import ACE, DECK, RANKS, SUITS, VALUES, Card, card_name, value_name
 from labs.casino.hands import BLACKJACK, Hand
-from labs.checking.answers import Rivals
+from labs.checking.answers import Rivals, expect
 from labs.checking.mistakes import Mistake
 from labs.checking.program import Function
 from labs.checking.trial import Trial
 from labs.steps.referees.card_functions import COURT_VALUE
-from labs.steps.referees.many_cases import (
-    RETURNS_TOO_SOON,
-    TEN_MISREAD,
-    check_function,
-    require_lists_kept,
-)
+from labs.steps.referees.card_lists import RETURNS_TOO_SOON, TEN_MISREAD, require_lists_kept
 
 HAND_VALUE = Function("hand_value", ("cards",))
 IS_SOFT = Function("is_soft", ("cards",))
@@ -190,29 +185,35 @@ _NATURAL_RIVALS: Rivals = {
     ANY_21_IS_NATURAL: lambda got, names: got and total_of(names) == BLACKJACK,
     NATURAL_MISSED: lambda got, names: not got,
 }
-_UNSORTED = [(["KH", "AS", "5C", "AD", "9H"],), (["AS", "10C"],), (["9D", "2S", "QH"],)]
+_UNSORTED = [
+    (["KH", "AS", "5C", "AD", "9H"],),
+    (["AS", "10C"],),
+    (["10C", "AS"],),
+    (["KH", "AS"],),
+    (["9D", "2S", "QH"],),
+]
 
 
 def check_hard_hands(trial: Trial) -> None:
     cases = [(names,) for names in hands() if not aces_in(names)]
     singles = [case for case in cases if len(case[0]) == 1]
-    check_function(trial, HAND_VALUE, singles, total_of, CARD_RIVALS)
-    check_function(trial, HAND_VALUE, cases[len(singles) :], total_of, HARD_RIVALS)
+    expect(trial, HAND_VALUE, singles, total_of, CARD_RIVALS)
+    expect(trial, HAND_VALUE, cases[len(singles) :], total_of, HARD_RIVALS)
 
 
 def check_aces(trial: Trial) -> None:
     require_lists_kept(trial, HAND_VALUE, _UNSORTED)
     cases = [(names,) for names in hands() if aces_in(names)]
-    check_function(trial, HAND_VALUE, cases, total_of, ACE_RIVALS)
+    expect(trial, HAND_VALUE, cases, total_of, ACE_RIVALS)
 
 
 def check_softness(trial: Trial) -> None:
     require_lists_kept(trial, IS_SOFT, _UNSORTED)
     cases = [(names,) for names in hands()]
-    check_function(trial, IS_SOFT, cases, lambda names: hand_of(names).soft, _SOFT_RIVALS)
+    expect(trial, IS_SOFT, cases, lambda names: hand_of(names).soft, _SOFT_RIVALS)
 
 
 def check_naturals(trial: Trial) -> None:
     require_lists_kept(trial, IS_NATURAL, _UNSORTED)
     cases = [(names,) for names in hands() if len(names) <= 2 or total_of(names) >= BLACKJACK - 1]
-    check_function(trial, IS_NATURAL, cases, lambda names: hand_of(names).natural, _NATURAL_RIVALS)
+    expect(trial, IS_NATURAL, cases, lambda names: hand_of(names).natural, _NATURAL_RIVALS)

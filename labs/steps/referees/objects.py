@@ -10,7 +10,7 @@ from labs.checking.plans import Plan
 from labs.checking.program import Call, Function, Program
 from labs.checking.results import Finding, Line
 from labs.checking.sources import read_sources
-from labs.steps.referees.many_cases import REAL_BUILTINS
+from labs.checking.trial import REAL_BUILTINS
 
 MISSING_CLASS = Mistake(
     "missing-class",

@@ -4,12 +4,12 @@ from itertools import cycle, product
 
 from labs.casino.hands import BLACKJACK, Outcome, outcome
 from labs.casino.money import payout
-from labs.checking.answers import Rivals
+from labs.checking.answers import Rivals, expect
 from labs.checking.mistakes import Mistake
 from labs.checking.program import Function
 from labs.checking.trial import Trial
+from labs.steps.referees.card_lists import require_lists_kept
 from labs.steps.referees.hand_values import ANY_21_IS_NATURAL, Names, hand_of, total_of
-from labs.steps.referees.many_cases import check_function, require_lists_kept
 
 PAYOUT = Function("payout", ("player", "dealer", "bet"))
 
@@ -94,7 +94,7 @@ def check_ordinary_payouts(trial: Trial) -> None:
         PUSH: lambda got, player, dealer, bet: _outcome(player, dealer) == "push",
         STAKE_LEFT_OUT: lambda got, player, dealer, bet: got == _right(player, dealer, bet) - bet,
     }
-    check_function(trial, PAYOUT, _with_bets(pairs), _right, rivals)
+    expect(trial, PAYOUT, _with_bets(pairs), _right, rivals)
 
 
 def check_natural_payouts(trial: Trial) -> None:
@@ -112,7 +112,7 @@ def check_natural_payouts(trial: Trial) -> None:
         ),
         NATURAL_RATE: lambda got, player, dealer, bet: _outcome(player, dealer) == "natural",
     }
-    check_function(trial, PAYOUT, _with_bets(pairs), _right, rivals)
+    expect(trial, PAYOUT, _with_bets(pairs), _right, rivals)
 
 
 def _with_bets(pairs: list[tuple[str, str]]) -> list[Case]:

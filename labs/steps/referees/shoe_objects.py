@@ -4,14 +4,20 @@ from collections import Counter
 from operator import eq
 
 from labs.casino.cards import DECK, card_name
-from labs.checking.answers import PRINTS_NOT_RETURNS, RETURNS_NOTHING, WRONG_TYPE, Rivals, kind_of
+from labs.checking.answers import (
+    PRINTS_NOT_RETURNS,
+    RETURNS_NOTHING,
+    WRONG_TYPE,
+    Rivals,
+    judge,
+    kind_of,
+)
 from labs.checking.mistakes import Failed, Mistake
 from labs.checking.plans import Plan, game_seeds
 from labs.checking.program import Function
 from labs.checking.results import Line
-from labs.checking.trial import Trial
+from labs.checking.trial import REAL_BUILTINS, Trial
 from labs.steps.referees.hand_objects import CARD, NAME, objects_of, require_unshared
-from labs.steps.referees.many_cases import REAL_BUILTINS, judge
 from labs.steps.referees.objects import Blueprint, Objects, Question
 from labs.steps.referees.shuffles import Shuffles
 
