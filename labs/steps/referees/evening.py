@@ -24,8 +24,8 @@ NEVER_ASKS = Mistake(
 STOPS_ON_YES = Mistake(
     "stops-on-yes",
     "`y` does not start another game",
-    "The answer was `y`, but no new game was played. Check what the answer is compared with, and "
-    "that everything a game uses is set afresh before the next one.",
+    "The answer was `y`, but no new game was played. Check what the answer is compared with, "
+    "that nothing but `n` ends the loop, and that all a game uses is set afresh before the next.",
     symptom=True,
 )
 IGNORES_NO = Mistake(
