@@ -26,6 +26,7 @@ def command(solutions: Path, steps: str | None, jobs: int | None) -> None:
 
     \b
     For each step, in each of its languages:
+      - checks.py loads beside those of all the other steps
       - the model solution and all in right/ pass, under two seeds
       - wrong/MISTAKE.py and wrong/MISTAKE--VARIANT.py are told MISTAKE first
       - the starter runs without an error, and earns nothing
@@ -38,10 +39,15 @@ def command(solutions: Path, steps: str | None, jobs: int | None) -> None:
 
     Exits with 0 if all of that holds, and 1 if there is something to fix.
     """
-    from autograder.verify.display import show_proofs
+    from autograder.verify.display import show_problems, show_proofs
+    from autograder.verify.loading import unloadable_steps
     from autograder.verify.proof import prove_steps, runnable_languages
     from labs.steps import load_step, step_names
 
+    if problems := unloadable_steps():
+        click.secho("Not verified: every step must load first.", fg="red")
+        show_problems(problems)
+        raise SystemExit(EXIT_NOT_YET)
     chosen = step_names() if steps is None else steps.replace(",", " ").split()
     names = [load_step(name).name for name in dict.fromkeys(chosen)]
     if not names:

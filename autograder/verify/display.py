@@ -27,11 +27,7 @@ def show_proofs(proofs: Iterable[Proof], why_untried: str) -> bool:
         click.echo(_ROW.format(proof.step, *counts, verdict))
         problems += proof.problems
         untried += proof.untried
-    for problem in dict.fromkeys(problems):
-        click.secho(f"\n{printable(_short(problem.file))}", bold=True)
-        click.echo(_paragraph(problem.message, indent="  "))
-        if problem.detail:
-            click.echo(f"\n{printable(problem.detail)}")
+    show_problems(problems)
     if untried:
         notice = f"C++ was NOT verified: {untried} programs were not tried. {why_untried}"
         click.secho(f"\n{_paragraph(notice)}", fg="yellow")
@@ -41,6 +37,14 @@ def show_proofs(proofs: Iterable[Proof], why_untried: str) -> bool:
         scope = " in Python only" if untried else ""
         click.secho(f"\nVerified{scope}.", fg="green")
     return not problems
+
+
+def show_problems(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        click.secho(f"\n{printable(_short(problem.file))}", bold=True)
+        click.echo(_paragraph(problem.message, indent="  "))
+        if problem.detail:
+            click.echo(f"\n{printable(problem.detail)}")
 
 
 def _paragraph(text: str, indent: str = "") -> str:

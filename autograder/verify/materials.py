@@ -4,10 +4,11 @@ import json
 import re
 from pathlib import Path
 
-from autograder.verify.problems import Problem, describe
+from autograder.verify.problems import Problem, describe, raised_in
 from labs import steps
-from labs.checking.languages import language_of
+from labs.checking.languages import PYTHON, Language, language_of
 from labs.checking.step import Step
+from labs.errors import GraderError
 
 HINTS = 3
 _CONSOLE_BLOCK = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -16,15 +17,24 @@ _CONSOLE_BLOCK = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
 def missing_materials(step: Step) -> list[Problem]:
     problems = []
     if not step.languages:
-        problems.append(Problem(step.folder / "starter.py", "Write a starter."))
+        problems.append(no_starter(step, PYTHON))
     if not (step.folder / "handout.md").is_file():
         problems.append(Problem(step.folder / "handout.md", "Write the handout."))
     if not _has_hints(step):
         advice = f"Write {HINTS} hints for each language, each under its own `## ` heading."
         problems.append(Problem(step.folder / "hints.md", advice))
     if not _has_cells(step.walkthrough):
-        problems.append(Problem(step.walkthrough, "Write the walkthrough: a notebook with cells."))
+        advice = (
+            "Write the walkthrough: a notebook of slides that draws a picture. "
+            "Another step's makes a good start."
+        )
+        problems.append(Problem(step.walkthrough, advice))
     return problems
+
+
+def no_starter(step: Step, language: Language) -> Problem:
+    advice = f"Write a starter. Until then, no {language.title} program is tried."
+    return Problem(step.folder / f"starter{language.suffix}", advice)
 
 
 def untrue_sample_runs(name: str, model: Path) -> list[Problem]:
@@ -41,7 +51,13 @@ def untrue_sample_runs(name: str, model: Path) -> list[Problem]:
             advice = f"A sample run begins `$ labs run {step.name} --seed N`, not:"
             problems.append(Problem(handout, advice, command))
             continue
-        game = steps.replay(step.name, model, int(seed[1]))
+        try:
+            game = steps.replay(step.name, model, int(seed[1]))
+        except GraderError:
+            raise
+        except Exception as error:
+            message = "The referee raises an error on a sample run."
+            return [Problem(step.folder / "checks.py", message, raised_in(step.folder, error))]
         printed = [line.text.rstrip() for line in game.lines]
         if game.finding:
             message = f"The model solution goes wrong in the sample run with seed {seed[1]}."

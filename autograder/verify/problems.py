@@ -1,5 +1,6 @@
 """What `autograder verify` has to say."""
 
+import traceback
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,4 +28,17 @@ def first_finding(report: Report) -> str:
 def graders_fault(file: Path, report: Report, on: str = "this program") -> Problem:
     errors = [check.finding for check in report.checks if check.status == "error"]
     detail = next((describe(finding) for finding in errors if finding), "")
-    return Problem(file, f"The grader itself failed on {on}.", detail)
+    message = f"The grader itself failed on {on}."
+    if "had nothing to judge" in detail:
+        message += (
+            " A topic that this check requires never entered the referee's `judged`. If a foul on"
+            " a later topic cut the games short, ask for this one with `trial.forbid`."
+        )
+    return Problem(file, message, detail)
+
+
+def raised_in(folder: Path, error: Exception) -> str:
+    """The error, after the lines in `folder` that led to it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]
+    return "".join(traceback.format_list(own) + traceback.format_exception_only(error)).rstrip()

@@ -81,4 +81,4 @@ class _Started:
             tally = self.mutation.tally()
         problems += tally.problems
         counts = len(self.right), len(self.wrong), tally.caught, tally.listed
-        return Proof(self.name, *counts, self.untried, problems)
+        return Proof(self.name, *counts, self.untried, list(dict.fromkeys(problems)))

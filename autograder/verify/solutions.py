@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from autograder.verify.materials import no_starter
 from autograder.verify.problems import Problem
-from labs.checking.languages import Language
+from labs.checking.languages import LANGUAGES, PYTHON, Language, language_of
 from labs.checking.step import Step
 
 
@@ -23,12 +24,15 @@ class Solutions(NamedTuple):
 def find_solutions(step: Step, folder: Path) -> Solutions:
     problems: list[Problem] = []
     models = {}
-    for language in step.languages:
+    for language in LANGUAGES.values():
         model = folder / f"{step.name}{language.suffix}"
-        if model.is_file():
+        if not model.is_file():
+            if language in (step.languages or [PYTHON]):
+                problems.append(Problem(model, f"Write the {language.title} model solution."))
+        elif language in step.languages:
             models[language] = model
         else:
-            problems.append(Problem(model, f"Write the {language.title} model solution."))
+            problems.append(no_starter(step, language))
     right = _programs(step, folder / "right", problems)
     wrong = _programs(step, folder / "wrong", problems)
     diagnoses = [WrongProgram(file, name.partition("--")[0]) for name, file in wrong]
@@ -37,7 +41,7 @@ def find_solutions(step: Step, folder: Path) -> Solutions:
 
 def _programs(step: Step, folder: Path, problems: list[Problem]) -> list[tuple[str, Path]]:
     """Each program's name and main file. One with helper files has a folder of its own."""
-    suffixes = [language.suffix for language in step.languages]
+    suffixes = [language.suffix for language in LANGUAGES.values()]
     programs = []
     for entry in sorted(folder.glob("[!._]*")):
         candidates = [entry / (step.name + suffix) for suffix in suffixes] + [entry]
@@ -48,4 +52,6 @@ def _programs(step: Step, folder: Path, problems: list[Problem]) -> list[tuple[s
             problems.append(Problem(entry, f"This would never be tried. {advice}"))
     if not programs:
         problems.append(Problem(folder, f"Add at least one {folder.name} program."))
-    return programs
+    languages = [language_of(file) for _, file in programs]
+    problems += [no_starter(step, each) for each in languages if each not in step.languages]
+    return [(name, file) for name, file in programs if language_of(file) in step.languages]

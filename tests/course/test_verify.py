@@ -170,6 +170,63 @@ def test_a_check_that_breaks_is_not_taken_for_catching_a_mistake(verify):
     assert says(output, "step99.py", "The grader itself failed on the mutant")
 
 
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        ("def (", "SyntaxError"),
+        ('Mistake("wrong-amount", "Taken by step 5", "")', "'wrong-amount' already belongs"),
+        ('Mistake("missing-std", "Taken by C++", "")', "'missing-std' already belongs"),
+    ],
+)
+def test_checks_that_would_break_the_other_steps_are_named_with_the_line(verify, slip, cause):
+    checks = f"from labs.checking.mistakes import Mistake\n{slip}\n{CHECKS}"
+    code, output = verify({f"{STEP}/checks.py": checks})
+    assert code == 1
+    assert says(output, "step99/checks.py", "does not load")
+    assert 'step99/checks.py", line 2' in output
+    assert cause in output
+
+
+def test_a_step_with_no_check_is_named(verify):
+    code, output = verify({f"{STEP}/checks.py": CHECKS.partition("@")[0]})
+    assert code == 1
+    assert says(output, "step99/checks.py", "at least one `@step.check`")
+
+
+def test_an_error_in_the_referee_is_shown_with_its_line(verify):
+    referee = """from labs.checking.referee import Referee
+class Careless(Referee):
+    def judge(self, game):
+        game.lines[99]
+"""
+    checks = referee + CHECKS.replace("functions=", "referee=Careless, functions=")
+    code, output = verify({f"{STEP}/checks.py": checks})
+    assert code == 1
+    assert says(output, "step99/checks.py", "The referee raises an error")
+    assert "line 4, in judge" in output
+
+
+def test_a_topic_that_is_never_judged_is_explained(verify):
+    code, output = verify({f"{STEP}/checks.py": CHECKS + '    trial.require("forgotten")\n'})
+    assert code == 1
+    assert says(output, "step99.py", "never entered the referee's `judged`")
+
+
+@pytest.mark.parametrize(
+    ("changes", "starter"),
+    [
+        ({f"{STEP}/starter.py": None}, "starter.py"),
+        ({f"{SOLUTIONS}/step99.cpp": "int main() {}"}, "starter.cpp"),
+        ({f"{SOLUTIONS}/wrong/crash.cpp": "int main() {}"}, "starter.cpp"),
+    ],
+)
+def test_programs_in_a_language_with_no_starter_are_one_problem(verify, changes, starter):
+    code, output = verify(changes)
+    assert code == 1
+    assert says(output, starter, "Write a starter")
+    assert "Not verified: 1 to fix" in output
+
+
 def test_without_a_compiler_it_says_that_cpp_was_not_verified(verify, tmp_path):
     cpp = "bool isBust(int total) { return total > 21; }\nint main() {}\n"
     changes = {f"{STEP}/starter.cpp": "int main() {}\n", f"{SOLUTIONS}/step99.cpp": cpp}
