@@ -1,5 +1,6 @@
 """Where `labs` and `python -m labs` begin."""
 
+import os
 import sys
 
 from labs.cli.startup import prepare_process
@@ -35,11 +36,15 @@ def _check(step: str, file: str | None = None) -> int:
 
         return check_step(step, None if file is None else Path(file))
     except KeyboardInterrupt:
-        message, code = "Stopped before the check had finished.", EXIT_NOT_YET
+        print("\nStopped before the check had finished.", file=sys.stderr)
+        return EXIT_NOT_YET
+    except BrokenPipeError:  # a reader such as `head` has left: end quietly, as click does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return EXIT_NOT_YET
     except Exception as error:
         message, code = refusal(error)
-    print(f"Error: {message}", file=sys.stderr)
-    return code
+        print(f"Error: {message}", file=sys.stderr)
+        return code
 
 
 if __name__ == "__main__":

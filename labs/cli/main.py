@@ -1,25 +1,26 @@
 """The `labs` command."""
 
+from itertools import pairwise
+
 import click
 
 from labs import __version__
 from labs.cli.group import LazyGroup
+from labs.cli.options import step_named
+from labs.steps import step_names
+from labs.workspace.names import is_prelab, step_meant_by
 
 
 class LabsGroup(LazyGroup):
     """Adds a command for each step of the course, so that there is no list to keep."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        from labs.steps import step_names
-
         return step_names() + super().list_commands(ctx)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if command := super().get_command(ctx, cmd_name):
             return command
         from labs.cli.step_command import step_command
-        from labs.steps import step_names
-        from labs.workspace.names import step_meant_by
 
         step = step_meant_by(cmd_name) or cmd_name
         return step_command(step) if step in step_names() else None
@@ -27,15 +28,25 @@ class LabsGroup(LazyGroup):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0].lower() == "step" and args[1:2] and args[1].isdigit():
-            args = [args[0] + args[1], *args[2:]]
-        elif args[0].lower() in ("prelab", "pre-lab"):
-            args = ["show", *args]
+        args = _as_meant(args)
         if args[0].lower().removeprefix("step").isdigit():
-            from labs.cli.arguments import step_named
-
             step_named(args[0])  # for a step past the last, this says which there are
         return super().resolve_command(ctx, args)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [*args[1:], "--help"] if args[:1] == ["help"] else args)
+
+
+def _as_meant(args: list[str]) -> list[str]:
+    """The command for what a beginner guesses: `check step3`, `hint step 3` or `prelab`."""
+    if args[0].lower() in ("check", "test"):
+        args = args[1:] or ["status"]
+    if is_prelab(args[0]):
+        return ["show", *args]
+    for at, (word, number) in enumerate(pairwise(args[:3])):
+        if word.lower() == "step" and number.isdigit():
+            return [*args[:at], word + number, *args[at + 2 :]]
+    return args
 
 
 @click.group(cls=LabsGroup, package="labs.cli.commands", invoke_without_command=True)

@@ -9,7 +9,7 @@ from labs.cli.check_step import check_step
 
 HELP = """Check {step}: {title}.
 
-Checks {step}.py or {step}.cpp in this folder, or FILE, which may be a notebook.
+Checks {files} in this folder, or FILE, which may be a notebook.
 If you have not begun, writes a starter and shows the handout.
 
 Exit code: 0 passed, 1 not yet, 2 bad usage, 3 the checker's own fault.
@@ -17,9 +17,10 @@ Exit code: 0 passed, 1 not yet, 2 bad usage, 3 the checker's own fault.
 
 
 def step_command(step: str) -> click.Command:
-    title = steps.load_step(step).title
+    lesson = steps.load_step(step)
+    files = " or ".join(step + language.suffix for language in lesson.languages)
 
-    @click.command(step, help=HELP.format(step=step, title=title))
+    @click.command(step, help=HELP.format(step=step, title=lesson.title, files=files))
     @click.argument("file", type=click.Path(path_type=Path), required=False)
     @click.option(
         "--seed",

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,13 +44,6 @@ def written_files(data: bytes, untouched: Callable[[str, str], bool] = is_starte
         else:
             files[name] = _assemble(found, untouched, warnings)
     return Written(files, tuple(warnings))
-
-
-def write_files(files: Mapping[str, str], folder: Path) -> None:
-    """Put `Written.files` in a scratch folder."""
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text.encode())
 
 
 def _read_piece(cell: Cell, warnings: list[str]) -> _Piece | None:

@@ -33,6 +33,11 @@ def step_meant_by(word: str) -> str | None:
     return f"step{found[1]}" if found else None
 
 
+def is_prelab(word: str) -> bool:
+    """Whether a student who types this for a step means the pre-lab."""
+    return word.lower() in ("prelab", "pre-lab")
+
+
 def prelab_meant_by(name: str) -> str | None:
     """A name of the form `prelab.*` for `prelab.pdf`, `Pre-Lab.PDF` or `prelab page 2.jpg`."""
     found = _PRELAB.fullmatch(name)

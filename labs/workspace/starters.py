@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from labs.errors import InputError
+
 if TYPE_CHECKING:
     from labs.checking.languages import Language
     from labs.checking.step import Step
@@ -24,6 +26,8 @@ def write_new(files: Mapping[str, str], folder: Path) -> list[str]:
             stream = (folder / name).open("xb")
         except FileExistsError:
             continue
+        except OSError as error:
+            raise cannot_write(folder / name, error) from None
         try:
             with stream:
                 stream.write(text.encode())
@@ -32,6 +36,12 @@ def write_new(files: Mapping[str, str], folder: Path) -> list[str]:
             raise
         written.append(name)
     return written
+
+
+def cannot_write(path: Path, error: OSError) -> InputError:
+    return InputError(
+        f"Cannot make {path} ({error.strerror}). Go to a folder of your own, and try again."
+    )
 
 
 def is_starter(name: str, text: str) -> bool:

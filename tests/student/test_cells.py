@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from labs.checking.languages import PYTHON
 from labs.errors import InputError
 from labs.steps import load_step
-from labs.workspace.cells import write_files, written_files
+from labs.workspace.cells import written_files
 from labs.workspace.names import is_safe_path
+from labs.workspace.staging import write_tree
 
 quick = settings(max_examples=100, derandomize=True, deadline=None, database=None)
 
@@ -198,7 +199,7 @@ def test_no_path_leads_out_of_the_folder(tmp_path_factory, paths):
     folder = tmp_path_factory.mktemp("cells")
     files = read(*(code(f"%%writefile {path}\nx\ud800") for path in paths)).files
     assert all(is_safe_path(name) and ".." not in Path(name).parts for name in files)
-    write_files(files, folder)
+    write_tree({name: text.encode() for name, text in files.items()}, folder)
     assert sum(path.is_file() for path in folder.rglob("*")) == len(files)
 
 

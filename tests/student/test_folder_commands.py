@@ -84,7 +84,7 @@ def test_watch_checks_each_save_and_survives_a_damaged_notebook(student):
         try:
             assert "Nothing to check yet" in next_report()
             student.write("step3.py", "print(")
-            assert "FAIL" in next_report()
+            assert next_report().lstrip().startswith("Checking step3.py ...\nstep3  Craps")
             student.solve("step3.py")
             assert "step3 passed" in next_report()
             student.write("work.ipynb", "{")

@@ -3,14 +3,14 @@
 import click
 
 from labs import steps
-from labs.cli.arguments import step_named
+from labs.cli.options import step_argument
 from labs.errors import InputError
 from labs.workspace.folder import Folder
 from labs.workspace.memory import Memory
 
 
 @click.command()
-@click.argument("step")
+@step_argument()
 @click.argument("number", type=int, required=False)
 def command(step: str, number: int | None) -> None:
     """Get a hint, and one more each time you ask.
@@ -19,7 +19,7 @@ def command(step: str, number: int | None) -> None:
     """
     from labs.cli.views.handout import show_hints
 
-    step, folder = step_named(step), Folder()
+    folder = Folder()
     hints = steps.load_step(step).hints(folder.language(step))
     memory = Memory(folder.path)
     seen = max(0, memory.hints.get(step, 0))

@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from labs import steps
-from labs.cli.arguments import step_named
+from labs.cli.options import step_argument
 from labs.errors import InputError
 from labs.extras import require
 from labs.workspace.starters import write_new
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("step")
+@step_argument()
 @click.option("--no-open", is_flag=True, help="Only copy the walkthrough.")
 @click.argument("jupyter_options", nargs=-1, type=click.UNPROCESSED)
 def command(step: str, no_open: bool, jupyter_options: tuple[str, ...]) -> None:
@@ -21,7 +21,7 @@ def command(step: str, no_open: bool, jupyter_options: tuple[str, ...]) -> None:
     The walkthrough is copied to this folder, unless you have a copy already. Other options, such
     as --no-browser or --port=8890, go to JupyterLab.
     """
-    lesson = steps.load_step(step_named(step))
+    lesson = steps.load_step(step)
     if not no_open:
         require("notebooks", "jupyterlab", "ipywidgets", "matplotlib")
     copy = Path(f"{lesson.name}-walkthrough.ipynb")
@@ -32,8 +32,10 @@ def command(step: str, no_open: bool, jupyter_options: tuple[str, ...]) -> None:
         click.echo(f"Keeping your {copy}. For a fresh copy, rename or delete it.")
     else:
         raise InputError(f"{copy} is in the way, and is not a notebook. Rename it, and try again.")
-    if not no_open:
-        click.echo("Starting JupyterLab. Leave this window open, and press Ctrl-C twice to stop.")
+    if no_open:
+        click.echo(f"Open it in your editor, or in JupyterLab with: labs notebook {step}")
+    else:
+        click.echo("Starting JupyterLab. Leave this window open, and press Ctrl+C twice to stop.")
         _open_in_jupyterlab(copy, jupyter_options)
 
 

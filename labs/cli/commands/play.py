@@ -3,17 +3,14 @@
 import click
 
 from labs.casino.rules import RULES
+from labs.cli.options import rules_option
 
 
 @click.command()
 @click.argument(
     "game", type=click.Choice(["blackjack", "craps"], case_sensitive=False), default="blackjack"
 )
-@click.option(
-    "--rules",
-    type=click.Choice(list(RULES), case_sensitive=False),
-    help="The blackjack table.  [default: uk]",
-)
+@rules_option(RULES, help="The blackjack table.  [default: uk]")
 @click.option("--seed", type=int, help="Deal the same cards, or roll the same dice, every time.")
 @click.option("--mine", is_flag=True, help="Run the uk table on your own step9.py and step10.py.")
 def command(game: str, rules: str | None, seed: int | None, mine: bool) -> None:

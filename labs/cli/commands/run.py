@@ -5,15 +5,15 @@ from pathlib import Path
 import click
 
 from labs import steps
-from labs.cli.arguments import step_named
 from labs.cli.exits import EXIT_NOT_YET
+from labs.cli.options import step_argument
 from labs.errors import InputError
 from labs.workspace.folder import Folder
 from labs.workspace.staging import program_file
 
 
 @click.command()
-@click.argument("step")
+@step_argument()
 @click.argument("file", type=click.Path(path_type=Path), required=False)
 @click.option(
     "--seed",
@@ -29,13 +29,15 @@ def command(ctx: click.Context, step: str, file: Path | None, seed: int) -> None
     The same seed gives the same dice and the same typed answers, so you can add
     print calls to your program and watch the very same game again.
     """
+    from labs.cli.views.folders import wrong_folder
     from labs.reporting.page import Page, plain_console
     from labs.reporting.terminal import add_finding
 
-    step, folder = step_named(step), Folder()
+    folder = Folder()
     work = folder.work_in(step, file) if file else folder.work(step)
     if work is None:
-        raise InputError(f"There is no program for {step} here. Begin it with: labs {step}")
+        problem = f"There is no program for {step} here. Begin it with: labs {step}"
+        raise InputError("\n".join([problem, *wrong_folder()]))
     with program_file(work) as program:
         lines, finding = steps.replay(step, program, seed)
 
@@ -48,6 +50,8 @@ def command(ctx: click.Context, step: str, file: Path | None, seed: int) -> None
     page.excerpt(lines, quoted=False)
     if finding:
         page.gap()
+        if set(finding.excerpt) <= set(lines):  # it has just been shown
+            finding = finding._replace(excerpt=())
         add_finding(page, finding._replace(replay=""))
     page.show()
     ctx.exit(EXIT_NOT_YET if finding else 0)

@@ -12,6 +12,9 @@ import click
 
 from labs.casino import craps as dice
 from labs.casino.rules import RULES
+from labs.cli.options import rules_option
+from labs.workspace.folder import Folder
+from labs.workspace.names import step_meant_by
 
 if TYPE_CHECKING:
     from labs.casino.simulation.batches import Game
@@ -40,9 +43,11 @@ def _read_rounds(ctx: click.Context, param: click.Parameter, text: str | None) -
 def _read_strategy(ctx: click.Context, param: click.Parameter, text: str) -> str:
     if text.lower() in PLAYERS:
         return text.lower()
-    if not os.path.isfile(text):  # noqa: PTH113 (Path raises on a name that is too long)
-        raise click.BadParameter(f"{text!r} is not {', '.join(PLAYERS)}, or a file like step12.py")
-    return text
+    if os.path.isfile(text):  # noqa: PTH113 (Path raises on a name that is too long)
+        return text
+    if step_meant_by(text) == "step12" and (work := Folder().work("step12")):
+        return str(work.path)  # it may be in a notebook
+    raise click.BadParameter(f"{text!r} is not {', '.join(PLAYERS)}, or a file like step12.py")
 
 
 def _run_options(function: Callable[..., None]) -> Callable[..., None]:
@@ -58,7 +63,7 @@ def _run_options(function: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--plot",
             type=click.Path(dir_okay=False, path_type=Path),
-            help="Draw the result in this .png, .svg or .pdf file.",
+            help="Draw the result in this .png, .jpg, .svg or .pdf file.",
         ),
         click.option("--json", "as_json", is_flag=True, help="Print the result as JSON."),
     ]
@@ -73,13 +78,7 @@ def command() -> None:
 
 
 @command.command()
-@click.option(
-    "--rules",
-    type=click.Choice(list(RULES), case_sensitive=False),
-    default="reno",
-    show_default=True,
-    help="The table.",
-)
+@rules_option(RULES, default="reno", help="The table.")
 @click.option(
     "--strategy",
     metavar=f"[{'|'.join(PLAYERS)}|FILE]",
@@ -127,13 +126,7 @@ def blackjack(
 
 
 @command.command()
-@click.option(
-    "--rules",
-    type=click.Choice(list(dice.RULES), case_sensitive=False),
-    default="step4",
-    show_default=True,
-    help="Which game.",
-)
+@rules_option(dice.RULES, default="step4", help="Which game.")
 @_run_options
 def craps(rules: str, plot: Path | None, as_json: bool, **size: Any) -> None:
     """Measure a game of craps, beside its exact chance."""

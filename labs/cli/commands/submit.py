@@ -23,6 +23,7 @@ def command(student_id: str, to: Path) -> None:
     It holds every step that you have begun, your helper files and your pre-lab.
     Submit as often as you like: earlier zips are kept.
     """
+    from labs.cli.views.folders import wrong_folder
     from labs.cli.views.receipt import add_receipt
     from labs.cli.views.scores import add_scores, check_all
     from labs.reporting.page import Page
@@ -41,7 +42,7 @@ def command(student_id: str, to: Path) -> None:
             f"There is nothing to hand in: {Path.cwd()} has no pre-lab, and no step that you "
             "have begun. Is this the right folder, and is your work saved?"
         )
-        raise InputError("\n".join([problem, *folder.warnings]))
+        raise InputError("\n".join([problem, *folder.warnings, *wrong_folder()]))
 
     scores = []
     try:
@@ -57,7 +58,7 @@ def command(student_id: str, to: Path) -> None:
     except OSError as error:
         page.show()
         raise InputError(
-            f"Nothing was handed in: cannot write to {to} ({error.strerror}). "
+            f"Nothing was handed in: cannot write to {to.absolute()} ({error.strerror}). "
             "Your work is untouched. Choose another folder with --to."
         ) from None
     add_receipt(page, receipt, scores, new_folder=is_new)

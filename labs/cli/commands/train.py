@@ -5,17 +5,12 @@ import sys
 import click
 
 from labs.casino.rules import RULES
+from labs.cli.options import rules_option
 from labs.errors import InputError
 
 
 @click.command()
-@click.option(
-    "--rules",
-    type=click.Choice(list(RULES), case_sensitive=False),
-    default="reno",
-    show_default=True,
-    help="The table.",
-)
+@rules_option(RULES, default="reno", help="The table.")
 @click.option("--seed", type=int, help="Deal the same cards every time.")
 @click.option("--drill", is_flag=True, help="Start with the count hidden, and be asked for it.")
 def command(rules: str, seed: int | None, drill: bool) -> None:

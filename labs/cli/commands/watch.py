@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from labs import steps
-from labs.cli.arguments import step_named
 from labs.cli.exits import explain
+from labs.cli.options import step_argument
 from labs.errors import GraderError, InputError
 from labs.workspace.folder import Folder
 from labs.workspace.saves import saves, stamps
@@ -16,22 +16,21 @@ from labs.workspace.staging import check_work
 
 
 @click.command()
-@click.argument("step", required=False)
+@step_argument(required=False)
 def command(step: str | None) -> None:
     """Check your work every time you save it.
 
     Follows whichever step you save, or only STEP if you name one. Ctrl+C stops it.
     """
-    only = step_named(step) if step else None
     with contextlib.suppress(KeyboardInterrupt):
         seen, texts = stamps(Path()), _programs()
-        current = only or next(iter(texts), None)
+        current = step or next(iter(texts), None)
         _show(current)
         for saved in saves(Path(), seen):
             before, texts = texts, _programs()
             edited = [name for name in texts if texts[name] != before.get(name)]
             resaved = [path.stem for path in saved if path.stem in steps.step_names()]
-            current = only or next(iter(edited + resaved), current)
+            current = step or next(iter(edited + resaved), current)
             _show(current)
 
 
@@ -52,6 +51,9 @@ def _show(step: str | None) -> None:
     folder, page = Folder(), Page()
     try:
         work = folder.work(step) if step else None
+        if work:  # a program that never ends takes seconds, and the last report is still on show
+            page.say(f"Checking {work.path.name} ...", "dim")
+            page.show()
         report = check_work(work, steps.DEFAULT_SEED) if work else None
     except (InputError, GraderError, OSError) as error:  # the next save may well put it right
         work = report = None

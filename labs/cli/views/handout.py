@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from labs import steps
 from labs.checking.languages import Language
+from labs.cli.views.folders import wrong_folder
 from labs.reporting.markdown import add_markdown
 from labs.reporting.page import Page
 
@@ -19,7 +20,7 @@ def show_beginning(
 ) -> None:
     page = Page()
     add_markdown(page, steps.load_step(step).handout(language))
-    page.notes(warnings)
+    page.notes([*warnings, *wrong_folder()])
     page.gap()
     page.say(f"Wrote {', '.join(written)}. Open {written[0]} in your editor.", "bold green")
     page.command("When you have saved it, check it:", f"labs {step}")

@@ -1,5 +1,6 @@
 """The receipt for a submission."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,7 +17,7 @@ def add_receipt(page: Page, receipt: Receipt, scores: Sequence[Standing], new_fo
     page.say("Receipt", "bold")
     page.say(manifest.student_id, label="  Id       ")
     page.say(f"{manifest.created.astimezone():%Y-%m-%d %H:%M:%S %z}", label="  Time     ")
-    page.say(", ".join(manifest.files), label="  Files    ")
+    page.say(", ".join(sorted(manifest.files, key=_in_course_order)), label="  Files    ")
     # These two are never broken, so that they can be copied.
     page.add(Text(f"  SHA-256  {receipt.sha256}"))
     page.add(Text.assemble("  Zip      ", (printable(str(path)), COMMAND)))
@@ -40,3 +41,7 @@ def add_receipt(page: Page, receipt: Receipt, scores: Sequence[Standing], new_fo
     else:
         page.say("Submitted. Keep this receipt.", "bold green")
     page.say("You may submit again. Earlier zips are kept.")
+
+
+def _in_course_order(name: str) -> str:
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), name)

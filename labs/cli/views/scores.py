@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from labs.checking.sources import hiding_files
+from labs.cli.views.folders import wrong_folder
 from labs.cli.views.verdict import SUBMIT, add_start
 from labs.reporting.page import Page
 from labs.reporting.styled import Text
@@ -45,6 +46,9 @@ def add_advice(page: Page, folder: Folder, scores: Sequence[Standing]) -> None:
     waiting = [standing for standing in scores if not standing.work]
     begun = len(waiting) < len(scores)
     page.gap()
+    if not begun and not folder.prelab() and (elsewhere := wrong_folder()):
+        page.notes(elsewhere)
+        page.gap()
     if not begun and not any(path.stem == waiting[0].step.name for path in folder.files):
         page.command("New here? Set this folder up:", "labs init")
     if not folder.prelab():

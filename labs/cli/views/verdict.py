@@ -2,7 +2,7 @@
 
 from labs import steps
 from labs.checking.results import Report
-from labs.cli.arguments import typed
+from labs.cli.shell import typed
 from labs.reporting.page import Page
 from labs.reporting.terminal import add_report
 from labs.workspace.folder import Folder, Work
@@ -16,6 +16,8 @@ def show_verdict(report: Report, work: Work, folder: Folder, *, named: bool = Fa
     notes = [*folder.warnings, *report.notes]
     if work.cells and not named:
         notes.insert(0, f"This is the {work.name} cell of {work.path.name}, as last saved.")
+    if work.in_place and not named:
+        notes += _missing_files(work, folder)
     if named:
         report = _replaying(report, typed(work.path))
     add_report(page, report._replace(notes=tuple(notes)))
@@ -31,6 +33,16 @@ def add_start(page: Page, step: str, folder: Folder) -> None:
         page.command(f"Next, write {work.name}. Its handout:", f"labs show {step}")
     else:
         page.command(f"Next, begin {step}:", f"labs {step}")
+
+
+def _missing_files(work: Work, folder: Folder) -> list[str]:
+    """The checker brings its own copies, so only a run by hand would miss them."""
+    return [
+        f"{name} is not in this folder, so {work.name} will not run without `labs`. "
+        "`labs init` puts it here, and changes none of your files."
+        for name in steps.load_step(work.step).given_files(work.language)
+        if name.partition(".")[0] in work.text and not (folder.path / name).exists()
+    ]
 
 
 def _add_next(page: Page, step: str, folder: Folder) -> None:

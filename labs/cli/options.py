@@ -1,0 +1,58 @@
+"""The arguments and options that several commands share, read as forgivingly as they are typed."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+import click
+
+from labs import steps
+from labs.checking.languages import LANGUAGES, Language
+from labs.errors import InputError
+from labs.workspace.names import is_prelab, step_meant_by
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+PRELAB = "prelab"
+
+
+def step_named(word: str) -> str:
+    names = steps.step_names()
+    step = step_meant_by(word) or word
+    if is_prelab(word):
+        raise InputError("The pre-lab is no program, so it has only a handout: labs show prelab")
+    if step not in names:
+        raise InputError(f"There is no step '{word}'. The steps are {names[0]} to {names[-1]}.")
+    return step
+
+
+def step_argument(*, or_prelab: bool = False, required: bool = True) -> Decorator:
+    """STEP, which the command gets under its proper name."""
+
+    def read(ctx: click.Context, _: click.Parameter, word: str | None) -> str | None:
+        if word is not None:
+            return PRELAB if or_prelab and is_prelab(word) else step_named(word)
+        if required:
+            raise InputError(f"Say which step, as in: labs {ctx.info_name} {steps.step_names()[0]}")
+        return None
+
+    metavar = "STEP" if required else "[STEP]"
+    return click.argument("step", metavar=metavar, required=False, callback=read)
+
+
+def language_option(help: str) -> Decorator:
+    """`--lang`, by a language's name or its title: `cpp` or `C++`."""
+
+    def read(_: click.Context, __: click.Parameter, word: str | None) -> Language | None:
+        if word is None:
+            return None
+        for language in LANGUAGES.values():
+            if word.lower() in (language.name, language.title.lower(), language.suffix[1:]):
+                return language
+        raise click.BadParameter(f"{word!r} is not {' or '.join(LANGUAGES)}.")
+
+    metavar = f"[{'|'.join(LANGUAGES)}]"
+    return click.option("--lang", "language", metavar=metavar, callback=read, help=help)
+
+
+def rules_option(names: Collection[str], **settings: Any) -> Decorator:
+    choice = click.Choice(list(names), case_sensitive=False)
+    return click.option("--rules", type=choice, show_default=True, **settings)

@@ -1,0 +1,34 @@
+"""A lab folder that is ready, and the way to one."""
+
+from pathlib import Path
+
+from labs import steps
+from labs.cli.shell import typed
+from labs.reporting.page import Page
+from labs.workspace.folder import Folder
+from labs.workspace.lab_folders import Setup, lab_folder_near
+
+
+def show_setup(folder: Folder, setup: Setup) -> None:
+    page = Page()
+    page.say(f"Your {setup.language.title} folder is ready.", "bold green")
+    if setup.written:
+        page.say(", ".join(setup.written), label="  Wrote  ")
+    if setup.kept:
+        page.say(f"{', '.join(setup.kept)} (already here, and not changed)", label="  Kept   ")
+    page.notes(folder.warnings)
+    page.gap()
+    first = steps.step_names()[0]
+    if not folder.path.samefile("."):
+        page.command("Go there:       ", f"cd {typed(folder.path)}")
+    page.command("Plan first:     ", "labs show prelab")
+    page.command("Read a handout: ", f"labs show {first}")
+    page.command("Check your work:", f"labs {first}")
+    page.command("See your scores:", "labs")
+    page.show()
+
+
+def wrong_folder() -> list[str]:
+    """A note for someone with no work here, who may have opened a terminal in the wrong place."""
+    there = lab_folder_near(Path())
+    return [f"Your lab folder is nearby. To work there: cd {typed(there)}"] if there else []
