@@ -1,9 +1,7 @@
 """Any decide-function, written out as a chart that both engines can play.
 
-`tabulate(decide, rules)` does it in one call. When the function lives in another process, as a
-student's does, send it `situations(rules)`, have it answer for each of those, then each up card
-in `VALUES`, then each index in `INDEXES`, and build `Chart.of(rules, answers)`. Either way,
-`Strategy(name, chart.decide, counts=True)` is ready for `simulate`.
+`tabulate(decide, rules)` does it in one call. A function that lives in another process, as a
+student's does, can be asked beforehand about all of `situations(rules)`.
 
 A chart tells two-card hands apart by the values of their cards, and longer ones by their total
 and softness only: one example is asked about, and speaks for the rest.

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from rich import box
-from rich.console import Console
 from rich.panel import Panel
 from rich.text import Text
 
 from labs.games.look import Look
+from labs.reporting.page import plain_console
 
 Answer = TypeVar("Answer")
 
@@ -28,7 +28,7 @@ class Misheard(Exception):
 
 class Seat:
     def __init__(self, currency: str = "$") -> None:
-        self.console = Console(markup=False, highlight=False, emoji=False)
+        self.console = plain_console()
         self.look = Look.for_terminal(self.console.encoding, currency)
         self._live = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
         if hasattr(sys.stdin, "reconfigure"):

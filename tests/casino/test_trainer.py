@@ -60,6 +60,7 @@ def test_departures_from_the_system_are_explained(train):
         await pilot.press("1", "2", "enter")
         assert "You chose to bet $12; the system would bet $1." in screen(pilot)
         assert enabled(pilot) == {"insure", "decline"}
+        assert "Insure (I), or not (N)?" in screen(pilot)
         await pilot.press("h", "i")
         assert "Insure only if the index is above 8 (here -2)." in screen(pilot)
         await pilot.press("p", "s")

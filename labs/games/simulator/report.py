@@ -10,12 +10,13 @@ from labs.casino.simulation.tally import Tally
 from labs.games.look import Look
 from labs.games.simulator.figures import FEW_ROUNDS, bands, win_rate
 from labs.games.simulator.running import Run
+from labs.reporting.page import plain_console
 
 _BAR_WIDTH = 10  # on each side of zero
 
 
 def show_blackjack(run: Run, title: str, player: str, table: str, counts: bool) -> None:
-    console, tally = _console(), run.tally
+    console, tally = plain_console(), run.tally
     facts = {"Player's edge": f"{tally.ev:+.3%} of each unit first bet"}
     if tally.rounds >= FEW_ROUNDS:
         facts["95% interval"] = f"{tally.ev - tally.margin:+.3%} to {tally.ev + tally.margin:+.3%}"
@@ -36,7 +37,7 @@ def show_craps(run: Run, title: str, exact: Fraction) -> None:
         facts["95% interval"] = f"{rate - tally.margin / 2:.3%} to {rate + tally.margin / 2:.3%}"
     facts["Exact chance"] = f"{exact} = {float(exact):.3%}"
     facts["Player's edge"] = f"{tally.ev:+.3%} (exactly {float(2 * exact - 1):+.3%})"
-    _show_facts(_console(), title, facts | _effort(run, "games"))
+    _show_facts(plain_console(), title, facts | _effort(run, "games"))
 
 
 def _effort(run: Run, unit: str) -> dict[str, str]:
@@ -97,7 +98,3 @@ def _bar(share: float, look: Look) -> Text:
     return Text.assemble(
         (losing.rjust(_BAR_WIDTH), "red"), (look.pick("│", "|"), "dim"), (winning, "green")
     )
-
-
-def _console() -> Console:
-    return Console(markup=False, highlight=False, emoji=False)

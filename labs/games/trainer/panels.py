@@ -110,6 +110,8 @@ def remark(session: Session, asks: bool) -> Text:
         line = Text().append(mark + words, GOOD if right else BAD)
     if session.phase == "count" and asks:
         line.append(" What is the count? Type it, then Enter.", f"bold {GOLD}")
+    elif session.phase == "insurance" and asks:
+        line.append(" The dealer shows an ace. Insure (I), or not (N)?", f"bold {GOLD}")
     elif session.phase == "broke":
         line.append(" You cannot cover a bet.", f"bold {GOLD}")
     return line
