@@ -12,6 +12,7 @@ from labs.checking.python.runtime.clock import Clock
 from labs.checking.python.runtime.console import Console
 from labs.checking.python.runtime.leftovers import Leftovers
 from labs.checking.python.runtime.modules import Modules
+from labs.checking.python.runtime.tracebacks import describe, free_locals, stack_of
 from labs.checking.python.runtime.values import plain
 from labs.checking.python.runtime.watchdog import Watchdog
 
@@ -190,10 +191,12 @@ class Server:
             except Stop:
                 pass
             except BaseException as error:
-                if isinstance(error, MemoryError):
-                    self.release(error)
+                if isinstance(error, MemoryError):  # make room to reply in
+                    for module in self.modules.loaded.values():
+                        vars(module).clear()
+                    free_locals(error, self.own_files)
                 if not self.stops:
-                    self.ending = self.describe(error)
+                    self.ending = describe(error, self.own_files, self.modules.folder)
             self.console.flush()
         except Stop:  # the last of the output was too much
             pass
@@ -204,7 +207,7 @@ class Server:
     def stop(self, reason: str) -> NoReturn:
         self.stops += 1
         if self.stops == 1 and reason != "exit":
-            self.ending = {"kind": reason, "stack": self.stack(sys._getframe())}
+            self.ending = {"kind": reason, "stack": stack_of(sys._getframe(), self.own_files)}
         if reason == "exit":
             self.console.flush()
         self.console.muted = True
@@ -216,7 +219,7 @@ class Server:
         if not self.stops:
             self.console.room = sys.maxsize
             self.console.flush()
-            stack = self.stack(frame)
+            stack = stack_of(frame, self.own_files)
             stack[-1][1] = line
             self.ending = {"kind": kind, "stack": stack}
         self.give_up()
@@ -227,42 +230,6 @@ class Server:
         _exit(0)
 
     # Replies
-
-    def stack(self, frame: FrameType | None) -> list[list[Any]]:
-        """The student's own frames, outermost first."""
-        stack: list[list[Any]] = []
-        while frame:
-            if frame.f_code.co_filename in self.own_files:
-                stack.append([frame.f_code.co_filename, frame.f_lineno])
-            frame = frame.f_back
-        return stack[:50][::-1]
-
-    def describe(self, error: BaseException) -> dict[str, Any]:
-        stack = []
-        trace = error.__traceback__
-        while trace:
-            if trace.tb_frame.f_code.co_filename in self.own_files:
-                stack.append([trace.tb_frame.f_code.co_filename, trace.tb_lineno])
-            trace = trace.tb_next
-        try:
-            text = str(error)
-        except Exception:
-            text = ""
-        if isinstance(error, SyntaxError) and error.filename in self.own_files:
-            stack.append([error.filename, error.lineno or 1])
-            text = error.msg
-        text = text.replace(self.modules.folder, ".")[:300]
-        return {"kind": "crash", "error": type(error).__name__, "text": text, "stack": stack[-50:]}
-
-    def release(self, error: BaseException) -> None:
-        """Free the program's data, so that there is memory to reply with."""
-        for module in self.modules.loaded.values():
-            vars(module).clear()
-        trace = error.__traceback__
-        while trace:
-            if trace.tb_frame.f_code.co_filename in self.own_files:
-                trace.tb_frame.clear()
-            trace = trace.tb_next
 
     def send(self, reply: dict[str, Any]) -> None:
         if self.ending:

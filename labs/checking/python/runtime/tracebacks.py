@@ -1,0 +1,52 @@
+"""Where the student's code was when it stopped. Frames of ours and of Python's are left out."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Container, Iterator
+    from types import FrameType, TracebackType
+    from typing import Any
+
+_DEEPEST = 50
+
+
+def stack_of(frame: FrameType | None, files: Container[str]) -> list[list[Any]]:
+    """File and line of each frame, outermost first."""
+    stack: list[list[Any]] = []
+    while frame and len(stack) < _DEEPEST:
+        if frame.f_code.co_filename in files:
+            stack.insert(0, [frame.f_code.co_filename, frame.f_lineno])
+        frame = frame.f_back
+    return stack
+
+
+def describe(error: BaseException, files: Container[str], folder: str) -> dict[str, Any]:
+    stack = [[each.tb_frame.f_code.co_filename, each.tb_lineno] for each in _own(error, files)]
+    try:
+        text = str(error)
+    except Exception:
+        text = ""
+    if isinstance(error, SyntaxError) and error.filename and error.filename in files:
+        stack.append([error.filename, error.lineno or 1])
+        text = error.msg
+    text = text.replace(folder, ".")[:300]  # the folder's name differs from check to check
+    return {
+        "kind": "crash",
+        "error": type(error).__name__,
+        "text": text,
+        "stack": stack[-_DEEPEST:],
+    }
+
+
+def free_locals(error: BaseException, files: Container[str]) -> None:
+    for trace in _own(error, files):
+        trace.tb_frame.clear()
+
+
+def _own(error: BaseException, files: Container[str]) -> Iterator[TracebackType]:
+    trace = error.__traceback__
+    while trace:
+        if trace.tb_frame.f_code.co_filename in files:
+            yield trace
+        trace = trace.tb_next
