@@ -41,7 +41,8 @@ bench: .venv/ready
 	$(DEMO)/python -m pip install -q -c constraints.txt -e ".[instructor]"
 	touch $@
 
-# Pins the newest versions that work together. Run it on the oldest Python that is supported.
+# Pins the newest versions that work together. Run it on the oldest Python that is supported,
+# down to its patch number: Debian 12 has 3.11.2.
 constraints:
 	$(PYTHON) -m venv --clear .venv-pins
 	.venv-pins/bin/python -m pip install -q -e ".[dev]"

@@ -55,7 +55,7 @@ def grade(step: Step, file: Path, seed: int) -> Report:
     except Failed as failed:
         results = _stopped_at_once(step, "failed", failed.finding)
     except Exception as error:
-        why = str(error) if isinstance(error, GraderError) else f"{type(error).__name__}: {error}"
+        why = str(error) if isinstance(error, GraderError) else _bug_report(error)
         results = _stopped_at_once(step, "error", GRADER_ERROR.finding(why=why))
     respelt = tuple(step.respelt_result(result, language) for result in results)
     return Report(step.name, step.title, file.name, respelt, tuple(notes))
@@ -157,6 +157,13 @@ def _insist_on_full_marks(results: list[CheckResult], trial: Trial) -> None:
     for topic in trial.referee.topics():
         if topic not in trial.required:
             raise GraderError(f"The referee saw a foul on '{topic}', which no check requires.")
+
+
+def _bug_report(error: Exception) -> str:
+    import traceback
+
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {error} ({Path(frame.filename).name}, line {frame.lineno})"
 
 
 def _stopped_at_once(step: Step, status: CheckStatus, finding: Finding) -> list[CheckResult]:

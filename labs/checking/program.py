@@ -80,6 +80,7 @@ class Program(ABC):
     def __init__(self, file: Path, given: Mapping[str, str], functions: Sequence[Function]) -> None:
         """`given` are the course's own files, by name; `functions` are all that may be called."""
         self.file, self.given, self.functions = file, given, functions
+        self.function_names = {name for function in functions for name in function.spellings}
         self.notes: list[str] = []  # warnings for the report
 
     @abstractmethod

@@ -49,7 +49,10 @@ def _likeliest_step(file: Path, own: str) -> str | None:
     except Failed:
         return None
     for name in reversed(step_names()):
-        step = load_step(name)
+        try:
+            step = load_step(name)
+        except Exception:  # a step that is still being written must not cost this one its report
+            continue
         shows = step.signs and all(re.search(sign, source, re.IGNORECASE) for sign in step.signs)
         if shows and language_of(file) in step.languages:
             return None if name == own else name

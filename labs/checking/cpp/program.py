@@ -102,7 +102,7 @@ class CppProgram(Program):
     def unreached(self) -> Finding | None:
         from labs.checking.cpp.prototypes import unreached
 
-        return unreached(self.sources)
+        return unreached(self.sources, self.function_names)
 
     def close(self) -> None:
         self._end_child()

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from labs.checking.cpp import source
 from labs.checking.cpp.source import Sources, finding_at
@@ -69,8 +69,8 @@ def require_prototype(function: Function, sources: Sources, results: Sequence[Ca
     raise Failed(finding_at(MISSING_FUNCTION, sources, similar.place, "this one?", **blanks))
 
 
-def unreached(sources: Sources) -> Finding | None:
-    """A missing main(), or else the last function that nothing calls."""
+def unreached(sources: Sources, asked_for: Collection[str]) -> Finding | None:
+    """A missing main(), or else the last function of the student's own that nothing calls."""
     defined = list(source.definitions(sources))
     if not any(each.name == "main" for each in defined):
         near = next((each.place for each in defined if "main" in each.name.lower()), None)
@@ -78,7 +78,7 @@ def unreached(sources: Sources) -> Finding | None:
     code = "\n".join(map(source.code_of, sources.values()))
     uses = re.findall(r"(?:\b(\w++)[ \t&*]++)?\b(\w++)\s*+\(", code)
     called = {name for before, name in uses if before in ("", "return", "else", "do")}
-    idle = [each for each in defined if each.name not in called and each.name != "main"]
+    idle = [each for each in defined if each.name not in {"main", *called, *asked_for}]
     if not idle:
         return None
     return finding_at(NEVER_CALLED, sources, idle[-1].place, "never called", name=idle[-1].name)

@@ -2,7 +2,7 @@
 
 import ast
 import difflib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from labs.checking.endings import MISSING_FUNCTION, WRONG_PARAMETERS
 from labs.checking.mistakes import Mistake
@@ -63,8 +63,8 @@ def defines(function: Function, sources: dict[str, str]) -> bool:
     return any(name in text for text in sources.values() for name in function.spellings)
 
 
-def unreached(file: str, sources: dict[str, str]) -> Finding | None:
-    """A misspelt guard, or else the function that nothing calls."""
+def unreached(file: str, sources: dict[str, str], asked_for: Container[str]) -> Finding | None:
+    """A misspelt guard, or else a function of the student's own that nothing calls."""
     tree = parse(sources[file])
     for node in tree.body:
         match node:
@@ -80,7 +80,8 @@ def unreached(file: str, sources: dict[str, str]) -> Finding | None:
         if node.id in functions and functions[node.id] is not statement
     ]
     started = any(not isinstance(statement, ast.FunctionDef) for statement, _ in used_in)
-    idle = [name for name in functions if all(name != used for _, used in used_in)]
+    used = {name for _, name in used_in}
+    idle = [name for name in functions if name not in used and name not in asked_for]
     if not idle or (started and "main" not in idle):
         return None
     name = "main" if "main" in idle else idle[-1]

@@ -94,7 +94,7 @@ class PythonProgram(Program):
     def unreached(self) -> Finding | None:
         from labs.checking.python.definitions import unreached
 
-        return unreached(self.file.name, self.sources)
+        return unreached(self.file.name, self.sources, self.function_names)
 
     def close(self) -> None:
         if self._child:
