@@ -46,7 +46,8 @@ def lab_folder_near(here: Path) -> Path | None:
     """One that `set_up` made, just above or below `here`, unless `here` is one itself."""
     nearby = [here, here / "..", here / "../.."]
     with contextlib.suppress(OSError):
-        nearby += sorted(file.parent for file in here.glob(f"*/{MEMORY_NAME}"))
+        below = sorted(here.glob(f"*/{MEMORY_NAME}"), key=lambda file: -file.lstat().st_mtime)
+        nearby += [file.parent for file in below]  # the one used last comes first
     found = next(filter(_was_set_up, nearby), here)
     return None if found == here else found
 

@@ -32,6 +32,8 @@ def test_a_guess_at_a_command_works_or_says_what_would(student, words, code, sho
 
 
 def test_someone_beside_their_lab_folder_is_shown_the_way(student):
+    student.labs("init", "last year")
+    os.utime(student.folder / "last year" / ".labs.json", (1, 1))
     student.labs("init", "my labs")
     student.labs("hint", "step1")  # this remembers something here, but makes no lab folder
     for words in ("status", "run step3", "submit --id a", "step3"):
