@@ -51,6 +51,8 @@ def command(
     require("instructor", "jinja2")
     from autograder.gradebook.opening import open_gradebook
     from autograder.grading.attention import needs_attention
+    from autograder.grading.copies import shown_rows
+    from autograder.grading.mark_sheet import read_marks
     from autograder.grading.marking import Marker
     from autograder.grading.results import load_results
     from autograder.reports.publishing import publish
@@ -69,10 +71,10 @@ def command(
             past = marker.row_of(student).history if student else book.marks()
             say("\n".join(map(_history_line, past)) or "No marks have been given.")
             return
+        outdated: list[str] = []
         if sheet:
-            marks = [
-                each._replace(comment=each.comment or comment) for each in marker.read_sheet(sheet)
-            ]
+            marks, outdated = read_marks(sheet, marker, shown_rows(book))
+            marks = [each._replace(comment=each.comment or comment) for each in marks]
         else:
             marks = [marker.mark(student or "", item or "", points, comment)]
         book.add_marks(mark._replace(comment=printable(mark.comment)) for mark in marks)
@@ -84,7 +86,9 @@ def command(
         say(_outcome(mark, updated.row_of(mark.student_id)))
     if results.points.keys() - before.points.keys():
         say("The pre-lab now counts for the whole class. Those who handed none in get 0 for it.")
-    if not marks:
+    if outdated:
+        say(f"Changed since the sheet was copied, and left as they are now: {', '.join(outdated)}.")
+    elif not marks:
         say("The sheet holds no mark that differs from the gradebook.")
     if waiting := sum(row.grade.status == "unmarked" for row in results.rows):
         say(f"Pre-labs still to mark: {waiting}. Those totals are blank until you do.")

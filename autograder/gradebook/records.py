@@ -5,7 +5,7 @@ import json
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from autograder.intake.work import Arrival
+from autograder.intake.work import Arrival, Unplaced
 from autograder.roster.students import Student
 
 TOTAL, DAYS_LATE = "total", "days_late"  # what can be marked besides the steps and the pre-lab
@@ -20,6 +20,7 @@ class StoredProgram(NamedTuple):
     is_starter: bool
     doubt: str
     result: str = ""  # the key of its report
+    arrival: Arrival = Arrival()
 
     @property
     def file(self) -> str:
@@ -45,6 +46,7 @@ class Record(NamedTuple):
     unreadable: dict[str, str]
     notes: list[str]
     warnings: list[str]
+    unplaced: Unplaced = Unplaced()
 
     def work_digest(self, item: str) -> str:
         """Changes when the work behind a step, the pre-lab or the total does."""
@@ -95,15 +97,21 @@ def record_from_json(text: str) -> Record:
     student: Any = record.student
     return record._replace(
         student=Student(student[0], student[1], tuple(student[2]), _time(student[3])),
-        programs={step: StoredProgram(*each) for step, each in record.programs.items()},
+        programs={step: _program(each) for step, each in record.programs.items()},
         prelabs=[StoredPrelab(name, file, _arrival(when)) for name, file, when in record.prelabs],
         arrival=_arrival(record.arrival),
+        unplaced=Unplaced(*record.unplaced),
     )
 
 
 def run_from_json(fields: list[Any]) -> Run:
     run = Run(*fields)
     return run._replace(notices=[Notice(*notice) for notice in run.notices])
+
+
+def _program(fields: Any) -> StoredProgram:
+    program = StoredProgram(*fields)
+    return program._replace(arrival=_arrival(program.arrival))
 
 
 def _arrival(fields: Any) -> Arrival:

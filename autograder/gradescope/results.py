@@ -47,6 +47,10 @@ def results_json(
         for step, most in points.items()
     ]
     notes = [*record.notes, *record.warnings, *(each.doubt for each in record.programs.values())]
+    if record.unplaced.programs and points.keys() - reports.keys():
+        notes.append(
+            f"Not graded, as no step has that name: {', '.join(record.unplaced.programs)}."
+        )
     if grade.penalty:
         notes.append(f"{days_text(grade.days_late)} late: {number_text(grade.penalty)} taken off.")
     output = printable("\n".join(filter(None, notes)))

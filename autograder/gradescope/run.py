@@ -16,9 +16,7 @@ from autograder.gradescope.settings import SETTINGS_FILE, Settings
 from autograder.grading.collect import store_record
 from autograder.grading.confinement import prove_confinement
 from autograder.grading.jobs import Job, run_job
-from autograder.intake.lms import Label, Sender
-from autograder.intake.tree import open_path
-from autograder.intake.uploads import Upload
+from autograder.intake.uploads import folder_upload
 from autograder.intake.work import Arrival
 from autograder.policy.course import DueTimes
 from autograder.policy.course_file import parse_course
@@ -48,7 +46,7 @@ def grade_submission(root: Path) -> dict[str, Any]:
             "building the zip with `autograder gradescope --unconfined`."
         )
     metadata = _metadata(root)
-    upload = Upload(Label(Sender("folder", "submission"), ""), open_path(root / "submission"))
+    upload = folder_upload("submission", root / "submission")
     with scratch_gradebook() as book:
         record = store_record(book, Student("submission"), [upload], "known", "")
         reports = {

@@ -74,10 +74,27 @@ def _student(book: Gradebook, row: Row) -> Iterator[tuple[str, str]]:
     for step, program in record.programs.items():
         if program.doubt and step not in marks:
             yield UNCLEAR, program.doubt
+    yield from ((UNCLEAR, text) for text in _unplaced(row))
     if record.prelabs and not grade.prelab_is_late and PRELAB not in marks:
         yield TO_MARK, ""
     yield from ((LATE, text) for text in _lateness(row))
     yield from ((OTHER, text) for text in (*record.warnings, *_stale_marks(row)))
+
+
+def _unplaced(row: Row) -> Iterator[str]:
+    """A zero for work that was not handed in, beside a file that may be that work."""
+    record, (programs, documents) = row.record, row.record.unplaced
+    if row.grade.status == "unnamed":
+        yield f"No grade until you rename or mark the work: {', '.join([*programs, *documents])}."
+    if TOTAL in row.marks:
+        return
+    zeros = [item for item, score in row.grade.scores.items() if score == 0]
+    done = {step for step, program in record.programs.items() if not program.is_starter}
+    absent = [item for item in zeros if item not in done and item not in row.marks]
+    if programs and (steps := [item for item in absent if item != PRELAB]):
+        yield f"0 for {', '.join(steps)}, which may be in {', '.join(programs)}."
+    if documents and PRELAB in absent and not record.prelabs:
+        yield f"0 for the pre-lab, which may be {', '.join(documents)}."
 
 
 def _lateness(row: Row) -> Iterator[str]:

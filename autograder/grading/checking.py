@@ -1,7 +1,6 @@
 """Checking every program that has no report yet, and keeping each report as it comes."""
 
 import sys
-from collections.abc import Collection
 from contextlib import closing
 from functools import cache
 from typing import NamedTuple
@@ -24,22 +23,16 @@ class Effort(NamedTuple):
     unchanged: int
 
 
-def with_result_keys(records: list[Record], steps: Collection[str], seed: int) -> list[Record]:
-    """Keep the programs that count, each keyed by everything that its report depends on."""
+def with_result_keys(records: list[Record], seed: int) -> list[Record]:
+    """Key each program by everything that its report depends on."""
     checks = cache(fingerprint)
     keyed = []
     for record in records:
         programs = {
             step: program._replace(result=digest([step, checks(step), seed, program.files]))
             for step, program in record.programs.items()
-            if step in steps
         }
-        unreadable = {step: why for step, why in record.unreadable.items() if step in steps}
-        others = [step for step, each in record.programs.items() if not each.is_starter]
-        warnings = record.warnings
-        if others and not programs:
-            warnings = [*warnings, f"Handed in only what does not count: {', '.join(others)}."]
-        keyed.append(record._replace(programs=programs, unreadable=unreadable, warnings=warnings))
+        keyed.append(record._replace(programs=programs))
     return keyed
 
 

@@ -10,6 +10,7 @@ from autograder.grading.checking import Effort, Options, check_programs, with_re
 from autograder.grading.collect import collect_records
 from autograder.intake.layout import Layout, read_layout
 from autograder.intake.tree import open_path
+from autograder.intake.work import last_arrival
 from autograder.policy.course import PRELAB, Course
 from autograder.policy.course_file import read_course
 from autograder.policy.steps import points_for
@@ -55,12 +56,25 @@ def grade_class(book: Gradebook, inputs: Inputs, asked: list[str], options: Opti
         notices += [Notice(SET_UP, "", text) for text in _rare_steps(points, records)]
 
     seed = _stored_seed(book) if course.seed is None else course.seed
-    records = with_result_keys(records, points, seed)
+    records = with_result_keys([_only_what_counts(record, points) for record in records], seed)
     effort = check_programs(book, records, seed, options)
     book.put_class(Run(course.text, points, roster_name, notices), records)
     book.put_setting("is_unfinished", False)
     book.commit()
     return effort
+
+
+def _only_what_counts(record: Record, points: dict[str, float]) -> Record:
+    """Next week's step, or a starter saved after the due time, must not make the work late."""
+    programs = {step: each for step, each in record.programs.items() if step in points}
+    unreadable = {step: why for step, why in record.unreadable.items() if step in points}
+    others = [step for step, each in record.programs.items() if not each.is_starter]
+    if others and not programs:
+        warning = f"Handed in only what does not count: {', '.join(others)}."
+        record = record._replace(warnings=[*record.warnings, warning])
+    if arrivals := [each.arrival for each in programs.values() if not each.is_starter]:
+        record = record._replace(arrival=last_arrival(arrivals))
+    return record._replace(programs=programs, unreadable=unreadable)
 
 
 def _stored_seed(book: Gradebook) -> int:

@@ -60,9 +60,13 @@ def store_record(
 
     programs = {
         step: StoredProgram(
-            {name: book.put_file(data) for name, data in files.items()}, origin, is_starter, doubt
+            {name: book.put_file(data) for name, data in files.items()},
+            origin,
+            is_starter,
+            doubt,
+            arrival=dated(at),
         )
-        for step, (files, origin, is_starter, doubt) in work.programs.items()
+        for step, (files, origin, is_starter, doubt, at) in work.programs.items()
     }
     prelabs = [
         StoredPrelab(name, book.put_file(data), dated(at)) for name, data, at in work.prelabs
@@ -78,6 +82,7 @@ def store_record(
         work.unreadable,
         work.notes,
         work.warnings,
+        work.unplaced,
     )
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from labs.checking.results import CheckResult, Finding, Report
 from labs.steps import check, load_step
+from labs.workspace.staging import write_tree
 
 
 class Job(NamedTuple):
@@ -30,10 +31,7 @@ def run_job(job: Job) -> Report:
     """Whatever goes wrong here is our fault, and must cost this one score and nothing more."""
     try:
         with tempfile.TemporaryDirectory(prefix="vegas-work-") as folder:
-            for name, data in job.files.items():
-                path = Path(folder, name)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(data)
+            write_tree(job.files, Path(folder))
             return check(job.step, Path(folder, next(iter(job.files))), job.seed)
     except Exception as error:
         return error_report(job, f"{type(error).__name__}: {error}")

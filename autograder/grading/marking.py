@@ -1,20 +1,14 @@
-"""Marks given by hand: checking one, and reading a sheet of them."""
+"""Marks given by hand: whose each one is, and whether it can be given."""
 
 import getpass
 from datetime import UTC, datetime
-from pathlib import Path
 
 from autograder.gradebook.records import DAYS_LATE, TOTAL, Mark
 from autograder.grading.results import ClassResults, Row
 from autograder.policy.course import PRELAB, PRELAB_POINTS
-from autograder.roster.columns import find_columns
-from autograder.roster.reading import student_rows
 from autograder.sheets.reading import heading, read_number
 from autograder.sheets.writing import number_text
 from labs.errors import InputError
-from labs.steps import step_names
-
-_COMMENTS = ("comment", "comments", "feedback", "reason", "note", "notes")
 
 
 class Marker:
@@ -24,6 +18,7 @@ class Marker:
         self._most = {PRELAB: PRELAB_POINTS} | results.points
         self._most |= {TOTAL: sum(results.points.values()), DAYS_LATE: 365}
         self._allow_extra = allow_extra
+        self.items = list(self._most)
 
     def row_of(self, student_id: str) -> Row:
         found = self._directory.find(student_id)
@@ -45,46 +40,6 @@ class Marker:
         return Mark(
             row.student.keys[0], item, value, self._most[item], comment, _user(), time, work
         )
-
-    def read_sheet(self, path: Path) -> list[Mark]:
-        """Only what differs from the gradebook, so a copy of grades.csv serves as a sheet."""
-        columns = find_columns(path)
-        sheet, headings = columns.sheet, columns.sheet.headings(columns.row)
-        markable = {heading(item) for item in (*self._most, *step_names())}
-        if "maxtotal" in headings:  # in a copy of grades.csv these are results, not marks
-            markable -= {heading(TOTAL), heading(DAYS_LATE)}
-        items = [column for column, text in enumerate(headings) if text in markable]
-        if not items:
-            raise InputError(f"{path} needs a column of marks, headed {', '.join(self._most)}.")
-        comments = next((at for at, text in enumerate(headings) if text in _COMMENTS), None)
-
-        marks: dict[tuple[str, str], Mark] = {}
-        for place, student in student_rows(columns).items():
-            if "".join(sheet.rows[place][len(headings) :]).strip():
-                raise sheet.fault(place, "it has more cells than there are headings.")
-            try:
-                cells = {headings[at]: text for at in items if (text := sheet.cell(place, at))}
-                for mark in self._row_marks(student.keys[0], cells, sheet.cell(place, comments)):
-                    first = marks.setdefault((mark.student_id, mark.item), mark)
-                    if first.points != mark.points:
-                        raise InputError(f"{student.id} already has another mark for {mark.item}.")
-            except InputError as error:
-                raise sheet.fault(place, f"{error} Nothing was recorded.") from None
-        return list(marks.values())
-
-    def _row_marks(self, student_id: str, cells: dict[str, str], comment: str) -> list[Mark]:
-        if not cells:
-            return []
-        row = self.row_of(student_id)
-        marks = []
-        for item, text in cells.items():
-            item = self._item(item)
-            in_force = row.marks.get(item)
-            now = in_force.points if in_force else row.grade.scores.get(item)
-            is_reworded = in_force and comment not in ("", in_force.comment)
-            if now is None or read_number(text) != now or is_reworded:
-                marks.append(self.mark(student_id, item, text, comment))
-        return marks
 
     def _item(self, text: str) -> str:
         for item in self._most:

@@ -4,12 +4,14 @@ from collections import Counter
 from datetime import UTC
 
 from autograder.intake.limits import Refused
-from autograder.intake.names import ARCHIVE, code_name, is_prelab, step_mentioned
+from autograder.intake.names import ARCHIVE, code_name, is_prelab, is_scaffolding, step_mentioned
+from autograder.intake.prelabs import is_blank
 from autograder.intake.programs import choose_programs
 from autograder.intake.unpack import File, Unpacked, arrival_of
+from autograder.intake.unplaced import find_unplaced
 from autograder.intake.uploads import Upload
 from autograder.intake.versions import drop_older_attempts, name_order, newest
-from autograder.intake.work import Arrival, Prelab, Work
+from autograder.intake.work import Prelab, Unplaced, Work, last_arrival
 
 _SEVERAL = "If these are several students, move their work up beside the others'."
 
@@ -46,29 +48,46 @@ def read_work(uploads: list[Upload]) -> Work:
         for prelab in work.prelabs:
             prelabs.setdefault(prelab.data, prelab)
     latest.prelabs = list(prelabs.values())
+    latest.unplaced = _joined(
+        [work.unplaced for _, work in works if work is latest or not work.programs]
+    )
     return latest
 
 
+def _joined(parts: list[Unplaced]) -> Unplaced:
+    return Unplaced(
+        sorted({name for part in parts for name in part.programs}),
+        sorted({name for part in parts for name in part.documents}),
+    )
+
+
 def _read_attempt(uploads: list[Upload]) -> Work:
-    work = Work(arrival=_last([arrival_of(upload, upload.node) for upload in uploads]))
+    work = Work(arrival=last_arrival([arrival_of(upload, upload.node) for upload in uploads]))
     try:
         unpacked = Unpacked(uploads)
     except Refused as refusal:
         work.refusal = str(refusal)
         return work
-    prelabs = [file for file in unpacked.files if is_prelab(file.name) and file.data.strip()]
+    prelabs = [file for file in unpacked.files if is_prelab(file.name)]
+    prelabs = [file for file in prelabs if not is_blank(file.name, file.data)]
     prelabs.sort(key=lambda file: (file.number, file.sent))
     work.prelabs = [Prelab(file.name, file.data, file.arrival) for file in prelabs]
     sources = [file for file in unpacked.files if not is_prelab(file.name)]
     work.programs, used = choose_programs(drop_older_attempts(sources, work.notes), work.notes)
     if used:
-        work.arrival = _last([file.arrival for file in used])
+        work.arrival = last_arrival([file.arrival for file in used])
     work.warnings += unpacked.notes
+    work.unplaced = find_unplaced(sources, used, unpacked.others)
     if len(unpacked.submitted_as) > 1:
         work.warnings.append(f"It holds zips from {', '.join(unpacked.submitted_as)}. {_SEVERAL}")
     elif not unpacked.submitted_as and (copies := _most_copies(sources)) > 3:
         work.warnings.append(f"It holds the same step in {copies} folders. {_SEVERAL}")
+    _account_for_the_rest(work, unpacked, sources)
+    return work
 
+
+def _account_for_the_rest(work: Work, unpacked: Unpacked, sources: list[File]) -> None:
+    """Whatever gave no program is an unreadable step, a warning, or a refusal."""
     for step, reason in unpacked.unreadable.items():
         if step and step not in _worked_on(work):
             work.unreadable[step] = reason
@@ -80,12 +99,11 @@ def _read_attempt(uploads: list[Upload]) -> Work:
     unused = [file.name for file in sources if _is_own(file.name)] + unpacked.others
     if work.programs:
         unused = [name for name in unused if step_mentioned(name) not in ("", *work.programs)]
-        unused = [name for name in unused if not name.lower().startswith(("test", "walkthrough"))]
+        unused = [name for name in unused if not is_scaffolding(name)]
     elif archives := [name for name in unused if ARCHIVE.search(name)]:
         work.refusal = f"{archives[0]} is not a zip, the one kind of archive that can be opened."
     if unused and not work.refusal:
         work.warnings.append(f"No step's program was found in: {', '.join(unused[:8])}.")
-    return work
 
 
 def _rank(upload: Upload) -> tuple[str, object]:
@@ -111,11 +129,6 @@ def _worked_on(work: Work) -> set[str]:
 def _differ(one: Work, other: Work) -> bool:
     files = [{step: each.files for step, each in work.programs.items()} for work in (one, other)]
     return files[0] != files[1]
-
-
-def _last(arrivals: list[Arrival]) -> Arrival:
-    time = max((arrival.time for arrival in arrivals if arrival.time), default=None)
-    return Arrival(time, any(arrival.marked_late for arrival in arrivals))
 
 
 def _timestamp(first: Upload, work: Work) -> float:

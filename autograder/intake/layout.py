@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from autograder.intake.limits import MEGABYTE, MOST_ZIP_DEPTH, Refused
 from autograder.intake.lms import Label, Sender, blackboard_senders, read_label
-from autograder.intake.names import (
-    ARCHIVE,
-)
+from autograder.intake.names import ARCHIVE
 from autograder.intake.shapes import (
     is_download,
     is_one_student,

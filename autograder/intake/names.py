@@ -12,15 +12,21 @@ ARCHIVE = re.compile(r"\.(zip|rar|7z|tgz|tar|tar\.\w+)$", re.IGNORECASE)
 SUBMIT_STAMP = re.compile(r"-[0-9]{8}-[0-9]{6}-[0-9a-f]{8}")  # as `labs submit` names its zips
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "venv", "site-packages"}
 _CLUTTER |= {"thumbs.db", "desktop.ini"}
+_LEFTOVERS = ("~", ".swp", ".autosave", ":zone.identifier")
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg")
+DOCUMENTS = (
+    *(".pdf", ".docx", ".doc", ".odt", ".rtf", ".pptx", ".pages", ".vsdx", ".drawio"),
+    *(".heic", ".tif", ".tiff", ".md", ".txt"),
+)
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _COPY = rf"(?: ?\(\d{{1,4}}\)|-{_UUID}|-\d{{1,4}}| \d{{1,2}}|(?: -)? copy|-copy\d{{1,3}})"
 _CODE = re.compile(
-    rf"(?P<stem>.+?)(?P<copy>{_COPY}{{0,4}}) ?(?P<suffix>\.(?:py|cpp|cc|cxx|h|hpp))"
+    rf"(?P<stem>.+?)(?P<copy>{_COPY}{{0,4}}) ?(?P<suffix>\.(?:py|cpp|cc|cxx|c\+\+|h|hh|hpp))"
     rf"(?P<tail>(?:{_COPY}{{0,2}}(?:\.txt|(?P=suffix))){{0,2}})",
     re.IGNORECASE,
 )
 _STEP = re.compile(r"(?<![a-z])step[ _.-]*0*([1-9][0-9]?)(?![0-9])", re.IGNORECASE)
-_NOT_A_STEP = re.compile(r"^test|tests?$|^walkthrough", re.IGNORECASE)
+_NOT_A_STEP = re.compile(r"^test|(?<![a-z])tests?$|^conftest|walkthrough|^__init__", re.IGNORECASE)
 _PRELAB = re.compile(r"(?<![a-z])pre[ _-]?lab(?![a-z])", re.IGNORECASE)
 known_steps = cache(step_names)
 _FIRST_UUID_COPY = 8  # Canvas numbers seven copies, and gives the rest a UUID
@@ -40,7 +46,18 @@ def tidy(name: str) -> str:
 
 
 def is_clutter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
+    name = name.lower()
+    return name.startswith((".", "~$")) or name.endswith(_LEFTOVERS) or name in _CLUTTER
+
+
+def is_scaffolding(name: str) -> bool:
+    """Whether it is a test or the like, which goes with the work and is never the work itself."""
+    return bool(_NOT_A_STEP.search(name.partition(".")[0]))
+
+
+def is_document(name: str) -> bool:
+    name = name.lower()
+    return name.endswith(DOCUMENTS + PICTURES) and not name.startswith(("readme", "requirements"))
 
 
 def is_notebook(name: str) -> bool:
@@ -70,11 +87,17 @@ def code_name(name: str) -> CodeName | None:
         return CodeName(stem.lower() + suffix, stem.lower())
     whole = stem + found["copy"]  # in `step-3` and `step 3` the number is no copy's
     step = _STEP.search(whole)
-    if not step or suffix in (".h", ".hpp") or _NOT_A_STEP.search(stem):
+    if not step or suffix.startswith(".h") or _NOT_A_STEP.search(stem):
         return CodeName(stem + suffix)
     is_loose = step.start() > 0 or step.end() < len(stem)
     suffix = ".py" if suffix == ".py" else ".cpp"
     return CodeName(f"step{step[1]}{suffix}", f"step{step[1]}", is_loose)
+
+
+def family(name: str) -> str:
+    """What the copies and numbered versions of a file or a folder have in common."""
+    letters = re.sub(rf"-{_UUID}|[\W\d_]|copy", "", SUBMIT_STAMP.sub("", name).lower())
+    return step_mentioned(name) + letters
 
 
 def copy_number(name: str) -> int:

@@ -2,10 +2,10 @@
 
 import re
 
-from autograder.intake.names import CodeName, code_name, is_prelab, known_steps
+from autograder.intake.names import CodeName, code_name, family, is_prelab, known_steps
 from autograder.intake.unpack import File
 from autograder.intake.versions import highest, latest_files
-from autograder.intake.work import Program
+from autograder.intake.work import Program, last_arrival
 from labs.text import decode
 from labs.workspace.names import is_safe_path
 from labs.workspace.starters import is_starter
@@ -28,7 +28,8 @@ def choose_programs(files: list[File], notes: list[str]) -> tuple[dict[str, Prog
         chosen, doubt = _choose(rivals, code, notes)
         sources = _with_helpers(chosen, code)
         contents = {name: file.data for name, file in sources.items()}
-        programs[step] = Program(contents, chosen.origin, chosen in untouched, doubt)
+        arrival = last_arrival([file.arrival for file in sources.values()])
+        programs[step] = Program(contents, chosen.origin, chosen in untouched, doubt, arrival)
         used += sources.values()
     return programs, used
 
@@ -36,13 +37,20 @@ def choose_programs(files: list[File], notes: list[str]) -> tuple[dict[str, Prog
 def _choose(rivals: list[File], code: dict[File, CodeName], notes: list[str]) -> tuple[File, str]:
     latest = latest_files(rivals)
     chosen = _plainest(latest, code)
-    tied = [file.origin for file in latest if _differ(file, chosen)]
+    if chosen.number:  # Canvas numbers the files of one upload too, in no order that was meant
+        latest += [file for file in rivals if _kind(file, code) != _kind(chosen, code)]
+    tied = [file.origin for file in dict.fromkeys(latest) if _differ(file, chosen)]
     if tied:
         others = ", ".join(tied[:5])
         return chosen, f"{chosen.origin} was graded, but {others} differs and is just as recent."
     if older := [file.origin for file in rivals if _differ(file, chosen)]:
         notes.append(f"{chosen.origin} was graded, and the earlier {', '.join(older[:5])} was not.")
     return chosen, ""
+
+
+def _kind(file: File, code: dict[File, CodeName]) -> str:
+    """The same for a file and its re-uploads, but not for `step3_old.py` and `step3_new.py`."""
+    return family(file.name) if code[file].is_loose else code[file].name
 
 
 def _plainest(files: list[File], code: dict[File, CodeName]) -> File:
@@ -82,7 +90,7 @@ def _nearby(main: File, code: dict[File, CodeName]) -> dict[str, File]:
         if name.lower() == _ALWAYS_OURS or is_prelab(name):
             continue
         names = set() if is_loose else {name}
-        if re.fullmatch(r"\w+\.py|.+\.(h|hpp)", file.name) or is_loose:
+        if re.fullmatch(r"\w+\.py|.+\.(h|hh|hpp)", file.name) or is_loose:
             names.add(file.name)
         for path in ("/".join((*below, each)) for each in names):
             if path != code[main].name and is_safe_path(path):

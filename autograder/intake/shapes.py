@@ -5,12 +5,7 @@ from contextlib import suppress
 
 from autograder.intake.limits import Refused
 from autograder.intake.lms import read_label
-from autograder.intake.names import (
-    code_name,
-    is_notebook,
-    is_prelab,
-    step_mentioned,
-)
+from autograder.intake.names import code_name, is_notebook, is_prelab, step_mentioned
 from autograder.intake.tree import Node, peek
 from autograder.intake.uploads import find_manifest, named_upload
 from labs.errors import InputError

@@ -83,10 +83,10 @@ class Unpacked:
             file = File(
                 folder, node.name, node.read(), arrival, number, outermost.saved, node.saved
             )
-            if is_notebook(node.name) and not is_prelab(node.name):
-                self._add_notebook(file)
-            else:
+            if is_prelab(node.name) or not is_notebook(node.name):
                 self.files.append(file)
+            if is_notebook(node.name) and (not is_prelab(node.name) or b"%%writefile" in file.data):
+                self._add_notebook(file)
         elif node.name != MANIFEST_NAME:
             self.others.append(node.name)
 

@@ -2,15 +2,13 @@
 
 from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
 
 from autograder.intake.limits import MEGABYTE, Refused
 from autograder.intake.lms import Label, Sender
-from autograder.intake.names import (
-    ARCHIVE,
-    SUBMIT_STAMP,
-)
-from autograder.intake.tree import Node, peek
+from autograder.intake.names import ARCHIVE, SUBMIT_STAMP
+from autograder.intake.tree import Node, open_path, peek
 from labs.errors import InputError
 from labs.workspace.submission import MANIFEST_NAME, Manifest, is_manifest, read_manifest
 
@@ -42,6 +40,11 @@ def named_upload(node: Node, inside: list[Node]) -> Upload:
                 student, made = manifest.student_id, manifest.created
     label = Label(Sender("folder", student or node.name), "" if node.is_folder else node.name)
     return Upload(label, node, made)
+
+
+def folder_upload(student: str, folder: Path) -> Upload:
+    """For where another system has already said whose folder this is."""
+    return Upload(Label(Sender("folder", student), ""), open_path(folder))
 
 
 def submitted_as(nodes: list[Node]) -> list[Sender]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from autograder.intake.names import SUBMIT_STAMP, code_name, copy_number, step_mentioned
+from autograder.intake.names import SUBMIT_STAMP, code_name, copy_number, family
 from autograder.intake.unpack import File
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ def drop_older_attempts(files: list[File], notes: list[str], depth: int = 0) -> 
     for file in files:
         if len(file.folder) > depth:
             name = file.folder[depth]
-            families.setdefault(_family(name), {}).setdefault(name, []).append(file)
+            families.setdefault(family(name), {}).setdefault(name, []).append(file)
     for folders in families.values():
         while folders:
             name = _latest_folder(folders)
@@ -55,11 +55,6 @@ def drop_older_attempts(files: list[File], notes: list[str], depth: int = 0) -> 
                 notes.append(f"{name} was graded, and the earlier {older} was not.")
                 del folders[older]
     return kept
-
-
-def _family(name: str) -> str:
-    letters = re.sub(r"[\W\d_]|copy", "", SUBMIT_STAMP.sub("", name).lower())
-    return step_mentioned(name) + letters
 
 
 def _latest_folder(folders: dict[str, list[File]]) -> str:

@@ -1,5 +1,6 @@
 """What intake makes of one student's uploads."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -10,17 +11,30 @@ class Arrival(NamedTuple):
     marked_late: bool = False  # Canvas says this much, and gives no time
 
 
+def last_arrival(arrivals: Sequence[Arrival]) -> Arrival:
+    time = max((arrival.time for arrival in arrivals if arrival.time), default=None)
+    return Arrival(time, any(arrival.marked_late for arrival in arrivals))
+
+
 class Program(NamedTuple):
     files: dict[str, bytes]  # the step's file first, then its helpers, by their importable names
     origin: str  # its name as it was handed in
     is_starter: bool
-    doubt: str = ""  # why another file may have been meant
+    doubt: str  # why another file may have been meant
+    arrival: Arrival  # of the last of its files
 
 
 class Prelab(NamedTuple):
     name: str
     data: bytes
     arrival: Arrival
+
+
+class Unplaced(NamedTuple):
+    """The names of files that may be work, and were not graded."""
+
+    programs: Sequence[str] = ()
+    documents: Sequence[str] = ()
 
 
 @dataclass
@@ -30,5 +44,6 @@ class Work:
     arrival: Arrival = field(default_factory=Arrival)
     refusal: str = ""
     unreadable: dict[str, str] = field(default_factory=dict)  # step -> why
+    unplaced: Unplaced = field(default_factory=Unplaced)
     notes: list[str] = field(default_factory=list)  # what was chosen, and why
     warnings: list[str] = field(default_factory=list)  # what the instructor should look at

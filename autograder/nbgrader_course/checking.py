@@ -14,9 +14,7 @@ from traitlets import Unicode
 
 from autograder.grading.jobs import Job, run_job
 from autograder.intake.attempts import read_work
-from autograder.intake.lms import Label, Sender
-from autograder.intake.tree import open_path
-from autograder.intake.uploads import Upload
+from autograder.intake.uploads import folder_upload
 from autograder.intake.work import Program
 from autograder.nbgrader_course.folders import folder_of
 from autograder.nbgrader_course.notebooks import answer_id, checks_id
@@ -68,7 +66,7 @@ class CheckAnswers(Execute):
 
     def _find_program(self, step: str, where: dict[str, str]) -> tuple[Program | None, list[str]]:
         student, folder = where["student"], folder_of(self, "submitted", where)
-        work = read_work([Upload(Label(Sender("folder", student), ""), open_path(folder))])
+        work = read_work([folder_upload(student, folder)])
         if problem := work.refusal or work.unreadable.get(step):
             raise GraderError(printable(f"{student}'s work cannot be read. {problem}"))
         program = work.programs.get(step)

@@ -8,7 +8,15 @@ from autograder.policy.course import PRELAB, Course, DueTimes
 from autograder.policy.lateness import days_late, penalty
 
 Status = Literal[
-    "graded", "flagged", "unmarked", "unmatched", "unclear", "missing", "excused", "error"
+    "graded",
+    "flagged",
+    "unmarked",
+    "unmatched",
+    "unclear",
+    "unnamed",
+    "missing",
+    "excused",
+    "error",
 ]
 
 
@@ -52,7 +60,7 @@ def work_out_grade(
     if terms.is_excused:
         return grade._replace(status="excused")
     if not (record.refusal or TOTAL in marks or handed_in & set(points)):
-        return grade._replace(status="unclear" if record.standing == "unclear" else "missing")
+        return grade._replace(status=_why_no_work(record))
 
     scores = grade.scores
     for item, most in points.items():
@@ -78,6 +86,12 @@ def work_out_grade(
         cost = penalty(earned - (scores.get(PRELAB) or 0), days, course)
         grade = grade._replace(total=round(earned - cost, 2), penalty=cost)
     return grade._replace(status=_standing(record, marks), days_late=days)
+
+
+def _why_no_work(record: Record) -> Status:
+    if record.standing == "unclear":
+        return "unclear"
+    return "unnamed" if any(record.unplaced) else "missing"
 
 
 def _standing(record: Record, marks: Mapping[str, Mark]) -> Status:

@@ -13,11 +13,13 @@ from autograder.gradebook.book import Gradebook
 from autograder.gradebook.records import Notice, StoredProgram
 from autograder.grading.attention import days_text
 from autograder.grading.results import ClassResults, Row
+from autograder.intake.names import PICTURES
+from autograder.intake.prelabs import own_cells
 from autograder.policy.course import PRELAB
 from autograder.policy.lateness import local_time
 from autograder.reports import overview
 from autograder.reports.listings import shown_text, stored_listing
-from autograder.reports.paths import PICTURES, feedback_path, prelab_paths
+from autograder.reports.paths import feedback_path, prelab_paths
 from autograder.reports.templating import environment
 from labs.checking.results import Report
 from labs.reporting.html import report_html
@@ -98,6 +100,9 @@ class Pages:
             row.record.prelabs, paths, row.grade.late_prelabs, strict=True
         ):
             data = self._book.file(prelab.file) if path.endswith((".txt", ".md")) else b""
+            if path.endswith(".ipynb"):
+                cells = own_cells(self._book.file(prelab.file)) or []
+                data = "\n\n".join(cells).encode(errors="replace")
             text = shown_text(data[:50_000])
             text = "" if "\\x00" in text else text
             yield PrelabView(prelab.name, path, late, path.endswith(PICTURES), text)

@@ -3,11 +3,11 @@
 from pathlib import PurePosixPath
 
 from autograder.grading.results import Row
+from autograder.intake.names import DOCUMENTS, PICTURES
 
 GRADES, CLASS_REPORT, FEEDBACK, PRELABS = "grades.csv", "report.html", "feedback", "prelabs"
 # Any other kind of pre-lab is saved as .txt, so that opening it cannot run it.
-_DOCUMENTS = ".pdf .docx .doc .odt .rtf .pptx .pages .vsdx .drawio .heic .tif .tiff .md .txt"
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg")
+_SAFE_TO_OPEN = (*DOCUMENTS, *PICTURES, ".ipynb")
 
 
 def feedback_path(name: str) -> str:
@@ -18,6 +18,6 @@ def prelab_paths(row: Row, names: dict[str, str]) -> list[str]:
     paths = []
     for number, prelab in enumerate(row.record.prelabs, start=1):
         suffix = PurePosixPath(prelab.name).suffix.lower()
-        suffix = suffix if suffix in (*_DOCUMENTS.split(), *PICTURES) else ".txt"
+        suffix = suffix if suffix in _SAFE_TO_OPEN else ".txt"
         paths.append(f"{PRELABS}/{names[row.student.id]}{f'~{number}' * (number > 1)}{suffix}")
     return paths

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from autograder.files import file_names, write_whole
 from autograder.gradebook.book import Gradebook
 from autograder.gradebook.records import Notice, digest
+from autograder.grading.copies import remember_rows
 from autograder.grading.results import ClassResults, Row
 from autograder.reports.grades_csv import grades_csv
 from autograder.reports.paths import (
@@ -32,7 +33,7 @@ def publish(
 
         return Pages(book, results, names)
 
-    _write_grades(book, grades_csv(results), out)
+    _write_grades(book, results, out)
     names = file_names([row.student.id for row in results.rows])
     common = digest([__version__, results.course.text, results.points])
     feedback = {feedback_path(names[row.student.id]): row for row in results.rows}
@@ -70,12 +71,13 @@ def _stamp(row: Row, common: str) -> str:
     return digest([common, row.record, row.outcomes, row.history, row.grade])
 
 
-def _write_grades(book: Gradebook, text: str, out: Path) -> None:
-    path, data = out / GRADES, text.encode()
+def _write_grades(book: Gradebook, results: ClassResults, out: Path) -> None:
+    path, data = out / GRADES, grades_csv(results).encode()
     found = path.read_bytes() if path.exists() else data
     if found != data and digest(found) not in (book.setting("grades") or []):
         write_whole(out / f"grades-edited-{digest(found)[:6]}.csv", found)  # somebody's work
     if found != data or not path.exists():
         book.put_setting("grades", [digest(found), digest(data)])
+        remember_rows(book, results)
         book.commit()
         write_whole(path, data)

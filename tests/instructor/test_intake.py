@@ -35,6 +35,7 @@ def notebook(*sources):
         *("Step3.PY", "step3 (1).py", "step3-2.py", "step_3.py", "step3.py.txt", "step-3.py"),
         *("step 3.py", "step03.py", "step3.py.py", "step3 - Copy.py", f"step3-{UUID}.py"),
         *("step3.py-1.txt", "sample_step3.py", "step3_final.py", "lab/work/step3.py"),
+        "step3_latest.py",
     ],
 )
 def test_a_step_is_found_however_it_was_renamed(tmp_path, name):
@@ -70,6 +71,40 @@ def test_of_several_versions_the_latest_is_graded(tmp_path, files):
 def test_versions_that_cannot_be_told_apart_are_flagged(tmp_path, rival):
     doubt = one(tmp_path, {"step3.py": NEW, rival: OLD}).record.programs["step3"].doubt
     assert rival in doubt
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_flagged"),
+    [
+        ("step3_new.py", "step3_old.py", True),
+        ("step3.py", "step3.cpp", True),
+        ("step3.py", "Step3 (1).py", False),
+        ("step3_final.py", f"step3_final-{UUID}.py", False),
+    ],
+)
+def test_canvas_upload_order_settles_only_versions_of_one_file(tmp_path, first, second, is_flagged):
+    files = {f"sample_7_1_{first}": OLD, f"sample_7_2_{second}": NEW}
+    student = take_in(write(tmp_path / "in", files))["7"]
+    assert student.programs == {"step3": NEW}
+    assert bool(student.record.programs["step3"].doubt) == is_flagged
+
+
+def test_what_an_editor_or_windows_left_behind_is_no_prelab(tmp_path):
+    files = zipped({"prelab.txt~": "x", "prelab.pdf:Zone.Identifier": "x", "step3.py~": OLD})
+    record = one(tmp_path, {"hw.zip": files}).record
+    assert (record.prelabs, record.warnings) == ([], [])
+
+
+def test_an_attempt_with_no_step_in_it_is_not_forgotten(tmp_path):
+    files = {"Lab_lee_attempt_2030-03-04-12-00-00_step3.py": NEW}
+    files |= {"Lab_lee_attempt_2030-03-05-12-00-00_craps.py": NEW}
+    record = take_in(write(tmp_path / "in", files))["lee"].record
+    assert (list(record.programs), record.unplaced.programs) == (["step3"], ["craps.py"])
+
+
+def test_steps_written_in_the_prelabs_notebook_are_found(tmp_path):
+    student = one(tmp_path, {"prelab.ipynb": notebook("# plan", f"%%writefile step3.py\n{NEW}")})
+    assert (student.programs, len(student.record.prelabs)) == ({"step3": NEW}, 1)
 
 
 def test_an_untouched_starter_never_beats_real_work(tmp_path):

@@ -50,6 +50,32 @@ def test_a_copy_of_grades_csv_records_only_what_was_changed(graded):
     assert grades(graded / "out")["102"]["total"] == "2"
 
 
+def test_an_old_copy_of_grades_csv_undoes_no_later_mark_or_regrade(graded):
+    text = (graded / "out/grades.csv").read_text(encoding="utf-8")
+    write(
+        graded, {"copy.csv": text.replace("missing,", "missing,4"), "in/sample-02/step6.py": STEP6}
+    )
+    grade(graded / "in", graded / "out", "--roster", graded / "roster.csv")
+    mark(graded, "101", "step6", "7")
+    assert "as they are now: 101 step6, 102 step6." in mark(graded, "--sheet", graded / "copy.csv")
+    assert [row["total"] for row in grades(graded / "out").values()] == ["7", "10", "4", ""]
+
+
+def test_a_new_copy_of_grades_csv_can_put_an_old_score_back(graded):
+    mark(graded, "101", "step6", "7")
+    text = (graded / "out/grades.csv").read_text(encoding="utf-8")
+    write(graded, {"copy.csv": text.replace("graded,7,7", "graded,10,7")})
+    mark(graded, "--sheet", graded / "copy.csv")
+    assert grades(graded / "out")["101"]["total"] == "10"
+
+
+def test_the_zero_shown_for_a_late_prelab_does_not_replace_its_mark(tmp_path):
+    write(tmp_path, {"in/sample_LATE_1_2_prelab.txt": "plan"})
+    grade(tmp_path / "in", tmp_path / "out", "--steps", "prelab")
+    mark(tmp_path, "1", "prelab", "8")
+    assert "no mark that differs" in mark(tmp_path, "--sheet", tmp_path / "out/grades.csv")
+
+
 @pytest.mark.parametrize(
     ("row", "cause"),
     [

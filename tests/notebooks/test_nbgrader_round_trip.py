@@ -181,6 +181,16 @@ def test_scores_equal_those_of_autograder_grade(term):
         assert float(exported[student]["score"]) == float(ours[student]["total"] or 0)
 
 
+def test_autograder_grade_asks_for_a_mark_only_where_the_prelab_was_done(term):
+    options = ["--out", "with-prelab", "--steps", "prelab", "--unconfined"]
+    term.autograder("grade", "course/submitted", *options)
+    rows = term.rows("with-prelab/grades.csv")
+    waiting = {student for student, row in rows.items() if row["status"] == "unmarked"}
+    assert waiting == {"sample-right", "sample-copied", "sample-no-answer"}
+    report = (term.root / "with-prelab/report.html").read_text(encoding="utf-8")
+    assert "<pre>roll two dice, five times</pre>" in report
+
+
 def test_each_kind_of_answer_earns_what_it_should(term):
     step3 = {student: term.grades(student)["step3"] for student in ANSWERS | ACCIDENTS}
     assert term.grades("sample-right") == dict.fromkeys(STEPS, 10) | {"prelab": None}

@@ -1,0 +1,42 @@
+"""Telling the instructor's edits to a copy of grades.csv from what has changed since the copy.
+
+Each row that grades.csv has ever shown is kept, so that a copy can be compared with its original.
+"""
+
+from autograder.gradebook.book import Gradebook
+from autograder.gradebook.records import TOTAL
+from autograder.grading.results import ClassResults
+from autograder.sheets.reading import read_number
+
+Figures = dict[str, float | None]  # a row's scores and its total, by column
+
+
+def shown_rows(book: Gradebook) -> dict[str, list[Figures]]:
+    """By student, oldest first."""
+    return book.setting("shown_rows") or {}
+
+
+def remember_rows(book: Gradebook, results: ClassResults) -> None:
+    shown = shown_rows(book)
+    for row in results.rows:
+        figures = row.grade.scores | {TOTAL: row.grade.total}
+        earlier = [each for each in shown.get(row.student.keys[0], []) if each != figures]
+        shown[row.student.keys[0]] = [*earlier, figures]
+    book.put_setting("shown_rows", shown)
+
+
+def unedited(cells: dict[str, str], shown: list[Figures]) -> set[str]:
+    """The columns that are as they were in the row from which `cells` was most likely copied."""
+
+    def same(figures: Figures) -> set[str]:
+        return {
+            item
+            for item, value in figures.items()
+            if item in cells
+            and (read_number(cells[item]) == value if cells[item] else value is None)
+        }
+
+    # Editing a score leaves the total as it was, so that is the best sign of the original.
+    return max(
+        map(same, reversed(shown)), key=lambda each: (TOTAL in each, len(each)), default=set()
+    )
