@@ -1,6 +1,7 @@
 """Optional packages: whether they are here, and how to get them."""
 
 from importlib.util import find_spec
+from pathlib import Path
 
 from labs.errors import InputError
 
@@ -9,15 +10,22 @@ def install_command(extra: str) -> str:
     """Name the place this copy came from, because the project is not on PyPI."""
     import json
     from importlib.metadata import PackageNotFoundError, distribution
+    from urllib.parse import urlparse
+    from urllib.request import url2pathname
 
     try:
-        origin = json.loads(distribution("vegas-labs").read_text("direct_url.json") or "{}")
+        installed = distribution("vegas-labs")
     except PackageNotFoundError:
-        origin = {}
-    if "url" not in origin:
         return f'python -m pip install ".[{extra}]"   (in the vegas-labs folder)'
-    scheme = "git+" if "vcs_info" in origin else ""
-    return f'python -m pip install "vegas-labs[{extra}] @ {scheme}{origin["url"]}"'
+    origin = json.loads(installed.read_text("direct_url.json") or "{}")
+    url = urlparse(origin.get("url", ""))
+    if url.scheme and (url.scheme != "file" or Path(url2pathname(url.path)).exists()):
+        scheme = "git+" if "vcs_info" in origin else ""
+        return f'python -m pip install "vegas-labs[{extra}] @ {scheme}{origin["url"]}"'
+    # The wheel has been deleted since, so name what the extra would bring.
+    needs = (line.partition(";") for line in installed.requires or ())
+    wanted = [f'"{name.strip()}"' for name, _, marker in needs if f"'{extra}'" in marker]
+    return f"python -m pip install {' '.join(wanted)}"
 
 
 def require(extra: str, *modules: str) -> None:

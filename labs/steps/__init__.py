@@ -65,7 +65,13 @@ def replay(step: str, file: Path, seed: int) -> "Replay":
     """Play the one game that has this seed."""
     from labs.checking import grading
 
-    return grading.replay(load_step(step), _existing(file), seed)
+    played = grading.replay(load_step(step), _existing(file), seed)
+    if played.finding and any(line.note for line in played.lines):
+        # One game shows only a symptom. If the report showed this game, use the report's words.
+        for finding in check(step, file).findings:
+            if finding.replay.endswith(f" {seed}"):
+                return played._replace(finding=finding._replace(excerpt=(), replay=""))
+    return played
 
 
 def prelab_handout() -> str:

@@ -38,6 +38,10 @@ def verdict(text, blackjack=False):
         ("Player rolled 6 + 5", None),
         ("The player rolled 3 times", None),
         ("You rolled 6 + 5 = 11", None),
+        ("If the player rolled 7, that is good", None),
+        ("Example: Player rolled 6 + 5 = 11", None),
+        ("Player rolled 2, 3 or 12? Bad luck", None),
+        ("roll againPlayer rolled 6 + 5 = 11", Roll(11, (6, 5))),
     ],
 )
 def test_a_roll_is_read_only_from_its_phrase(line, roll):
@@ -60,6 +64,9 @@ def test_a_roll_is_read_only_from_its_phrase(line, roll):
         ("Player Wins!\nHouse Wins!", ["player", "house"]),
         ("Player wins: 3 | House wins: 2", []),
         ("You won!", []),
+        ("Player Wins!\nHouse wins........0\nHouse wins:", ["player"]),
+        ("House wins, maybe next time you win", ["house"]),
+        ("Player Wins!\rHouse Wins!\r\n", ["house"]),
         ("No Winner : Roll again", []),
     ],
 )
@@ -105,6 +112,7 @@ def test_a_reminder_of_the_rules_is_no_verdict(text):
         ("Pay -$10 to the cashier", Money("owed", -10, False)),
         ("You pay $5 a game", Money("owed", 5, True)),
         ("You won 3 games", None),
+        ("You owe $5", Money("owed", 5, False, is_phrase=False)),
     ],
 )
 def test_money_is_read_with_its_sign(line, money):

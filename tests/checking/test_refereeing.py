@@ -1,12 +1,15 @@
 """The promises of the referee, on real child processes."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from labs import steps
 from labs.casino.craps import SETPOINTS, STEP4, WAYS
 from labs.checking.results import Report
+
+SOLUTIONS = Path(__file__).parents[2] / "solutions"
 
 # Right, except that in one situation the outcome is the one given.
 CRAPS = """
@@ -96,3 +99,10 @@ def test_another_steps_program_is_recognised(check, model, written, handed_in):
     (finding,) = check(handed_in, model(written)).findings
     assert finding.mistake == "another-step"
     assert written in finding.message
+
+
+def test_a_replay_names_the_mistake_as_the_report_did():
+    file = SOLUTIONS / "step4" / "wrong" / "casino-rules.py"
+    (finding,) = steps.check("step4", file).findings
+    replay = steps.replay("step4", file, int(finding.replay.split()[-1]))
+    assert replay.finding.mistake == "casino-rules"

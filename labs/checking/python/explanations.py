@@ -83,7 +83,7 @@ NOT_A_NUMBER = Mistake(
 )
 UNASKED_NUMBER = Mistake(
     "asks-for-a-number",
-    "The program asks for something that this step does not",
+    "The program waits for a number that nobody types",
     "Your program waits for a number to be typed, but in this step nothing is typed except "
     "Enter. Take the question out. If it asks for a seed, seed from the clock.",
 )

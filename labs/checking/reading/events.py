@@ -38,6 +38,7 @@ class Money(NamedTuple):
     kind: Literal["won", "owed"]
     amount: float
     is_rate: bool  # "You pay $5 a game"
+    is_phrase: bool = True  # "You owe $5" claims an amount, but not in the words asked for
 
 
 class Question(NamedTuple):

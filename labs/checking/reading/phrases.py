@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Literal
 
 from labs.checking.reading.events import Draw, Event, Money, Roll
 from labs.checking.reading.verdicts import read_verdicts
@@ -14,19 +15,29 @@ _SUIT_SIGNS = str.maketrans("♥♡♣♧♠♤♦♢", "hhccssdd", "\ufe0e\ufe0
 
 _NUMBER = r"\d{1,9}(?:\.\d{1,20})?"
 _ROLL = (
-    rf"(?<![a-z])player\W*rolled\W*(?:an?\b\W*)?({_NUMBER})"
+    rf"player\W*rolled\W*(?:an?\b\W*)?({_NUMBER})"
     rf"(?:([^\w.]+)({_NUMBER})(?:([^\w.]+)({_NUMBER}))?)?"
 )
-_NOT_A_SUM = r" *(?:times?|rolls?|dice)\b|\W*(?:and|plus) (?:an? )?\d"
+_NOT_A_SUM = r" *(?:times?|rolls?|dice|pairs?)\b|(?:, ?\d+)*\W*(?:and|plus|or) (?:an? )?\d"
+_ONLY_SUPPOSED = (
+    r"\b(?:(?:if|when|whenever|unless)(?: the| a)?|example|e\.g|like this|such as|rules?)\W*$"
+)
 _CARD = r"(10|[2-9ajqk])\W{0,3}([hcsd])"
-_DRAW = rf"(?<![a-z])(player|dealer)\W*draws\W*(?:(?:an?|the) +)?{_CARD}(?![a-z0-9])"
+_DRAW = (
+    rf"(player|dealer)\W*draws\W*(?:(?:an?|the|another|card|\d+(?= ))\W+){{0,3}}?{_CARD}\3?"
+    r"(?![a-z0-9])"
+)
 _AS_IS_A_WORD = (
     r"as +(?:long|many|much|need\w*|necessary|required|soon|well|usual|per|the|s?he|it)\b"
 )
-_HAND = rf"your\W*hand\W*{_CARD}\W*(?:and\b\W*)?{_CARD}(?![a-z0-9])( *,? *{_CARD}(?![a-z0-9]))?"
+_HAND = (
+    rf"your\W*hand\W*(?:(?:is|was|has|holds|2 cards|two cards)\W+)?{_CARD}\2?"
+    rf"\W*(?:\d+\)\W*)?(?:and\b\W*)?{_CARD}\4?(?![a-z0-9])"
+    rf"( *,? *(?!as [a-z]){_CARD}(?![a-z0-9]))?"
+)
 _MONEY = (
-    r"(?<![a-z])(you\W*won|pay)[^\w$]*?(-?)\$ *(-?) *(\d{1,9}(?:,\d{3})*(?:\.\d{1,20})?)"
-    r"(?=( *(?:a|per|each|for each|for every|/) *(?:game|round|loss|win))?)"
+    r"(?<![a-z])(you\W*won|pay|you\W*owe)[^\w$]*?(-?)\$ *(-?) *(\d{1,9}(?:,\d{3})*(?:\.\d{1,20})?)"
+    r"(?=( *(?:(?:a|per|each|for each|for every|/) *(?:game|round|loss|win)|to play))?)"
 )
 
 
@@ -62,6 +73,8 @@ def read_hands(lines: list[str]) -> Iterator[tuple[int, tuple[str, ...]]]:
 
 
 def _simplified(line: str) -> str:
+    if "raws" in line:  # printed with no line break, as in "draws 9SHit or stand?"
+        line = re.sub(r"(?<=[0-9AJQK][HCSD])(?=[A-Z][a-z])", " ", line)
     text = line.lower().replace("_", " ")
     if not text.isascii():
         text = text.translate(_SUIT_SIGNS)
@@ -73,6 +86,8 @@ def _simplified(line: str) -> str:
 
 def _rolls(text: str) -> Iterator[tuple[int, int, Roll]]:
     for match in re.finditer(_ROLL, text):
+        if _is_only_supposed(text, match.start()):
+            continue
         first, second, third = (_number(match[group]) for group in (1, 3, 5))
         plus, equals = "+" in (match[2] or ""), "=" in (match[4] or "")
         if match[5] and (plus or (equals and "=" not in match[2]) or first + second == third):
@@ -83,7 +98,8 @@ def _rolls(text: str) -> Iterator[tuple[int, int, Roll]]:
 
 def _draws(text: str) -> Iterator[tuple[int, Event]]:
     for match in re.finditer(_DRAW, text):
-        if not re.match(_AS_IS_A_WORD, text[match.start(2) :]):
+        is_a_word = match[0].endswith("as") and re.match(_AS_IS_A_WORD, text[match.start(2) :])
+        if not is_a_word and not _is_only_supposed(text, match.start()):
             card = (match[2] + match[3]).upper()
             yield match.start(), Draw("player" if match[1] == "player" else "dealer", card)
 
@@ -91,7 +107,14 @@ def _draws(text: str) -> Iterator[tuple[int, Event]]:
 def _money(text: str) -> Iterator[tuple[int, Event]]:
     for match in re.finditer(_MONEY, text):
         amount = _number(match[4].replace(",", "")) * (-1 if match[2] or match[3] else 1)
-        yield match.start(), Money("owed" if match[1] == "pay" else "won", amount, bool(match[5]))
+        kind: Literal["won", "owed"] = "won" if match[1].endswith("won") else "owed"
+        is_phrase = not match[1].endswith("owe")
+        yield match.start(), Money(kind, amount, bool(match[5]), is_phrase)
+
+
+def _is_only_supposed(text: str, start: int) -> bool:
+    """As in a banner's "If the player rolled 7"."""
+    return start > 2 and re.search(_ONLY_SUPPOSED, text[max(start - 30, 0) : start]) is not None
 
 
 def _number(digits: str | None) -> float:

@@ -30,7 +30,9 @@ class Transcript:
         if run.ending and run.ending.kind == "output":  # the limit may have cut a line in two
             pieces = [*pieces[:-1], pieces[-1][: pieces[-1].rfind("\n") + 1] or pieces[-1]]
         for asked, piece in enumerate(pieces):
-            lines = without_colour(piece).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+            lines = without_colour(piece).split("\n")
+            if "\r" in piece:  # as on a screen, where what follows it is written over the line
+                lines = [line.rstrip("\r").rpartition("\r")[2] for line in lines]
             for number, line in enumerate(lines, len(self.lines)):
                 if line:
                     for event in read_line(line):

@@ -13,16 +13,23 @@ _VERDICT = (
     r"|(?P<house>(?:house|dealer)\W*wins|you\W*lose|player\W*loses)"
     r"|(?P<push>push|tied?)|(?P<undecided>no\W*winner(?:\W*roll\W*again)?))(?![a-z])"
 )
+_CLAUSE_END = r"(?<=[.!?])(?!\d)|[,;](?! *(?:if|when|unless|or)\b)"
+_LEADER_DOTS = r"^ *\.{2,}(?= *\d)"  # House wins........2
 _DENIED_BEFORE = r"\b(?:neither|nor|not|not a|(?<!oh )no) +$"
 _DENIED_AFTER = r"\W*(?:nothing\b|no money\b|\$ ?0(?:\.00)?(?![.\d])|your \w+ back\b)"
 _PUSH_A_KEY = r"[ '\"\[(<]+(?:enter|return|any|a key|the|your|[hsyn])\b"
 _CONDITION = (
     r"\b(?:if|when|whenever|unless|until|or|otherwise|else|means|whether|per|each|a game"
-    r"|will|would|can|could|may|should|hope|before)\b|\?$"
+    r"|will|would|can|could|may|should|hope|before|maybe|remember|tomorrow|next time"
+    r"|long run|most of|usually)\b|\?$"
 )
 _COUNT_AFTER = r"[^$\d,;]*?(?<!with )(?<!on )(?<!by )(?<!\$ )\b\d+\b(?! ?(?:to|vs|-|dollars|over))"
+_TALLY_MARKS = r":[ *|#]*"
 _COUNT_BEFORE = r"\b\d+ *$|\b(?:score|tally|record|overall)\b"
-_DETAIL = r"\d|[=>:]|\b(?:and|roll|again|need|point|setpoint|match|on|with|by|for)\b"
+_DETAIL = (
+    r"\d|[=>:]|\b(?:and|roll|again|need|point|setpoint|match|on|with|by|for"
+    r"|first|seven|eleven)\b"
+)
 
 
 def read_verdicts(text: str) -> list[tuple[int, Event]]:
@@ -41,9 +48,9 @@ def read_verdicts(text: str) -> list[tuple[int, Event]]:
 def _mentions(text: str) -> Iterator[tuple[int, Event]]:
     for match in re.finditer(_VERDICT, text):
         before = re.split(r"[.!?](?!\d)", text[: match.start()])[-1]
-        after = re.split(r"(?<=[.!?])(?!\d)", text[match.end() :])[0]
+        after = re.split(_CLAUSE_END, re.sub(_LEADER_DOTS, ":", text[match.end() :]))[0]
         if match.lastgroup == "undecided":
-            yield match.start(), Undecided(_firmness(before, after))
+            yield match.start(), Undecided(_firmness(before, ""))
         elif not _is_denied(match[0], before, after):
             side: Side = "player" if match["player"] else "house" if match["house"] else "push"
             spans_sentences = re.search(r"[.!?]", match[0])
@@ -64,7 +71,11 @@ def _firmness(before: str, after: str) -> Firmness:
         return Firmness.PLAIN
     if re.search(_CONDITION, rest):
         return Firmness.CONDITIONAL
-    if re.match(_COUNT_AFTER, after) or re.search(_COUNT_BEFORE, before):
+    if (
+        re.fullmatch(_TALLY_MARKS, after)
+        or re.match(_COUNT_AFTER, after)
+        or re.search(_COUNT_BEFORE, before)
+    ):
         return Firmness.TALLY
     has_words = re.search(r"\w", rest)  # a frame of = signs is no detail
     return Firmness.STATED if has_words and re.search(_DETAIL, rest) else Firmness.PLAIN

@@ -46,6 +46,8 @@ _WANTED = {
     *(("totals", player, dealer) for player in range(17, 22) for dealer in range(17, 23)),
     *(("player reached", total) for total in range(5, 24)),
     *(("dealer reached", total) for total in range(5, 24)),
+    ("21 each; two cards in", True, False),
+    ("21 each; two cards in", False, True),
     ("player opened with two aces",),
     ("dealer opened with two aces",),
     ("player's cards", 5),
@@ -168,6 +170,8 @@ class BlackjackReferee(DeckReferee):
         if not self.unseen:
             return
         self.unseen.discard(("totals", aces_either(player), min(aces_either(dealer), 22)))
+        if aces_eleven(player) == aces_eleven(dealer) == 21:
+            self.unseen.discard(("21 each; two cards in", len(player) == 2, len(dealer) == 2))
         for who, cards in (("player", player), ("dealer", dealer)):
             self.unseen.discard((f"{who}'s cards", len(cards)))
             for count in range(2, len(cards) + 1):

@@ -137,28 +137,26 @@ class Round:
         self.judged: set[str] = set()
         self.stood = False
         self.player_total = self.dealer_total = 0
-        questions = [n for n, beat in enumerate(beats) if type(beat.event) is Question]
-        self.first_question = beats[questions[0]] if questions else None
-        self.last_question = questions[-1] if questions else -1
+        self.questions = [n for n, beat in enumerate(beats) if type(beat.event) is Question]
 
     def judge(self) -> None:
         self.judged.add(PLAYER)
-        owed_card = 0  # the line of an `h` that has not been dealt its card yet
+        owed_card: Beat | None = None  # an `h` that has not been dealt its card yet
         for index, beat in enumerate(self.beats):
             match beat.event:
                 case Question(answer):
                     self.require_may_ask(beat, index, owed_card)
                     self.stood = answer == "s"
-                    owed_card = beat.line if answer == "h" else 0
+                    owed_card = beat if answer == "h" else None
                 case Draw("player", card):
                     self.require_may_hit(beat, owed_card)
                     self.player.append(card)
                     self.player_total = self.total(self.player)
-                    self.player_line, owed_card = beat.line, 0
+                    self.player_line, owed_card = beat.line, None
                 case Draw(_, card):
                     if owed_card:
                         raise self.no_hit(owed_card)
-                    self.require_dealer_may_draw(beat, index < self.last_question)
+                    self.require_dealer_may_draw(beat, index)
                     self.dealer.append(card)
                     self.dealer_total = self.total(self.dealer)
                     self.dealer_line = beat.line
@@ -167,12 +165,12 @@ class Round:
         self.require_finished()
         self.require_result()
 
-    def require_may_ask(self, beat: Beat, index: int, owed_card: int) -> None:
+    def require_may_ask(self, beat: Beat, index: int, owed_card: Beat | None) -> None:
         announced = any(outright(earlier.said) for earlier in self.beats[:index] if earlier.said)
         is_bust = self.is_bust
         if not (self.stood or owed_card or announced or is_bust):
             return
-        same_prompt = self.prompt(beat) == self.prompt(self.first_question)
+        same_prompt = self.prompt(beat) == self.prompt(self.beats[self.questions[0]])
         if self.stood and same_prompt and not announced:
             raise Foul(PLAYER, NO_STAND, {beat.line: "the player has already stood"})
         if owed_card and same_prompt:
@@ -181,17 +179,16 @@ class Round:
             raise Foul(RUNS, EXTRA_QUESTION, {beat.line: "it asks here"}, question=_QUESTION)
         raise self.bust_ignored(beat, "but your program asks again")
 
-    def require_may_hit(self, beat: Beat, owed_card: int) -> None:
+    def require_may_hit(self, beat: Beat, owed_card: Beat | None) -> None:
         if self.stood:
             raise Foul(PLAYER, NO_STAND, {beat.line: "the player has already stood"})
         if len(self.player) >= 2 and not owed_card:
             raise Foul(PLAYER, NO_HIT, {beat.line: "the player did not ask for this card"})
 
-    def require_dealer_may_draw(self, beat: Beat, player_plays_on: bool) -> None:
-        asked = self.first_question
-        is_opening = len(self.dealer) < 2 and (asked is None or beat.line <= asked.line)
-        if is_opening:
-            return
+    def require_dealer_may_draw(self, beat: Beat, index: int) -> None:
+        if len(self.dealer) < 2 and (not self.questions or index < self.questions[0]):
+            return  # part of the opening
+        player_plays_on = bool(self.questions) and index < self.questions[-1]
         if self.player_total > 21:
             if len(self.dealer) >= 2:  # a second card may be the one that lay face down
                 raise self.bust_ignored(beat, "but the dealer plays")
@@ -270,14 +267,16 @@ class Round:
     def is_bust(self) -> bool:
         return self.player_total > 21
 
-    def prompt(self, beat: Beat | None) -> str:
+    def prompt(self, beat: Beat) -> str:
         """A question's words, without the totals, cards and answer that vary."""
-        line = self.game.lines[beat.line] if beat and beat.line < len(self.game.lines) else ""
+        line = self.game.lines[beat.line] if beat.line < len(self.game.lines) else ""
         words = line.replace(":", " ").replace("?", " ").replace(">", " ").split()
         return " ".join(word for word in words if word.isalpha() and len(word) > 2)
 
-    def no_hit(self, line: int, *, unfinished: bool = False) -> Foul:
-        return Foul(PLAYER, NO_HIT, {line: "the player should draw a card"}, unfinished=unfinished)
+    def no_hit(self, hit: Beat, *, unfinished: bool = False) -> Foul:
+        return Foul(
+            PLAYER, NO_HIT, {hit.line: "the player should draw a card"}, unfinished=unfinished
+        )
 
     def bust_ignored(self, beat: Beat, note: str) -> Foul:
         total = self.player_total

@@ -82,6 +82,9 @@ class CrapsReferee(Referee):
         """A full roll and then its bare sum is an echo, unless that sum makes the setpoint."""
         if all(roll.dice for roll in dice.rolls_of(beats)):
             return beats
+        *played, last = dice.rolls_of(beats)
+        if played and played[-1].dice and not last.dice and outright(beats[-2].said):
+            return self.as_one_game(beats[:-1])  # a remark, such as how many rolls it took
         first = int(dice.rolls_of(beats)[0].total)
         makes_setpoint = self.rules.has_setpoint and len(beats) == 2 and first in SETPOINTS
         return beats if makes_setpoint else dice.without_echoes(beats)
@@ -94,7 +97,9 @@ class CrapsReferee(Referee):
             if problem := dice.impossible(roll):
                 raise Foul(DICE, problem[0], {beat.line: problem[1]})
         if len(rolls) > 60 and len(set(rolls[-60:])) == 1:
-            raise Foul(DICE, dice.SAME_ROLL, {beats[-59].line: "the same again, and for ever"})
+            total = rolls[-1].total
+            mistake = dice.STUCK_DICE if total in (2, 12) else dice.SAME_ROLL
+            raise Foul(DICE, mistake, {beats[-59].line: "the same again, and again"}, total=total)
         if is_fresh:
             self.fresh_games += games
             self.audit.add(rolls[:200])
@@ -142,7 +147,7 @@ class CrapsReferee(Referee):
         finding = self.audit.finding()
         if finding and self.seeding.saw_reseeding:
             return RESEEDING.finding()
-        if finding and finding.mistake == dice.SAME_ROLL.name:
+        if finding and finding.mistake in (dice.SAME_ROLL.name, dice.STUCK_DICE.name):
             return finding
         if self.fouls.counts.keys() & {FIRST_ROLL, LATER_ROLLS}:
             return None  # a game that skips or adds rolls makes fair dice look unfair

@@ -126,7 +126,7 @@ class _Turn:
             self.topic = LATER_ROLLS
             marks = {self.beat.line: "nobody has won yet, but this is the last roll"}
             raise self.foul(STOPS_UNDECIDED, marks, unfinished=True)
-        if not self.rules.has_setpoint and not self.undecided_lines(Firmness.CONDITIONAL):
+        if not self.rules.has_setpoint and not self.undecided_lines(Firmness.TALLY):
             raise self.foul(NO_ROLL_AGAIN, {self.beat.line: '"No Winner" should follow this'})
 
     def require_readable_rolls(self) -> None:

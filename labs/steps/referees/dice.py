@@ -95,7 +95,16 @@ SAME_ROLL = Mistake(
     "same-roll-again",
     "The same roll keeps coming back",
     "Each roll repeats the one before. Either the dice are rolled once, before the loop, and only "
-    "printed inside it, or the generator is started afresh for every roll.",
+    "printed inside it; or the generator is started afresh for every roll; or no random number "
+    "is drawn at all.",
+)
+STUCK_DICE = Mistake(
+    "stuck-dice",
+    "The dice always show the same",
+    "Every roll made {total}, so your formula for a die gives one face whatever the random number "
+    "is. Work it out by hand. Dividing one whole number by a larger one gives 0, and a product "
+    "can be too large to hold.",
+    points_at=DRAWING_LINES,
 )
 LINKED_ROLLS = Mistake(
     "linked-rolls",
@@ -180,6 +189,9 @@ class DiceAudit:
         return self._repeats() or self._gaps() or self._unevenness() or self._memory()
 
     def _repeats(self) -> Finding | None:
+        for total in (2, 12):
+            if self.sums.counts[total] == self.sums.size:
+                return STUCK_DICE.finding(total=total)
         later = self.sums.size - self.after[0].size
         if later > 20 and sum(self.after[total].counts[total] for total in WAYS) > 0.9 * later:
             return SAME_ROLL.finding()

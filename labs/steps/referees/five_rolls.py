@@ -51,7 +51,11 @@ class FiveRollsReferee(Referee):
         self.judge_rolls(game)
 
     def judge_rolls(self, game: Transcript) -> tuple[Roll, ...]:
-        beats = dice.without_echoes(game.beats(Roll))
+        beats = game.beats(Roll)
+        in_full = [
+            beat for beat, roll in zip(beats, dice.rolls_of(beats), strict=True) if roll.dice
+        ]
+        beats = in_full if len(in_full) >= 5 else beats  # the rest are then only remarks
         if not beats:
             raise dice.no_rolls(game)
         rolls = tuple(dice.rolls_of(beats))
@@ -90,4 +94,7 @@ class FiveRollsReferee(Referee):
 
     def judge_sameness(self) -> None:
         if len(self.outcomes) == 1 and self.played > 30:
+            if (rolls := set(*self.outcomes)) in ({Roll(2, (1, 1))}, {Roll(12, (6, 6))}):
+                self.fouls.add(POSSIBLE, dice.STUCK_DICE.finding(total=rolls.pop().total))
+                return
             self.fouls.add(POSSIBLE, Foul(POSSIBLE, NO_CHANCE, runs=self.played), self.example)

@@ -1,5 +1,6 @@
 """Settling up: what is printed for so many wins and losses."""
 
+import re
 from collections.abc import Sequence
 
 from labs.casino.craps import STAKE
@@ -56,6 +57,12 @@ MONEY_REVERSED = Mistake(
     "{score}, but your program has it the other way round. The player's wins come first, and "
     "the house's second.",
 )
+EVEN_AS_WELL = Mistake(
+    "even-as-well",
+    "The player is also told of breaking even",
+    "{score}, but the message for breaking even was printed too. Only one of the three may be. "
+    "With separate `if`s, an `else` belongs to the last one alone.",
+)
 WRONG_AMOUNT = Mistake(
     "wrong-amount",
     "The amount is wrong",
@@ -64,17 +71,26 @@ WRONG_AMOUNT = Mistake(
     symptom=True,
 )
 
+_EVEN = r"(?i)\b(even|tied?|draw)\b"
 _SCORES = sorted(
-    [(wins, losses) for wins in range(8) for losses in range(8)] + [(31, 9), (4, 27), (40, 40)],
+    [(wins, losses) for wins in range(8) for losses in range(8) if wins or losses]
+    + [(31, 9), (4, 27), (40, 40)],
     key=lambda score: (score[0] == score[1], min(score) == 0, sum(score)),
 )
 
 
 def check_show_money(trial: Trial) -> None:
-    for score, call in zip(_SCORES, trial.call(SHOW_MONEY, _SCORES), strict=True):
-        printed = Transcript(Run(Plan.of(0), [call.output]))
+    calls = trial.call(SHOW_MONEY, _SCORES)
+    outputs = [Transcript(Run(Plan.of(0), [call.output])) for call in calls]
+    when_even = [line for line in outputs[_SCORES.index((1, 1))].lines if re.search(_EVEN, line)]
+    if all(set(when_even) <= set(printed.lines) for printed in outputs):
+        when_even = []  # a remark that is made whatever the score
+    for score, printed in zip(_SCORES, outputs, strict=True):
         try:
             require_money(printed, 0, *score)
+            for line, text in enumerate(printed.lines):
+                if text in when_even and score[0] != score[1]:
+                    raise Foul(MONEY, EVEN_AS_WELL, {line: "not so"}, score=_in_words(*score))
         except Foul as foul:
             finding = foul.finding(printed)
             context = Line(call_text(SHOW_MONEY, score), "the checker tried this")
@@ -87,10 +103,11 @@ def require_money(game: Transcript, start: int, wins: int, losses: int) -> None:
     net = STAKE * (wins - losses)
     said = [(n, event) for n, event in game.events if n >= start and isinstance(event, Money)]
     claims = [(n, money) for n, money in said if not money.is_rate] or (said if net else [])
+    settled = [(n, money) for n, money in claims if not _is_one_sides_total(money, wins, losses)]
+    if settled or (not net and game.find(r"\b(even|lost|net)\b", start) is not None):
+        claims = settled  # the rest only show the working
     phrase = f"You won ${net}!" if net > 0 else f"Pay ${-net} to the cashier"
-    outcome = f"is ${net} ahead" if net > 0 else f"owes ${-net}" if net else "breaks even"
-    score = f"With {_count(wins, 'win', 'wins')} and {_count(losses, 'loss', 'losses')}"
-    score = f"{score}, the player {outcome}"
+    score = _in_words(wins, losses)
     for line, money in claims:
         if money.amount != abs(net) or (net and (money.kind == "won") != (net > 0)):
             note = f'this should be "{phrase}"' if net else "nothing is won or owed"
@@ -98,10 +115,22 @@ def require_money(game: Transcript, start: int, wins: int, losses: int) -> None:
     first_words = game.find(r"\S", start)
     if first_words is None:
         raise Foul(MONEY, NO_MONEY if net else SILENT_WHEN_EVEN, unfinished=True, score=score)
-    if net and not claims:
+    if net and not any(money.is_phrase for _, money in claims):
         line = _first_of(game, start, (r"\$", r"\d", r"\S"))
         marks = {line: "the checker cannot read this as the money"}
         raise Foul(MONEY, UNREADABLE_MONEY, marks, unfinished=True, score=score, phrase=phrase)
+
+
+def _is_one_sides_total(money: Money, wins: int, losses: int) -> bool:
+    own, other = (wins, losses) if money.kind == "won" else (losses, wins)
+    return other > 0 and money.amount == STAKE * own
+
+
+def _in_words(wins: int, losses: int) -> str:
+    net = STAKE * (wins - losses)
+    outcome = f"is ${net} ahead" if net > 0 else f"owes ${-net}" if net else "breaks even"
+    games = f"{_count(wins, 'win', 'wins')} and {_count(losses, 'loss', 'losses')}"
+    return f"With {games}, the player {outcome}"
 
 
 def _misreckoning(money: Money, wins: int, losses: int) -> Mistake:

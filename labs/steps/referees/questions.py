@@ -9,7 +9,7 @@ from labs.checking.referee import RUNS, Foul
 
 EXTRA_QUESTION = Mistake(
     "extra-question",
-    "The program asks something that this step does not",
+    "The program asks an extra question",
     "Your program waits for input here, but the only thing to ask in this step is {question}. "
     "The checker cannot tell one question from another, so take out any other, even a "
     '"Press Enter". If this is the same question again, the answer before it was not accepted.',

@@ -21,10 +21,11 @@ RESEEDING = Mistake(
 )
 NEVER_SEEDED = Mistake(
     "never-seeded",
-    "Every run is the same, because nothing seeds the generator",
+    "Every run is the same, and nothing seeds the generator",
     "Your program did exactly this on each of {runs} runs, at different times of day. A generator "
     "that is never seeded starts from the same place every time. Seed it from the clock, once, "
-    "before the first random number.",
+    "before the first random number. (A generator that seeds itself needs none. If yours is one, "
+    "check that your shuffle or draw is really called, and that its result is used.)",
 )
 FIXED_SEED = Mistake(
     "fixed-seed",
@@ -62,7 +63,8 @@ class SeedingAudit:
     def __init__(self) -> None:
         self.runs = self.repeats = 0
         self._reseeds: set[int] = set()
-        self._games: set[Hashable] = set()
+        self._longest: tuple[Hashable, ...] = ()
+        self._runs_differ = False
         self._within_an_hour: list[Hashable] = []
         self._openings: set[Hashable] = set()
         self._seen: set[tuple[str, int]] = set()
@@ -79,8 +81,9 @@ class SeedingAudit:
         self.runs += 1
         self._reseeds.add(game.run.reseeds)
         self._example = self._example or game
-        if len(self._games) < 2:
-            self._games.add(drawn)
+        if not self._runs_differ:  # one run may only go on for longer than another
+            shorter, self._longest = sorted((drawn, self._longest), key=len)
+            self._runs_differ = shorter != self._longest[: len(shorter)]
         self._openings.add(drawn[0])
         if game.run.plan.seed in SAME_HOUR:
             self._within_an_hour.append(drawn)
@@ -106,9 +109,11 @@ class SeedingAudit:
                 judged.add(SEEDING)
             return
         judged.add(SEEDING)
+        if len(self._longest) > 5 and len(set(self._longest)) == 1 and not self._runs_differ:
+            return  # even one run never varies, which no seeding would mend
         if len(self._openings) == 1:
             mistake = FIXED_SEED if self._example.run.start else NEVER_SEEDED
-            if len(self._games) > 1 and self._example.run.start:
+            if self._runs_differ and self._example.run.start:
                 mistake = LATE_SEEDING
             fouls.add(SEEDING, Foul(SEEDING, mistake, runs=self.runs), self._example)
         elif len(self._reseeds) > 1:  # it depends on the game, so it happens in the midst of one

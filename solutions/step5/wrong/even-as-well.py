@@ -1,0 +1,39 @@
+import random, time, sys, os
+pw=hw=0
+a=b=t=n=point=0
+hist=[]
+def roll_dice():
+    global a,b
+    a=random.randint(1,6);b=random.randint(1,6)
+    return a+b
+def show_money(p_wins,h_wins):
+    net=5*(p_wins-h_wins)
+    if net>0:
+        print(f"You won ${net}!")
+    if net<0:
+        print(f"Pay ${-net} to the cashier")
+    else:
+        print("You broke even.")
+def game():
+    global t,n,point,hist
+    point=0;n=0;hist=[]
+    while True:
+        n+=1
+        t=roll_dice();hist.append(t)
+        print(f"Player rolled {a} + {b} = {t}")
+        if (t==point if point else t in (7,11)):
+            print("Player Wins!")
+            return True
+        if t in (2,3,7,12):
+            print("House Wins!")
+            return False
+        if not point:
+            point=t
+        print("No Winner : Roll again")
+while True:
+    w=game()
+    if w: pw+=1
+    else: hw+=1
+    ans=input("Play again? ")
+    if ans!="y": break
+show_money(pw,hw)
