@@ -26,4 +26,4 @@ def executable() -> Path:
 def command(folder: Path) -> list[str]:
     """The command that checks step4.py when it is run in `folder`. It exits with 0 on a pass."""
     shutil.copy(ROOT / "labs" / "steps" / "cstdlib.py", folder)
-    return [str(executable()), "--dev", str(Path(__file__).with_name("rival_checks")), "-o", "ansi"]
+    return [str(executable()), "--dev", str(Path(__file__).with_name("rival_checks"))]

@@ -40,6 +40,7 @@ def main() -> int:
         shutil.copy(work / "step4.py", rivals)
         jobs = {"check50": (rival.command(rivals), rivals)}
         jobs |= {step: ([labs, step], work) for step in step_names()}
+        jobs["colour"] = (["env", "FORCE_COLOR=1", labs, "step4"], work)  # as in a terminal
         # Taking turns keeps a busy moment from favouring one command. The first round warms up.
         rounds = [{key: measure(*job) for key, job in jobs.items()} for _ in range(ROUNDS + 1)][1:]
 

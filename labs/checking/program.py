@@ -12,6 +12,7 @@ from labs.errors import GraderError
 RUN_SECONDS = 1.0  # of processor time, for one run or one call
 CHECK_SECONDS = 30.0  # for all of a program's runs together
 OUTPUT_BYTES = 128 * 1024  # for one run or one call
+WATCHED_RUNS = 40  # watching doubles the cost of a run
 PAUSES = 500  # empty lines typed in one run or one call
 
 
@@ -89,7 +90,10 @@ class Program(ABC):
 
     @abstractmethod
     def play(self, plans: Sequence[Plan], watch: Function | None = None) -> Iterator[Run]:
-        """Run the whole program afresh for each plan. The caller may stop reading at any run."""
+        """Run the whole program afresh for each plan. The caller may stop reading at any run.
+
+        Calls of `watch` are recorded in at least the first `WATCHED_RUNS` runs.
+        """
 
     @abstractmethod
     def call(self, function: Function, arguments: Sequence[Sequence[object]], plan: Plan) -> Calls:

@@ -12,7 +12,7 @@ from labs.checking.results import Finding
 
 RUNS = "runs"  # the topic of crashes, endless loops and output that cannot be read
 
-_FIRST_BATCH = 40  # in which the watched function's calls are recorded
+_FEW = 40
 _BATCH, _LARGEST_BATCH = 100, 500
 _STOPPED_RUNS = 4  # before play is called off
 
@@ -85,8 +85,8 @@ def _length(game: Transcript) -> tuple[int, int]:
 class Referee:
     """Subclass it with a step's rules. One referee watches one program."""
 
-    least = _FIRST_BATCH  # runs
-    most = _FIRST_BATCH
+    least = _FEW  # runs
+    most = _FEW
     watched: Function | None = None  # a function that the program must use
 
     def __init__(self) -> None:
@@ -122,13 +122,14 @@ class Referee:
 
     def watch(self, program: Program, check_seed: int) -> None:
         seeds = self.seeds(check_seed)
-        while not self._is_done():
-            size, watched = _FIRST_BATCH, self.watched
-            if self.played:
-                size, watched = min(max(self.least - self.played, _BATCH), _LARGEST_BATCH), None
-            for run in program.play([self.plan(seed) for seed in islice(seeds, size)], watched):
+        while not self._is_hopeless() and self._wants_more():
+            size = min(
+                max(self.least - self.played, _BATCH), _LARGEST_BATCH, self.most - self.played
+            )
+            plans = [self.plan(seed) for seed in islice(seeds, size)]
+            for run in program.play(plans, None if self.played else self.watched):
                 self.see(run)
-                if self._stopped >= _STOPPED_RUNS:
+                if self._is_hopeless():
                     break
         self.conclude()
 
@@ -155,9 +156,12 @@ class Referee:
         elif ending in ("output", "killed") or (ending == "asked" and pauses):
             self._stopped += 1
 
-    def _is_done(self) -> bool:
-        if self._stopped >= _STOPPED_RUNS or self.played >= self.most:
+    def _is_hopeless(self) -> bool:
+        if self.played == _FEW and sum(self.fouls.counts.get(RUNS, {}).values()) >= _FEW:
+            return True  # no run has worked
+        return self._stopped >= _STOPPED_RUNS
+
+    def _wants_more(self) -> bool:
+        if self.played < self.least:
             return True
-        if self.played and sum(self.fouls.counts.get(RUNS, {}).values()) >= self.played:
-            return True
-        return self.played >= self.least and (bool(self.fouls) or self.has_seen_enough())
+        return self.played < self.most and not self.fouls and not self.has_seen_enough()

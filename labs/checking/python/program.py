@@ -140,6 +140,7 @@ class PythonProgram(Program):
             "seconds": self._patience.next_limit(),
             "output_bytes": program.OUTPUT_BYTES,
             "pauses": program.PAUSES,
+            "watched_runs": program.WATCHED_RUNS,
         }
 
     def _reply(self) -> Reply:

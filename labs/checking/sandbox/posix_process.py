@@ -9,12 +9,14 @@ from contextlib import suppress
 assert sys.platform != "win32"
 
 _SIGINT, _SIGKILL = 2, 9
+_NAP_SECONDS = 0.0007
 
 
 class PosixProcess:
     def __init__(self, command: list[str], environment: dict[str, str]) -> None:
         self._returncode: int | None = None
         self._closed = False
+        self._reads = 0  # since the last write
         pipes: list[int] = []
         try:
             pipes += os.pipe()
@@ -41,6 +43,9 @@ class PosixProcess:
 
     def read(self, seconds: float) -> bytes | None:
         """What arrives within `seconds`, which may be nothing. None once no more can come."""
+        self._reads += 1
+        if seconds and self._reads > 2 and not _is_ready(self._output, 0):
+            time.sleep(_NAP_SECONDS)  # waking us for each of many short replies slows the child
         if not _is_ready(self._output, seconds):
             # A process that it left behind may be holding the pipe open.
             if self.wait(0) is None:
@@ -51,6 +56,7 @@ class PosixProcess:
 
     def write(self, data: memoryview, seconds: float) -> int:
         """How many bytes of `data` were taken within `seconds`."""
+        self._reads = 0
         if seconds:
             _is_ready(self._input, seconds, writing=True)
         try:

@@ -166,18 +166,21 @@ class DiceAudit:
         pairs = combinations_with_replacement(FACES, 2)
         self.pairs: Tally[tuple[float, float]] = Tally({(a, b): 1 + (a != b) for a, b in pairs})
         self.sums = _sums()
-        self.after = {previous: _sums() for previous in (0, *WAYS)}  # 0: a run's first roll
+        # The sums that follow each sum. Under 0 are the first rolls of runs.
+        self.after: dict[float, Tally[float]] = {previous: _sums() for previous in (0, *WAYS)}
 
     def add(self, rolls: Sequence[Roll]) -> None:
-        faces, pairs, previous = self.faces.counts, self.pairs.counts, 0
+        faces, pairs, sums = self.faces.counts, self.pairs.counts, self.sums.counts
+        after = self.after[0]
         for total, dice in rolls:
-            self.sums.counts[total] += 1
-            self.after[previous].counts[total] += 1
-            previous = int(total)
+            sums[total] += 1
+            after.counts[total] += 1
+            after = self.after[total]
             if dice:
-                faces[dice[0]] += 1
-                faces[dice[1]] += 1
-                pairs[dice if dice[0] <= dice[1] else (dice[1], dice[0])] += 1
+                first, second = dice
+                faces[first] += 1
+                faces[second] += 1
+                pairs[dice if first <= second else (second, first)] += 1
 
     def is_doubtful(self) -> bool:
         return (self.faces if self.faces.size else self.sums).is_doubtful()

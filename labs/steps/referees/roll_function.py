@@ -56,19 +56,17 @@ def _audit(trial: Trial, count: int) -> dice.DiceAudit:
     calls = trial.calls(ROLL_DICE, [()] * count)
     if calls.reseeds > 1:
         raise Failed(RESEEDING.finding())
-    known: dict[tuple[object, str], Roll] = {}
-    rolls = []
     for call in calls.results:
-        key = call if type(call.value) is int else (repr(call.value), call.output)
-        rolls.append(known.get(key) or known.setdefault(key, _roll_of(call)))
+        if type(call.value) is not int:
+            require_kind(ROLL_DICE, (), call, like=7)
+    known = {call: _roll_of(call) for call in dict.fromkeys(calls.results)}  # few are different
     audit = dice.DiceAudit()
-    audit.add(rolls)
+    audit.add([known[call] for call in calls.results])
     return audit
 
 
 def _roll_of(call: Call) -> Roll:
     """The roll that a call made, with its dice if it printed them."""
-    require_kind(ROLL_DICE, (), call, like=7)
     roll = Roll(float(call.value))  # type: ignore[arg-type]
     shown = Line(f"roll_dice() returned {call.value!r}")
     for line in without_colour(call.output).splitlines():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _thread
+import gc
 import os
 import sys
 
@@ -32,6 +33,7 @@ class Stop(BaseException):
 
 def main(requests: BinaryIO, replies: BinaryIO) -> None:
     server = Server(wire.decode(requests.readline()), replies)
+    gc.freeze()  # so that collecting each run's leavings need not look through ours
     for line in requests:
         request = wire.decode(line)
         getattr(server, request.pop("do"))(**request)
@@ -41,6 +43,7 @@ class Server:
     def __init__(self, setup: dict[str, Any], replies: BinaryIO) -> None:
         self.replies, self.reply_lock = replies, _thread.allocate_lock()
         self.file: str = setup["file"]
+        self.watched_runs: int = setup["watched_runs"]
         self.own_files: list[str] = list(setup["sources"])
         folder = os.getcwd()  # noqa: PTH109
         self.modules = Modules(setup["sources"] | setup["given"], folder)
@@ -79,7 +82,8 @@ class Server:
 
     def play(self, plans: list[list[Any]], watch: list[str] | None) -> None:
         self.partial_reply = lambda: {"pieces": self.console.take()}
-        for plan in plans:
+        for number, plan in enumerate(plans):
+            watch = watch if number < self.watched_runs else None
             returns: dict[object, list[object]] = {}
             self.load(plan, self.file, returns if watch else None)
             reply = self.partial_reply()
@@ -157,13 +161,13 @@ class Server:
         self.partial_reply = lambda: {"results": results, "load_ending": load_ending}
 
         def run_all() -> None:
-            room = _KEPT_OUTPUT
+            room, console = _KEPT_OUTPUT, self.console
             for case in cases:
                 self.watchdog.turn += 1
-                self.console.listen(None)
                 self.clock.readings = 0
+                console.listen(None)
                 try:
-                    value = plain(run(case))
+                    value = run(case)
                 except SystemExit:
                     value = None
                 except Stop:
@@ -172,10 +176,10 @@ class Server:
                     value, self.stops = None, 0
                 if self.ending:
                     return
-                self.console.flush()
-                output = "\n".join(self.console.take())[: max(room, 0)]
+                console.flush()
+                output = b"\n".join(console.pieces).decode("utf-8", "replace") if room > 0 else ""
                 room -= len(output)
-                results.append((value, output))
+                results.append((plain(value), output))
 
         self.attempt(run_all)
         self.send(self.partial_reply())

@@ -7,7 +7,7 @@ _DEEPEST = 6
 
 
 def plain(value: object, depth: int = 0) -> object:
-    if value is None or isinstance(value, bool):
+    if value is None or type(value) is bool or (type(value) is int and -999 < value < 999):
         return value
     if isinstance(value, int) and value.bit_length() < 1000:
         return int(value)
