@@ -1,5 +1,6 @@
 """A worker process: a job on each line of its input, a report on each line of its output."""
 
+import gc
 import json
 import os
 import signal
@@ -11,6 +12,7 @@ from autograder.grading.jobs import Job, run_job
 
 def serve() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it clears up as it goes
+    gc.set_threshold(100_000)  # a check makes many small objects, and next to no cycles
     output, sys.stdout = os.dup(sys.stdout.fileno()), sys.stderr
     with suppress(KeyboardInterrupt, BrokenPipeError), os.fdopen(output, "wb") as replies:
         for line in sys.stdin.buffer:

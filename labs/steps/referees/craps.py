@@ -40,7 +40,9 @@ VERDICT_TWICE = Mistake(
     symptom=True,
 )
 
-_LONG_GAME = 12  # rolls
+# Rolls in a game that must be seen. A streak brings the first; a generator that cannot be given
+# one, such as a program's own, is left to reach the second by itself.
+_VERY_LONG_GAME, _LONG_GAME, _STREAKS_TRIED = 26, 12, 40
 _STREAK = Streak(start=4, lag=2, length=48)  # the second roll, 24 times more
 # The rarest situation comes in 1 game of 156, so a fair program misses one of the 77 in this
 # many games less than once in 10^9.
@@ -50,6 +52,7 @@ _GAMES_TO_SEE_ALL = 4000
 class CrapsReferee(Referee):
     least, most = 440, 4640
     watched = ROLL_DICE
+    streak_every = 32  # runs
 
     def __init__(self, rules: Rules) -> None:
         super().__init__()
@@ -66,7 +69,7 @@ class CrapsReferee(Referee):
 
     def plan(self, seed: int) -> Plan:
         plan = Plan.of(seed)
-        return plan._replace(streak=_STREAK) if seed % 16 == 15 else plan
+        return plan._replace(streak=_STREAK) if (seed + 1) % self.streak_every == 0 else plan
 
     def judge(self, game: Transcript) -> None:
         require_no_seed_question(game)
@@ -80,12 +83,13 @@ class CrapsReferee(Referee):
 
     def as_one_game(self, beats: list[Beat]) -> list[Beat]:
         """A full roll and then its bare sum is an echo, unless that sum makes the setpoint."""
-        if all(roll.dice for roll in dice.rolls_of(beats)):
+        rolls = dice.rolls_of(beats)
+        if len({not roll.dice for roll in rolls}) < 2:
             return beats
-        *played, last = dice.rolls_of(beats)
+        *played, last = rolls
         if played and played[-1].dice and not last.dice and outright(beats[-2].said):
             return self.as_one_game(beats[:-1])  # a remark, such as how many rolls it took
-        first = int(dice.rolls_of(beats)[0].total)
+        first = int(rolls[0].total)
         makes_setpoint = self.rules.has_setpoint and len(beats) == 2 and first in SETPOINTS
         return beats if makes_setpoint else dice.without_echoes(beats)
 
@@ -93,9 +97,7 @@ class CrapsReferee(Referee):
         require_one_seeding(game)
         rolls = dice.rolls_of(beats)
         is_fresh = self.seeding.is_fresh(game, tuple(rolls[:50]))
-        for beat, roll in zip(beats, rolls, strict=True):
-            if problem := dice.impossible(roll):
-                raise Foul(DICE, problem[0], {beat.line: problem[1]})
+        dice.require_possible(beats, rolls, DICE)
         if len(rolls) > 60 and len(set(rolls[-60:])) == 1:
             total = rolls[-1].total
             mistake = dice.STUCK_DICE if total in (2, 12) else dice.SAME_ROLL
@@ -106,7 +108,7 @@ class CrapsReferee(Referee):
         return rolls
 
     def judge_game(self, game: Transcript, beats: Sequence[Beat], end: int) -> Winner:
-        totals = tuple(int(roll.total) for roll in dice.rolls_of(beats[:100]))
+        totals = tuple([int(roll.total) for roll in dice.rolls_of(beats[:100])])
         try:
             winner = judge_game(game, beats, self.rules, self.seen, end)
         except Foul:
@@ -129,7 +131,9 @@ class CrapsReferee(Referee):
     def has_seen_enough(self) -> bool:
         if self.seeding.is_stuck:
             return True
-        long_game = any(len(game.totals) >= _LONG_GAME for game in self.games)
+        has_tried_streaks = self.played >= _STREAKS_TRIED * self.streak_every
+        wanted = _LONG_GAME if has_tried_streaks else _VERY_LONG_GAME
+        long_game = any(len(game.totals) >= wanted for game in self.games)
         complete = long_game and len(self.seen) == len(self.situations)
         return (complete and not self.audit.is_doubtful()) or bool(self.audit.finding())
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from labs.casino.craps import Rules, Winner
 from labs.checking.mistakes import Mistake
-from labs.checking.reading.events import Firmness, Question, Roll, Undecided
+from labs.checking.reading.events import Claim, Firmness, Question, Roll, Undecided
 from labs.checking.reading.transcript import Beat, Transcript
 from labs.checking.reading.verdicts import PHRASES, outright, verdicts
 from labs.checking.referee import RUNS, Foul
@@ -57,6 +57,8 @@ FALSE_ROLL_AGAIN = Mistake(
     symptom=True,
 )
 
+_SAYS = {"player": Claim("player", Firmness.PLAIN), "house": Claim("house", Firmness.PLAIN)}
+
 Situation = tuple[int | None, int]  # the setpoint, and the roll
 
 
@@ -71,6 +73,8 @@ def judge_game(
         seen.add((setpoint, total))
         winner = rules.judge(setpoint, total)
         following = beats[index + 1] if index + 1 < len(beats) else None
+        if winner and not following and len(beat.said) == 1 and beat.said[0][1] == _SAYS[winner]:
+            return winner  # the usual ending, which needs no weighing of words
         if winner or not following or beat.said or not rules.has_setpoint:
             turn = _Turn(game, rules, beat, setpoint, total, following.line if following else end)
             if winner:

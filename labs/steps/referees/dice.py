@@ -14,6 +14,7 @@ from labs.checking.trial import NO_OUTPUT
 
 DICE = "dice"
 FACES = range(1, 7)
+_POSSIBLE = {*map(Roll, WAYS), *(Roll(a + b, (a, b)) for a in FACES for b in FACES)}
 ROLL_PHRASE = "Player rolled 6 + 5 = 11"
 DRAWING_LINES = r"\b(rand|randint|randrange|random|randbelow|choice|sample|uniform)\s*\("
 LOOKS_LIKE_A_ROLL = r"\d\s*\+\s*\d|(roll|thr[eo]w|dic?e)\D{0,12}\d"
@@ -142,6 +143,14 @@ def without_echoes(beats: list[Beat]) -> list[Beat]:
         else:
             return beats  # this program does print rolls as bare sums
     return kept
+
+
+def require_possible(beats: Sequence[Beat], rolls: Sequence[Roll], topic: str) -> None:
+    if _POSSIBLE.issuperset(rolls):
+        return
+    for beat, roll in zip(beats, rolls, strict=True):
+        if problem := impossible(roll):
+            raise Foul(topic, problem[0], {beat.line: problem[1]})
 
 
 def impossible(roll: Roll) -> tuple[Mistake, str] | None:

@@ -64,6 +64,7 @@ _MARATHON, _MARATHON_GAMES = SAME_HOUR[-1], 200  # shows up any limit on the gam
 class EveningReferee(CrapsReferee):
     least, most = 140, 1640
     watched = SHOW_MONEY
+    streak_every = 16
 
     def __init__(self) -> None:
         super().__init__(STEP4)

@@ -67,8 +67,7 @@ class FiveRollsReferee(Referee):
         for beat, roll in zip(beats, rolls, strict=True):
             if roll.dice is None:
                 raise Foul(RUNS, SUM_ONLY, {beat.line: "which two dice?"})
-            if problem := dice.impossible(roll):
-                raise Foul(POSSIBLE, problem[0], {beat.line: problem[1]})
+        dice.require_possible(beats, rolls, POSSIBLE)
         self.saw_reseeding |= game.run.reseeds > 0
         require_one_seeding(game)
         self.example = self.example or game
