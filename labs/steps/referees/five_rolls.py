@@ -92,8 +92,10 @@ class FiveRollsReferee(Referee):
                 self.fouls.add(DICE, finding)
 
     def judge_sameness(self) -> None:
-        if len(self.outcomes) == 1 and self.played > 30:
-            if (rolls := set(*self.outcomes)) in ({Roll(2, (1, 1))}, {Roll(12, (6, 6))}):
-                self.fouls.add(POSSIBLE, dice.STUCK_DICE.finding(total=rolls.pop().total))
-                return
+        if len(self.outcomes) > 1 or self.played <= 30:
+            return
+        totals = {roll.total for rolls in self.outcomes for roll in rolls}
+        if totals in ({2}, {12}):
+            self.fouls.add(POSSIBLE, dice.STUCK_DICE.finding(total=totals.pop()))
+        else:
             self.fouls.add(POSSIBLE, Foul(POSSIBLE, NO_CHANCE, runs=self.played), self.example)
