@@ -1,5 +1,8 @@
 """What a course's nbgrader_config.py changes in nbgrader. Other assignments work as usual."""
 
+import os
+import shutil
+import sysconfig
 from pathlib import Path
 
 from nbgrader.converters import Autograde, GenerateAssignment
@@ -15,6 +18,8 @@ from autograder.nbgrader_course.release import HandOutStarters
 
 def configure(c: Config, course_file: str | Path) -> None:
     """`course_file` holds the checks' secret seed."""
+    if not shutil.which("alembic"):  # nbgrader runs it, and the environment may not be activated
+        os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     generate = GenerateAssignment.preprocessors.default()
     sanitize = Autograde.sanitize_preprocessors.default()
     grade = Autograde.autograde_preprocessors.default()

@@ -14,6 +14,7 @@ from autograder.verify.starters import prove_starter
 from labs import steps
 from labs.checking.cpp.compiler import find_compiler
 from labs.checking.languages import LANGUAGES, PYTHON, Language, language_of
+from labs.checking.python.children import expect_many
 from labs.errors import GraderError
 
 
@@ -40,7 +41,7 @@ def prove_steps(
     names: list[str], solutions: Path, languages: Collection[Language], jobs: int | None
 ) -> Iterator[Proof]:
     """Each step's proof, in order, as soon as it is finished."""
-    pool = ProcessPoolExecutor(jobs)
+    pool = ProcessPoolExecutor(jobs, initializer=expect_many)
     try:
         started = [_Started(pool, name, solutions / name, languages) for name in names]
         yield from (each.finish() for each in started)

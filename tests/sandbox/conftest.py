@@ -1,24 +1,37 @@
 import json
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
 from labs.checking.sandbox.child import Child
 
-
-class Evaluator(Child):
-    def run(self, code, seconds=10):
-        self.send(json.dumps(code).encode())
-        return json.loads(self.receive(seconds))
+MODULE = "tests.sandbox.evaluator"
 
 
-@pytest.fixture
-def start(tmp_path, monkeypatch):
-    """Starts a child that runs whatever code it is sent."""
+def evaluator(child):
+    def run(code, seconds=10):
+        child.send(json.dumps(code).encode())
+        return json.loads(child.receive(seconds))
+
+    child.run = run
+    return child
+
+
+@pytest.fixture(params=["started", "forked"] if sys.platform == "linux" else ["started"])
+def start(request, tmp_path, monkeypatch):
+    """Starts a child that runs whatever code it is sent, in each of the ways that one is made."""
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     with ExitStack() as stack:
-        yield lambda: stack.enter_context(Evaluator.python("tests.sandbox.evaluator"))
+
+        def new_child():
+            if request.param == "started":
+                return Child.python(MODULE)
+            from labs.checking.sandbox.forked_child import ForkedChild, Template
+
+            return ForkedChild(stack.enter_context(closing(Template(MODULE))))
+
+        yield lambda: evaluator(stack.enter_context(new_child()))
 
 
 @pytest.fixture

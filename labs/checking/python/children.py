@@ -1,11 +1,17 @@
-"""Starting the child that runs a Python program, perhaps before it is needed."""
+"""Starting the child that runs a Python program, and two ways to wait less for it."""
 
 import atexit
+import sys
+from typing import TYPE_CHECKING
 
 from labs.checking.sandbox.child import Child
 
+if TYPE_CHECKING:
+    from labs.checking.sandbox.forked_child import Template
+
 _RUNTIME = "labs.checking.python.runtime.serve"
 _early: list[Child] = []
+_templates: list["Template"] = []
 
 
 def start_early() -> None:
@@ -14,5 +20,20 @@ def start_early() -> None:
     atexit.register(_early[-1].close)
 
 
+def expect_many() -> None:
+    """Boot once, and fork each child from that. For a process with one thread and many programs."""
+    if sys.platform == "linux":
+        from labs.checking.sandbox.forked_child import Template
+
+        _templates[:] = [Template(_RUNTIME)]
+        atexit.register(_templates[0].close)
+
+
 def new_child() -> Child:
+    if _templates:
+        from labs.checking.sandbox.forked_child import ForkedChild
+
+        if not _templates[0].is_alive:
+            expect_many()
+        return ForkedChild(_templates[0])
     return _early.pop() if _early else Child.python(_RUNTIME)

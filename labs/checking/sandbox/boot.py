@@ -9,12 +9,16 @@ from labs.checking.sandbox.confinement import confine
 
 
 def boot() -> None:
-    """Import the module that the parent named, confine this process, then call its `main`."""
     _, home, module, scratch, parent, role, *tools = sys.argv
-    sys.argv[1:] = []
     if sys.platform != "win32":
-        _close_inherited_files()
+        close_inherited_files()
     __import__(module)
+    enter(home, module, scratch, int(parent), role, tools)
+
+
+def enter(home: str, module: str, scratch: str, parent: int, role: str, tools: list[str]) -> None:
+    """Confine this process, then call the `main` of the module, which has been imported."""
+    sys.argv[1:] = []
     main = sys.modules[module].main
     sys.path.remove(home)
     sys.path_importer_cache.pop(home, None)
@@ -23,7 +27,7 @@ def boot() -> None:
     os.chdir(scratch)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     null = os.open(os.devnull, os.O_RDWR)
-    confine(scratch, int(parent), role, tools)
+    confine(scratch, parent, role, tools)
     for name in [name for name in sys.modules if name.partition(".")[0] == "labs"]:
         del sys.modules[name]
     for standard in (0, 1, 2):
@@ -34,7 +38,7 @@ def boot() -> None:
     main(requests, replies)
 
 
-def _close_inherited_files() -> None:
+def close_inherited_files() -> None:
     """Whatever the grader's own parent left open would be a way round Landlock."""
     try:
         highest = max(map(int, os.listdir("/dev/fd")))  # noqa: PTH208

@@ -24,9 +24,6 @@ Role = Literal["python", "compiler", "supervisor"]
 TICK = 0.025  # how often a busy child's time and files are looked at
 START_SECONDS = 30.0
 SEND_SECONDS = 3.0
-_BOOT = (
-    "import sys; sys.path.append(sys.argv[1]); from labs.checking.sandbox.boot import boot; boot()"
-)
 _INHERITED = (limits.UNCONFINED, "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
 
 
@@ -49,12 +46,15 @@ class Child:
         self._ended: ChildEnded | None = None
         self._next_inspection = time.monotonic() + TICK
         self.scratch = scratch.make()
-        command = [*_python(), module, str(self.scratch), str(os.getpid()), role, *tools]
         try:
-            self._process = Process(command, _environment(self.scratch))
-        except OSError as error:
+            self._process = self._start(module, [str(os.getpid()), role, *tools])
+        except (OSError, GraderError) as error:
             scratch.remove(self.scratch)
             raise GraderError(f"Python could not be started: {error}") from error
+
+    def _start(self, module: str, arguments: list[str]) -> Process:
+        command = [*python_command("boot", "boot"), module, str(self.scratch), *arguments]
+        return Process(command, environment(str(self.scratch)))
 
     @classmethod
     def python(cls, module: str) -> Self:
@@ -150,19 +150,23 @@ class Child:
         raise self._ended
 
 
-def _python() -> list[str]:
+def python_command(module: str, function: str) -> list[str]:
+    """Runs a function of this package in a bare interpreter."""
     # In a Windows venv, sys.executable is a launcher whose own child would escape our limits.
     python = vars(sys).get("_base_executable") if sys.platform == "win32" else sys.executable
     home = str(Path(__file__).parents[3])
-    options = ["-S", "-s", "-P", "-X", "utf8", "-c", _BOOT]
+    code = (
+        f"import sys; sys.path.append(sys.argv[1]); from {__package__}.{module} import {function}"
+    )
+    options = ["-S", "-s", "-P", "-X", "utf8", "-c", f"{code}; {function}()"]
     return [python or sys.executable, *options, home]
 
 
-def _environment(folder: Path) -> dict[str, str]:
+def environment(folder: str) -> dict[str, str]:
     return {
         **{name: os.environ[name] for name in _INHERITED if name in os.environ},
         **({"PATH": os.environ.get("PATH", "")} if sys.platform == "win32" else {}),  # for DLLs
-        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(folder)),
+        **dict.fromkeys(limits.HOME_VARIABLES, folder),
         "PYTHONHASHSEED": "0",
         "TZ": "UTC",
         "MALLOC_ARENA_MAX": "1",  # or glibc reserves a quarter of the memory limit for each thread

@@ -18,3 +18,4 @@ COMPILER_CPU_SECONDS = 30
 
 UNCONFINED = "VEGAS_LABS_UNCONFINED"
 READY = b"vegas-labs: ready"
+HOME_VARIABLES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")  # all name the scratch folder

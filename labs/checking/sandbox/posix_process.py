@@ -22,24 +22,32 @@ class PosixProcess:
             pipes += os.pipe()
             pipes += os.pipe()
             its_input, self._input, self._output, its_output = pipes
-            self.pid = os.posix_spawn(
-                command[0],
-                command,
-                environment,
-                file_actions=[
-                    (os.POSIX_SPAWN_DUP2, its_input, 0),
-                    (os.POSIX_SPAWN_DUP2, its_output, 1),
-                    (os.POSIX_SPAWN_DUP2, 1, 2),
-                ],
-                setpgroup=0,
-                setsigmask=(),
-                setsigdef=(_SIGINT,),
-            )
+            self.pid = self._start(command, environment, (its_input, its_output))
             pipes = [its_input, its_output]
         finally:
             for descriptor in pipes:
                 os.close(descriptor)
         os.set_blocking(self._input, False)
+
+    def _start(
+        self, command: list[str], environment: dict[str, str], pipes: tuple[int, int]
+    ) -> int:
+        return os.posix_spawn(
+            command[0],
+            command,
+            environment,
+            file_actions=[
+                (os.POSIX_SPAWN_DUP2, pipes[0], 0),
+                (os.POSIX_SPAWN_DUP2, pipes[1], 1),
+                (os.POSIX_SPAWN_DUP2, 1, 2),
+            ],
+            setpgroup=0,
+            setsigmask=(),
+            setsigdef=(_SIGINT,),
+        )
+
+    def _waitpid(self, options: int) -> tuple[int, int]:
+        return os.waitpid(self.pid, options)
 
     def read(self, seconds: float) -> bytes | None:
         """What arrives within `seconds`, which may be nothing. None once no more can come."""
@@ -87,7 +95,7 @@ class PosixProcess:
 
     def _reap(self, options: int) -> bool:
         try:
-            pid, status = os.waitpid(self.pid, options)
+            pid, status = self._waitpid(options)
         except ChildProcessError:  # whoever started us ignores SIGCHLD, so the status is lost
             pid, status = self.pid, 0
         if pid:
