@@ -19,10 +19,12 @@ def install_command(extra: str) -> str:
         return f'python -m pip install ".[{extra}]"   (in the vegas-labs folder)'
     origin = json.loads(installed.read_text("direct_url.json") or "{}")
     url = urlparse(origin.get("url", ""))
-    if url.scheme and (url.scheme != "file" or Path(url2pathname(url.path)).exists()):
-        scheme = "git+" if "vcs_info" in origin else ""
+    scheme = "git+" if "vcs_info" in origin else ""
+    is_still_here = not scheme and Path(url2pathname(url.path)).exists()
+    if url.scheme and (url.scheme != "file" or is_still_here):
         return f'python -m pip install "vegas-labs[{extra}] @ {scheme}{origin["url"]}"'
-    # The wheel has been deleted since, so name what the extra would bring.
+    # The wheel has been deleted, or this is a git+file address, which older pips cannot read after
+    # a name. So list what the extra would bring.
     needs = (line.partition(";") for line in installed.requires or ())
     wanted = [f'"{name.strip()}"' for name, _, marker in needs if f"'{extra}'" in marker]
     return f"python -m pip install {' '.join(wanted)}"

@@ -9,6 +9,7 @@ from labs.checking.cpp.diagnostics import Diagnostic
 from labs.checking.cpp.source import Place, Sources, finding_at
 from labs.checking.mistakes import Mistake
 from labs.checking.results import Finding
+from labs.checking.slips import COMPARES_NOT_ASSIGNS, PLUS_AFTER_EQUALS
 
 ASSIGNS_IN_TEST = Mistake(
     "assignment-in-condition",
@@ -51,17 +52,6 @@ MISSING_BRACES = Mistake(
     "Indented lines need braces",
     "C++ pays no attention to indentation. Without braces, only the first statement belongs to "
     "this `if`, `else` or loop, and the next one always runs.",
-)
-COMPARES_NOT_ASSIGNS = Mistake(
-    "compares-instead-of-assigning",
-    "`==` where `=` was meant",
-    "This line compares two things and throws the answer away, so nothing changes. "
-    "`==` asks a question; a single `=` gives a variable its new value.",
-)
-PLUS_AFTER_EQUALS = Mistake(
-    "plus-after-equals",
-    "`=+` where `+=` was meant",
-    "`=+` does not add: it replaces the old value. To add to a variable, the plus comes first.",
 )
 CHAINED_COMPARISON = Mistake(
     "chained-comparison",

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from labs.checking.mistakes import Mistake
 from labs.checking.python.trees import finding_at, parse
 from labs.checking.results import Finding
+from labs.checking.slips import COMPARES_NOT_ASSIGNS, PLUS_AFTER_EQUALS
 
 BARE_OR = Mistake(
     "bare-or",
@@ -36,17 +37,6 @@ NO_BRACKETS = Mistake(
     "A function is named but not called",
     "`{name}` without brackets is the function itself, and nothing runs. "
     "To call it, put brackets after its name.",
-)
-COMPARES_NOT_ASSIGNS = Mistake(
-    "compares-instead-of-assigning",
-    "`==` where `=` was meant",
-    "This line compares two things and throws the answer away, so nothing changes. "
-    "`==` asks a question; a single `=` gives a variable its new value.",
-)
-PLUS_AFTER_EQUALS = Mistake(
-    "plus-after-equals",
-    "`=+` where `+=` was meant",
-    "`=+` does not add: it replaces the old value. To add to a variable, the plus comes first.",
 )
 TEXT_NOT_NUMBER = Mistake(
     "text-compared-with-number",
