@@ -70,6 +70,7 @@ class DeckAudit:
         self.hands = 0
         self.cards = Tally(dict.fromkeys(NUMBERS, 1))
         self.gaps = Tally({gap: 1 + (gap < 26) for gap in range(1, 27)})
+        self.never_first, self.never_second = set(NUMBERS), set(NUMBERS)
         self.gaps_after_a_clash = Counter([1])
         self.later = Tally(dict.fromkeys(range(len(RANKS)), 1))
 
@@ -78,6 +79,8 @@ class DeckAudit:
         self.hands += 1
         for card in opening:
             self.cards.counts[card] += 1
+        self.never_first.discard(opening[0])
+        self.never_second.discard(opening[1])
         self.gaps.counts[_gap(opening)] += 1
         # Whether a later card is dealt depends on the earlier ones. But its place among the cards
         # that are left, blurred by a number of our own, is exactly uniform.
@@ -89,6 +92,10 @@ class DeckAudit:
             gone.append(_BY_RANK[card])
 
     def is_doubtful(self) -> bool:
+        # A card that never comes first may only be sorted last, but then it is no scarcer for it.
+        for card in self.never_first | self.never_second:
+            if self.cards.counts[card] < 0.8 * self.cards.expected(card):
+                return True
         # Streaks show where a program goes when it draws the same card twice. If it does not draw
         # afresh, that gap is half as common again as it should be, which takes long to prove.
         ((gap, _),) = self.gaps_after_a_clash.most_common(1)
