@@ -119,3 +119,12 @@ def test_a_wrong_file_gets_the_same_report_however_it_was_saved(check, tmp_path,
     clean = check("step3", source)
     (tmp_path / "step3.py").write_bytes(source.replace("\n", "\r\n").encode(encoding))
     assert steps.check("step3", tmp_path / "step3.py") == clean
+
+
+@pytest.mark.parametrize(
+    ("source", "mistake"),
+    [("while True:\n    pass", "endless-loop"), ("print(total)", "unknown-name")],
+)
+def test_a_program_that_cannot_run_hears_of_that_before_a_missing_function(check, source, mistake):
+    (finding,) = check("step5", source).findings
+    assert (finding.mistake, finding.where) == (mistake, "step5.py, line 1")

@@ -20,6 +20,7 @@ class PythonProgram(Program):
     _child: Child | None = None
     _owed = 0  # replies that the child has yet to send
     _top_level_hangs = False
+    _load_ending: Ending | None = None  # why the program could not be run to define its functions
 
     def prepare(self) -> None:
         self._patience = Patience(why_it_dies="it made Python itself stop")
@@ -71,9 +72,13 @@ class PythonProgram(Program):
 
             if not reply.missing:
                 raise Failed(definitions.wrong_parameters(function, self.sources))
-            if not stopped or not definitions.defines(function, self.sources):
-                raise Failed(definitions.missing(function, self.sources))
-        return Calls(list(reply.results), reply.reseeds, self._ending(stopped), not reply.missing)
+            ending = self._ending(stopped) or self._load_ending
+            if ending and (
+                not _wanted_typing(ending) or definitions.defines(function, self.sources)
+            ):
+                return Calls([], ending=ending, began=False)  # that is to be mended first
+            raise Failed(definitions.missing(function, self.sources))
+        return Calls(list(reply.results), reply.reseeds, self._ending(stopped))
 
     def evaluate(self, snippets: Sequence[str], plan: Plan) -> Calls:
         cases = [snippet.strip().rpartition("\n")[::2] for snippet in snippets]
@@ -114,7 +119,7 @@ class PythonProgram(Program):
         reply = self._reply()
         if reply.loading and not outline:
             self._top_level_hangs = True
-            self._ending(reply.stopped)
+            self._load_ending = self._ending(reply.stopped)
             return self._load_and(request, plan)
         return reply
 
@@ -167,3 +172,8 @@ class PythonProgram(Program):
         from labs.checking.python.explanations import explain
 
         return self._patience.note(explain(stopped, self.sources))
+
+
+def _wanted_typing(ending: Ending) -> bool:
+    """As a student's own try-out of a function may, which is no fault of the program."""
+    return ending.kind == "asked" or ending.finding.mistake == "asks-for-a-number"

@@ -98,8 +98,10 @@ class DeckAudit:
                 return True
         # Streaks show where a program goes when it draws the same card twice. If it does not draw
         # afresh, that gap is half as common again as it should be, which takes long to prove.
-        ((gap, _),) = self.gaps_after_a_clash.most_common(1)
-        return self.cards.is_doubtful() or self.gaps.counts[gap] > 1.2 * self.gaps.expected(gap)
+        ((gap, times),) = self.gaps_after_a_clash.most_common(1)
+        is_habit = times > max(5, self.gaps_after_a_clash.total() / 2)
+        excess = self.gaps.counts[gap] / max(self.gaps.expected(gap), 1)
+        return self.cards.is_doubtful() or excess > (1.05 if is_habit else 1.2)
 
     def finding(self) -> Finding | None:
         hands = self.hands

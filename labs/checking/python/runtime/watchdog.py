@@ -16,7 +16,7 @@ else:
     import _signal as signal  # the same functions, without importing enum
 
 _LOOK_EVERY = 0.05
-_LINES_TRACED = 20_000
+_LINES_TRACED, _TRACING_SECONDS = 20_000, 0.1  # whichever comes first
 
 
 class Watchdog:
@@ -54,6 +54,7 @@ class Watchdog:
                 turn, since = self.turn, process_time()
             elif process_time() - since > self.seconds:
                 _thread.interrupt_main()
+                since = process_time() - self.seconds + _TRACING_SECONDS
 
     def arm(self) -> None:
         """Called before each run, since a program may set a handler of its own."""
@@ -70,18 +71,15 @@ class Watchdog:
         if not self.busy:
             return
         if self.frames:
-            self.interrupts += 1
-            if self.interrupts > 4:  # few lines are running: each one is slow
-                self.report()
-            return
-        self.interrupts: int = 1
+            self.report()
         while frame:
             if frame.f_code.co_filename in self.files:
                 self.frames.insert(0, frame)
                 frame.f_trace = self.trace
             frame = frame.f_back
-        self.size = self.held()
-        sys.settrace(self.trace)
+        if self.frames:  # otherwise only our own code is running
+            self.size = self.held()
+            sys.settrace(self.trace)
 
     def trace(self, frame: FrameType, event: str, arg: object) -> Any:
         if frame.f_code.co_filename not in self.files:
