@@ -19,9 +19,10 @@ from labs.casino.rulebook import Rulebook
 from labs.casino.rules import RENO, RULES, VEGAS
 from labs.casino.shoe import Shoe
 from labs.casino.simulation import games, kernel
-from labs.casino.simulation.batches import Game, cores
+from labs.casino.simulation.batches import Game
 from labs.casino.strategies import THORP, basic
 from labs.casino.table import Table
+from labs.machine import cores
 
 SEED = 1
 TIMED_ROUNDS = 30_000_000

@@ -10,7 +10,7 @@ import click
 from labs.checking.cpp.compiler import find_compiler
 from labs.checking.sandbox import confinement, limits
 from labs.checking.sandbox.protections import Protection, probe
-from labs.cli.group import EXIT_NOT_YET
+from labs.cli.exits import EXIT_NOT_YET
 from labs.errors import GraderError
 from labs.extras import install_command
 from labs.text import printable

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from labs.cli.group import EXIT_NOT_YET
+from labs.cli.exits import EXIT_NOT_YET
 from labs.errors import InputError
 
 

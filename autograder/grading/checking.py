@@ -59,14 +59,15 @@ def _check(
     # Imported here, so that a run with nothing to check is over in a moment.
     from autograder.grading.confinement import prove_confinement
     from autograder.grading.jobs import Job
-    from autograder.grading.pool import available_cores, run_jobs
+    from autograder.grading.pool import run_jobs
     from autograder.reports.listings import stored_listing
+    from labs.machine import cores
 
     book.put_setting("protections", prove_confinement(options.unconfined))
     book.put_setting("is_unfinished", True)
     book.commit()
     jobs = (Job(each.result, step, book.files(each.files), seed) for step, each in programs)
-    count = min(options.workers or available_cores(), len(programs))
+    count = min(options.workers or cores(), len(programs))
     bar = click.progressbar(length=len(programs), label="Checking", show_pos=True, file=sys.stderr)
     with bar, closing(run_jobs(jobs, count)) as reports:
         for job, report in reports:

@@ -1,7 +1,6 @@
 """Checking many programs at once. A worker that dies is replaced, and costs one job at most."""
 
 import json
-import os
 import subprocess
 import sys
 from collections.abc import Generator, Iterable
@@ -56,12 +55,6 @@ class _Worker:
         requests.write(job.to_line())
         requests.flush()
         return Report.from_json(json.loads(replies.readline()))
-
-
-def available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def run_jobs(jobs: Iterable[Job], count: int) -> Generator[tuple[Job, Report], None, None]:

@@ -2,10 +2,10 @@
 
 import re
 
-from labs.checking.endings import source_line
+from labs.checking.endings import joined, source_line
 from labs.checking.mistakes import catalogue
 from labs.checking.program import Program
-from labs.checking.results import CheckResult, Finding, Line
+from labs.checking.results import CheckResult, Line
 from labs.checking.sources import read_sources
 
 _LINES_SHOWN = 3
@@ -24,11 +24,11 @@ def with_causes(results: list[CheckResult], program: Program) -> list[CheckResul
         elif finding and mistake and mistake.symptom and suspects:
             cause = suspects.pop(0)
             message = f"{cause.message}\n\n{finding.message}"
-            excerpt = _joined(finding, cause.excerpt)
+            excerpt = joined(finding.excerpt, cause.excerpt)
             named = cause._replace(message=message, excerpt=excerpt, replay=finding.replay)
             result = result._replace(finding=named)
         elif finding and mistake and mistake.points_at:
-            excerpt = _joined(finding, _matching_lines(program, mistake.points_at))
+            excerpt = joined(finding.excerpt, _matching_lines(program, mistake.points_at))
             result = result._replace(finding=finding._replace(excerpt=excerpt))
         explained.append(result)
     program.notes += [f"{suspect.where}: {suspect.message}" for suspect in suspects[:3]]
@@ -43,8 +43,3 @@ def _matching_lines(program: Program, pattern: str) -> tuple[Line, ...]:
         if not text.lstrip().startswith(("#", "//")) and re.search(pattern, text[:200])
     ]
     return tuple(lines) if len(lines) <= _LINES_SHOWN else ()  # more would point nowhere
-
-
-def _joined(finding: Finding, source: tuple[Line, ...]) -> tuple[Line, ...]:
-    gap = (Line(""),) if finding.excerpt and source else ()
-    return (*finding.excerpt, *gap, *source)

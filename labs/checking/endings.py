@@ -60,3 +60,9 @@ def source_line(source: str, number: int, note: str = "") -> Line:
     lines = source.split("\n")
     text = lines[number - 1].rstrip() if 0 < number <= len(lines) else ""
     return Line(f"{number:>3} | {text[:200]}", note)
+
+
+def joined(output: tuple[Line, ...], source: tuple[Line, ...]) -> tuple[Line, ...]:
+    """An excerpt of output and one of source, with a gap between if there are both."""
+    gap = (Line(""),) if output and source else ()
+    return (*output, *gap, *source)

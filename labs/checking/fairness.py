@@ -57,10 +57,10 @@ class Tally(Generic[Outcome]):
 
     def is_doubtful(self) -> bool:
         """Uneven enough to be worth a longer look. This alone never fails a program."""
-        freedom = len(self.counts) - 1
+        size, freedom = self.size, len(self.counts) - 1
         excess = self._chi_square() - freedom
-        scarce = any(count < 2 / 3 * self.expected(each) for each, count in self.counts.items())
-        return scarce or excess > max(2 * sqrt(2 * freedom), self.size / 500)
+        scarce = any(self.counts[each] < 2 / 3 * (size * p) for each, p in self.chances.items())
+        return scarce or excess > max(2 * sqrt(2 * freedom), size / 500)
 
     def chart(self, notes: Mapping[Outcome, str]) -> tuple[Line, ...]:
         tallest = max(*self.counts.values(), 1)
@@ -72,13 +72,11 @@ class Tally(Generic[Outcome]):
         )
 
     def oddest(self) -> Outcome:
-        return max(self.counts, key=self._surprise)
+        size = self.size
+        return max(self.counts, key=lambda outcome: self._square(outcome, size))
 
     def expected(self, outcome: Outcome) -> float:
         return self.size * self.chances[outcome]
-
-    def _surprise(self, outcome: Outcome) -> float:
-        return self._square(outcome, self.size)
 
     def _chi_square(self) -> float:
         size = self.size

@@ -75,6 +75,10 @@ class Other(NamedTuple):
         return self.text
 
 
+class BadReply(Exception):
+    """The child sent something that our runtime never sends."""
+
+
 class Program(ABC):
     """Runs one student's file in a confined child. A mistake that stops it all raises `Failed`."""
 

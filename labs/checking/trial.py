@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from labs.checking.endings import joined
 from labs.checking.mistakes import Failed, Mistake, Skipped
 from labs.checking.plans import Plan, game_seeds
 from labs.checking.program import Call, Calls, Function, Program
@@ -71,8 +72,7 @@ class Trial:
             return finding
         if game.run.ending and finding is game.run.ending.finding:
             last_words = game.excerpt({})[:4] if len(game.lines) > 16 else game.excerpt({})[-4:]
-            gap = (Line(""),) if last_words and finding.excerpt else ()
-            finding = finding._replace(excerpt=(*last_words, *gap, *finding.excerpt))
+            finding = finding._replace(excerpt=joined(last_words, finding.excerpt))
         return finding._replace(replay=f"labs run {self.step_name} --seed {game.run.plan.seed}")
 
     def _plan_for_calls(self) -> Plan:

@@ -6,10 +6,8 @@ from typing import Any
 
 import click
 
-from labs.cli.exits import EXIT_GRADER, EXIT_NOT_YET, EXIT_USAGE, refusal
+from labs.cli.exits import refusal
 from labs.cli.startup import prepare_process
-
-__all__ = ["EXIT_GRADER", "EXIT_NOT_YET", "EXIT_USAGE", "LazyGroup"]
 
 
 class Refusal(click.ClickException):

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from labs.checking.cpp import compiler, imports, source
 from labs.checking.cpp.kit import Kit
-from labs.checking.cpp.replies import BadReply, read_reply
+from labs.checking.cpp.replies import read_reply
 from labs.checking.mistakes import Failed
+from labs.checking.program import BadReply
 
 ERRORS = {
     "missing-semicolon": "int a = 1 // here\nint b = c;",

@@ -4,7 +4,6 @@ A batch has a new shoe and its own stream of the seed, so its result does not de
 worker plays it, or when.
 """
 
-import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -57,12 +56,6 @@ class Game(NamedTuple):
                 yield waiting.popleft().result()
         finally:
             pool.shutdown(cancel_futures=True)
-
-
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _tasks(rounds: int, seed: int, most_batches: int) -> Iterator[list[Batch]]:

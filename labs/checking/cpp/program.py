@@ -9,10 +9,10 @@ from labs.checking.cpp.build import Build
 from labs.checking.cpp.compiler import find_compiler
 from labs.checking.cpp.imports import is_rewindable
 from labs.checking.cpp.kit import Kit
-from labs.checking.cpp.replies import BadReply, Reply, Stopped, read_reply
+from labs.checking.cpp.replies import Reply, Stopped, read_reply
 from labs.checking.patience import Lost, Patience
 from labs.checking.plans import Plan
-from labs.checking.program import Calls, Ending, Function, Program, Run
+from labs.checking.program import BadReply, Calls, Ending, Function, Program, Run
 from labs.checking.results import Finding
 from labs.checking.sandbox.child import Child, ChildEnded
 from labs.checking.sources import read_sources

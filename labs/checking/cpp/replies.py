@@ -3,11 +3,7 @@
 import json
 from typing import NamedTuple
 
-from labs.checking.program import Call
-
-
-class BadReply(Exception):
-    """The child sent something that runtime/supervisor.cpp never sends."""
+from labs.checking.program import BadReply, Call
 
 
 class Stopped(NamedTuple):

@@ -8,9 +8,9 @@ from labs.checking import program
 from labs.checking.mistakes import Failed
 from labs.checking.patience import Lost, Patience
 from labs.checking.plans import Plan
-from labs.checking.program import Calls, Ending, Function, Program, Run
+from labs.checking.program import BadReply, Calls, Ending, Function, Program, Run
 from labs.checking.python.children import new_child
-from labs.checking.python.replies import BadReply, Reply, Stopped, read_reply
+from labs.checking.python.replies import Reply, Stopped, read_reply
 from labs.checking.results import Finding
 from labs.checking.sandbox.child import Child, ChildEnded
 from labs.checking.sources import hiding_files, read_sources

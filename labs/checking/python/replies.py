@@ -5,15 +5,11 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from labs.checking.program import Call, Other
+from labs.checking.program import BadReply, Call, Other
 
 T = TypeVar("T")
 _decode = json.JSONDecoder().raw_decode
 _KINDS = ("crash", "time", "memory", "output", "asked")
-
-
-class BadReply(Exception):
-    """The child sent something that our runtime never sends."""
 
 
 class Stopped(NamedTuple):

@@ -152,9 +152,9 @@ def _run(
     prepare: Callable[[], "Game"], rounds: int | None, seed: int | None, jobs: int | None
 ) -> "Run":
     from labs.casino.chance import fresh_seed
-    from labs.casino.simulation.batches import cores
     from labs.extras import install_command
     from labs.games.simulator import running
+    from labs.machine import cores
 
     with running.getting_ready():
         game = prepare()

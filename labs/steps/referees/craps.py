@@ -100,7 +100,7 @@ class CrapsReferee(Referee):
         dice.require_possible(beats, rolls, DICE)
         if len(rolls) > 60 and len(set(rolls[-60:])) == 1:
             total = rolls[-1].total
-            mistake = dice.STUCK_DICE if total in (2, 12) else dice.SAME_ROLL
+            mistake = dice.STUCK_DICE if total in dice.STUCK_TOTALS else dice.SAME_ROLL
             raise Foul(DICE, mistake, {beats[-59].line: "the same again, and again"}, total=total)
         if is_fresh:
             self.fresh_games += games

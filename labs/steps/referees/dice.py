@@ -15,6 +15,7 @@ from labs.checking.trial import NO_OUTPUT
 DICE = "dice"
 FACES = range(1, 7)
 _POSSIBLE = {*map(Roll, WAYS), *(Roll(a + b, (a, b)) for a in FACES for b in FACES)}
+STUCK_TOTALS = (2, 12)  # what a formula gives when it always lands on its lowest or highest face
 ROLL_PHRASE = "Player rolled 6 + 5 = 11"
 DRAWING_LINES = r"\b(rand|randint|randrange|random|randbelow|choice|sample|uniform)\s*\("
 LOOKS_LIKE_A_ROLL = r"\d\s*\+\s*\d|(roll|thr[eo]w|dic?e)\D{0,12}\d"
@@ -201,7 +202,7 @@ class DiceAudit:
         return self._repeats() or self._gaps() or self._unevenness() or self._memory()
 
     def _repeats(self) -> Finding | None:
-        for total in (2, 12):
+        for total in STUCK_TOTALS:
             if self.sums.counts[total] == self.sums.size:
                 return STUCK_DICE.finding(total=total)
         later = self.sums.size - self.after[0].size

@@ -95,7 +95,7 @@ class FiveRollsReferee(Referee):
         if len(self.outcomes) > 1 or self.played <= 30:
             return
         totals = {roll.total for rolls in self.outcomes for roll in rolls}
-        if totals in ({2}, {12}):
+        if len(totals) == 1 and totals <= {*dice.STUCK_TOTALS}:
             self.fouls.add(POSSIBLE, dice.STUCK_DICE.finding(total=totals.pop()))
         else:
             self.fouls.add(POSSIBLE, Foul(POSSIBLE, NO_CHANCE, runs=self.played), self.example)

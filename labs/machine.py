@@ -1,0 +1,10 @@
+"""What this computer offers."""
+
+import os
+
+
+def cores() -> int:
+    """Those that this process may use, which a container or a scheduler can make fewer."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
