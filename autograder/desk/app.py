@@ -13,9 +13,11 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, g, jsonify, redirect, request, send_from_directory
 from flask.typing import ResponseReturnValue
 
-from autograder.desk.changes import Change, OutOfDate
+from autograder.desk.changes import Change
+from autograder.desk.conflicts import OutOfDate
 from autograder.desk.index import ClassIndex
 from autograder.desk.output_updater import OutputUpdater
+from autograder.desk.request import Request
 from autograder.desk.staff import Staff
 from autograder.desk.views import Views, problem_page
 from autograder.gradebook.book import Gradebook
@@ -122,7 +124,8 @@ def create_app(folder: Path, staff: Staff, updater: OutputUpdater, allow_extra: 
                 staff.hide_names(book, g.marker, bool(fields.get("on")))
                 return jsonify(marks=[], entries=[])
             index.refresh(book)
-            saved = Change(book, index, Marker(index.results, g.marker, allow_extra), fields).make()
+            marker = Marker(index.results, g.marker, allow_extra)
+            saved = Change(Request(book, index, marker, fields)).make()
         updater.ask()
         return jsonify(saved._asdict())
 

@@ -73,6 +73,11 @@ class ClassIndex:
     def owner_of(self, mark: Mark) -> int | None:
         return self._by_mark.get(mark.number)
 
+    def is_latest(self, mark: Mark) -> bool:
+        """Whether its owner is in the class, and nothing has replaced it."""
+        place = self.owner_of(mark)
+        return place is not None and self.rows[place].latest(mark.slot) == mark
+
     def _read_all(self, book: Gradebook) -> None:
         run, marks = book.last_run(), book.marks()
         if run is None:

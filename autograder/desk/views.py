@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader
 
-from autograder.desk.changes import marks_since, news_text
+from autograder.desk import matching
+from autograder.desk.conflicts import marks_since, news_text
 from autograder.desk.index import ANY_ITEM, ClassIndex, marks_on, why_not_due
 from autograder.desk.queues import Queue
 from autograder.desk.staff import Staff
@@ -42,7 +43,7 @@ class Views:
         query: Mapping[str, str],
         output_problem: str,
     ) -> None:
-        self._book, self.index, self.staff, self.marker = book, index, staff, marker
+        self.book, self.index, self.staff, self.marker = book, index, staff, marker
         self.query, self.output_problem = query, output_problem
         self.hides_names = staff.hides_names(book, marker)
         self.queue = Queue(index, query, is_shuffled=self.hides_names)
@@ -51,7 +52,7 @@ class Views:
     @cached_property
     def student(self) -> StudentView:
         handle = self.query.get("student", "")
-        return StudentView(self._book, self.index, handle, self.queue.item, self.hides_names)
+        return StudentView(self.book, self.index, handle, self.queue.item, self.hides_names)
 
     def render(self, page: str) -> str:
         handle = self.query.get("student", "") if page == "mark" else ""
@@ -64,6 +65,7 @@ class Views:
             index=self.index,
             queue=self.queue,
             item=self.queue.item,
+            matching=matching,
             mark_text=mark_text,
             marks_on=marks_on,
             why_not_due=why_not_due,
@@ -153,15 +155,6 @@ class Views:
             ),
         ]
 
-    def possible_owners(self) -> list[tuple[str, list[int]]]:
-        """For unmatched work. The likelier come first."""
-        records = [row.record for row in self.index.rows]
-        listed = [at for at, record in enumerate(records) if record.standing != "unmatched"]
-        return [
-            ("With no program", [at for at in listed if not records[at].programs]),
-            ("With work of their own", [at for at in listed if records[at].programs]),
-        ]
-
     def mistakes(self, step: str) -> list[tuple[str, int]]:
         """The commonest first. One that has a comment stays, even when nobody makes it now."""
         counts = {it.mistake: 0 for it in self.index.rubric.entries(step) if it.mistake}
@@ -171,20 +164,14 @@ class Views:
     def history(self) -> Iterator[HistoryLine]:
         """A page of marks, the latest first."""
         last = self._number("until") or self.index.last_number
-        marks = self._book.marks_after(last - _HISTORY_PAGE, until=last)
+        marks = self.book.marks_after(last - _HISTORY_PAGE, until=last)
         return map(self.history_line, reversed(marks))
 
     def history_line(self, mark: Mark) -> HistoryLine:
-        place = self.index.owner_of(mark)
-        is_latest = place is not None and self.index.rows[place].latest(mark.slot) == mark
-        return HistoryLine(mark, place, is_latest)
+        return HistoryLine(mark, self.index.owner_of(mark), self.index.is_latest(mark))
 
     def rubric_history(self) -> list[RubricEntry]:
-        return self._book.rubric()[::-1]
-
-    def matches(self) -> list[HistoryLine]:
-        lines = map(self.history_line, self._book.match_marks())
-        return [line for line in lines if line.can_undo and not line.mark.is_clearing]
+        return self.book.rubric()[::-1]
 
     def _number(self, name: str) -> int:
         text = self.query.get(name, "")
