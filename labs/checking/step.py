@@ -16,6 +16,7 @@ from labs.checking.results import Finding
 from labs.checking.trial import Trial
 from labs.checking.wording import Wording, filled, holds
 from labs.errors import InputError
+from labs.text import decode
 
 _PLACEHOLDER = r"pass|raise NotImplementedError(\(\))?"
 
@@ -38,7 +39,7 @@ class Setting(NamedTuple):
     read_line: ReadLine
     wording: Wording
     weights: Mapping[str, int]
-    given: Sequence[Path]  # files that every step gets
+    given: Callable[[Language], Mapping[str, bytes]]  # read only when they are wanted
     stock_wording: Wording  # of the starters in a folder that was set up with no course
 
 
@@ -185,10 +186,18 @@ class Step:
             if owner in ("end", language.name)
         )
 
+    def given(self, language: Language) -> dict[str, bytes]:
+        """What goes beside the student's work, by relative path. Every run gets these copies.
+
+        That is all of them but the source files for the step's other language.
+        """
+        others = tuple(s for each in self.languages if each is not language for s in each.suffixes)
+        files = self.setting.given(language)
+        return {name: data for name, data in files.items() if not name.endswith(others)}
+
     def given_files(self, language: Language) -> dict[str, str]:
-        """What `labs` puts beside the student's work. The grader always uses these copies."""
-        files = [*self.setting.given, *sorted((self.folder / "given").glob("*"))]
-        return {file.name: _text_of(file) for file in files if file.suffix in language.suffixes}
+        files = self.given(language).items()
+        return {name: decode(data) for name, data in files if name.endswith(language.suffixes)}
 
     # Its reports
 

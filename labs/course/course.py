@@ -3,13 +3,14 @@
 import re
 import sys
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
-from labs.checking.languages import Language
+from labs.checking.languages import PYTHON, Language
+from labs.course.given import read_given
 from labs.course.phrases import Phrases
 from labs.course.rules import HouseRules, listed
 from labs.errors import BrokenStep, InputError, raised_in
@@ -98,9 +99,10 @@ class Course(NamedTuple):
         from labs.course.reader import reader_of
 
         read_line, weights = reader_of(self.phrases).read_line, self.assignment(name).weights
-        given = [STOCK_STEPS / "cstdlib.py"]
+        step = self.declared(name)
+        given = partial(_given, step.folder)
         setting = Setting(self, read_line, self.wording(), weights, given, STOCK.wording())
-        return self.declared(name).set_in(setting)
+        return step.set_in(setting)
 
     def declared(self, name: str) -> "Step":
         """The step as its checks.py has it, before any course has had its say."""
@@ -181,7 +183,7 @@ def time_text(time: "datetime") -> str:
 
 def forget_steps() -> None:
     """A folder of steps has been replaced, so it must be looked at and imported afresh."""
-    for remembered in (_step_folders, _package, _code_digest):
+    for remembered in (_step_folders, _package, _code_digest, read_given):
         remembered.cache_clear()
 
 
@@ -223,6 +225,15 @@ def _loaded(folder: Path) -> "Step":
         f"{folder.name}'s checks.py does not load. That is for the course's author to mend, "
         f"and it is no student's mistake.\n{why}"
     )
+
+
+def _given(step_folder: Path, language: Language) -> dict[str, bytes]:
+    return (_cstdlib() if language is PYTHON else {}) | read_given(step_folder)
+
+
+@cache
+def _cstdlib() -> dict[str, bytes]:
+    return {"cstdlib.py": (STOCK_STEPS / "cstdlib.py").read_bytes()}
 
 
 def _is_own(folder: Path) -> bool:

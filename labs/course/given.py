@@ -1,0 +1,53 @@
+"""The files in a step's given/ folder, which go beside the student's work and into every run."""
+
+from functools import cache
+from pathlib import Path
+
+from labs.errors import BrokenStep
+
+# A run's folder must hold them and leave room for the program's own: see sandbox/limits.py.
+LARGEST_FILE, MOST_BYTES, MOST_FILES = 4 * 2**20, 8 * 2**20, 200
+_CLUTTER = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+def files_under(folder: Path) -> dict[str, Path]:
+    """By relative path, in order, without hidden files or what editors and systems leave behind."""
+    from labs.course.file_names import is_leftover
+
+    found = {file.relative_to(folder).as_posix(): file for file in folder.rglob("*")}
+    return {
+        name: file
+        for name, file in sorted(found.items())
+        if file.is_file()
+        and not any(is_leftover(part) or part in _CLUTTER for part in name.split("/"))
+    }
+
+
+@cache
+def read_given(step_folder: Path) -> dict[str, bytes]:
+    """By their paths inside given/. Raises `BrokenStep` if they cannot all reach a student."""
+    if not (step_folder / "given").is_dir():
+        return {}
+    files = files_under(step_folder / "given")
+    if problem := _problem({name: file.stat().st_size for name, file in files.items()}):
+        raise BrokenStep(
+            f"{step_folder.name}'s given/ folder cannot be used: {problem}. "
+            "That is for the course's author to mend, and it is no student's mistake."
+        )
+    return {name: file.read_bytes() for name, file in files.items()}
+
+
+def _problem(sizes: dict[str, int]) -> str:
+    from labs.course.file_names import is_safe_path
+
+    if len(sizes) > MOST_FILES:
+        return f"it holds over {MOST_FILES} files"
+    seen: dict[str, str] = {}
+    for name, size in sizes.items():
+        if size > LARGEST_FILE:
+            return f"{name} is over {LARGEST_FILE >> 20} MB"
+        if not is_safe_path(name):
+            return f"not every system allows the name {name!r}"
+        if (twin := seen.setdefault(name.casefold(), name)) != name:
+            return f"{twin} and {name} are one file on Windows and macOS"
+    return f"it holds over {MOST_BYTES >> 20} MB" if sum(sizes.values()) > MOST_BYTES else ""
