@@ -9,9 +9,11 @@ from rich import box
 from rich.panel import Panel
 from rich.text import Text
 
+from labs.errors import InputError
 from labs.games.drawing import plain_console
 from labs.games.symbols import Symbols
 from labs.reporting.page import has_terminal
+from labs.reporting.screen import OPEN_A_TERMINAL, input_never_comes
 
 Answer = TypeVar("Answer")
 
@@ -30,6 +32,8 @@ class Misheard(Exception):
 
 class Seat:
     def __init__(self, currency: str = "$") -> None:
+        if input_never_comes():
+            raise InputError(f"A cell cannot take your answers in a game. {OPEN_A_TERMINAL}")
         self.console = plain_console()
         self.symbols = Symbols.for_terminal(self.console.encoding, currency)
         self.help: Sequence[str] = ()  # what `?` shows, at any question

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TextIO
 
 from labs.checking.results import Line
-from labs.reporting.screen import Screen
+from labs.reporting.screen import Screen, in_a_cell, to_type
 from labs.reporting.styled import Text, cell_len, chop_cells
 from labs.text import printable
 
@@ -57,7 +57,7 @@ class Page:
 
     def command(self, label: str, command: str, *, indent: int = 0) -> None:
         """Something to type. It is never broken, so that it can be copied."""
-        typed = Text(printable(command), COMMAND)
+        typed = Text(printable(to_type(command)), COMMAND)
         if indent + cell_len(label) + 1 + typed.cell_len <= self.width:
             self._lines.append(Text.assemble(" " * indent, printable(label), " ", typed))
         else:
@@ -119,7 +119,7 @@ class Page:
 
 def has_terminal() -> bool:
     """Whether somebody can see a question, and answer it."""
-    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) and not in_a_cell()
 
 
 def _wants_more(percent: int, width: int) -> bool:

@@ -1,4 +1,4 @@
-"""Where a page is shown: how wide that is, and which styles it takes.
+"""Where a page is shown: how wide that is, which styles it takes, and whether it is a cell.
 
 All that a page does differently on one system or terminal is here.
 """
@@ -14,6 +14,7 @@ _USUAL_WIDTH = 80
 _EFFECTS = {"bold": 1, "dim": 2, "italic": 3, "underline": 4}
 _COLOURS = {"red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36}
 _CLEAR = "\x1b[2J\x1b[H"
+OPEN_A_TERMINAL = "In JupyterLab, choose File > New > Terminal, and type it there without the !."
 
 
 class Screen(NamedTuple):
@@ -45,6 +46,25 @@ class Screen(NamedTuple):
         known = (_EFFECTS if self.has_styles else {}) | (_COLOURS if self.has_colour else {})
         codes = ";".join(str(known[word]) for word in style.split() if word in known)
         return f"\x1b[{codes}m{text}\x1b[0m" if codes else text
+
+
+def in_a_cell() -> bool:
+    """Whether a notebook's cell began this command, as `!labs quiz` does.
+
+    Jupyter's kernel sets both of these. A real terminal sets its own TERM, even one that was
+    opened from Jupyter and has inherited the rest.
+    """
+    return os.environ.get("TERM") == "xterm-color" and os.environ.get("GIT_PAGER") == "cat"
+
+
+def input_never_comes() -> bool:
+    """A cell's command reads a terminal, or on Windows an open pipe, that nobody can type in."""
+    return in_a_cell() and bool(sys.stdin) and (sys.stdin.isatty() or sys.platform == "win32")
+
+
+def to_type(command: str) -> str:
+    """`labs quiz` at a terminal is `!labs quiz` in a cell."""
+    return f"!{command}" if command.partition(" ")[0] == "labs" and in_a_cell() else command
 
 
 def _takes_styles(stream: TextIO) -> bool:

@@ -7,6 +7,7 @@ import click
 from labs.cli.options import step_argument
 from labs.errors import InputError
 from labs.extras import require
+from labs.reporting.screen import in_a_cell
 from labs.steps.teaching.walkthroughs import walkthrough_of
 from labs.workspace.folder import Folder
 from labs.workspace.starters import write_new
@@ -26,7 +27,7 @@ def command(step: str, no_open: bool, jupyter_options: tuple[str, ...]) -> None:
     taught = folder.course.step(step)
     if not taught.walkthrough.is_file():
         raise InputError(f"{step} has no walkthrough. Its handout: labs show {step}")
-    if not no_open:
+    if not (no_open or in_a_cell()):
         require("notebooks", "jupyterlab", "ipywidgets", "matplotlib")
     copy = Path(f"{taught.name}-walkthrough.ipynb")
     original = walkthrough_of(taught, folder.language(step))
@@ -36,7 +37,9 @@ def command(step: str, no_open: bool, jupyter_options: tuple[str, ...]) -> None:
         click.echo(f"Keeping your {copy}. For a fresh copy, rename or delete it.")
     else:
         raise InputError(f"{copy} is in the way, and is not a notebook. Rename it, and try again.")
-    if no_open:
+    if in_a_cell():  # a second JupyterLab would keep the cell busy for ever
+        click.echo("Double-click it in the list of files.")
+    elif no_open:
         click.echo(f"Open it in your editor, or in JupyterLab with: labs notebook {step}")
     else:
         click.echo("Starting JupyterLab. Leave this window open, and press Ctrl+C twice to stop.")

@@ -16,7 +16,10 @@ from labs.errors import InputError
 def command(rules: str, seed: int | None, drill: bool) -> None:
     """Learn to count cards with Thorp's high-low system."""
     from labs.extras import require
+    from labs.reporting.screen import OPEN_A_TERMINAL, in_a_cell
 
+    if in_a_cell():
+        raise InputError(f"The trainer needs a terminal, not a cell. {OPEN_A_TERMINAL}")
     require("casino", "textual")
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise InputError("The trainer needs a terminal, not a pipe. `labs play` works in either.")

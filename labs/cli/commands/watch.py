@@ -12,6 +12,7 @@ from labs.cli.options import step_argument
 from labs.course.file_names import step_named
 from labs.course.published import course_in
 from labs.errors import GraderError, InputError
+from labs.reporting.screen import OPEN_A_TERMINAL, in_a_cell
 from labs.workspace.folder import Folder
 from labs.workspace.programs import check_work
 from labs.workspace.watching import saved_files, stamps
@@ -24,6 +25,8 @@ def command(step: str | None) -> None:
 
     Follows whichever step you save, or only STEP if you name one. Ctrl+C stops it.
     """
+    if in_a_cell():
+        raise InputError(f"This never ends, so no other cell could run. {OPEN_A_TERMINAL}")
     with contextlib.suppress(KeyboardInterrupt):
         course = course_in()
         seen, texts = stamps(Path()), _programs()

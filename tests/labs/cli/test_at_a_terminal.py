@@ -83,3 +83,8 @@ def test_a_hint_is_for_the_step_that_the_student_is_on(student):
         student.write(name, "print('not yet')")
         os.utime(student.folder / name, (saved, saved))
     assert student.labs("hint").said.startswith("step4, hint 1")
+
+
+def test_a_terminal_that_was_opened_from_jupyter_is_a_real_one(terminal, student):
+    student.env |= {"JPY_PARENT_PID": "1", "PAGER": "cat", "GIT_PAGER": "cat"}
+    assert "Question 2" not in terminal("quiz", "step1").until("uit:")

@@ -35,3 +35,18 @@ def test_a_wrong_answer_is_explained_and_a_misheard_one_asked_again(quiz):
 
 def test_it_is_in_the_students_language_and_on_their_step(quiz):
     assert "cout << 23 % 5" in quiz("--lang", "cpp")
+
+
+def test_answers_may_be_given_all_at_once(quiz):
+    questions = quiz_for(STOCK.step("step4"), PYTHON)
+    right = ", ".join("ABCD"[each.answer] for each in questions)
+    assert quiz("step4", "--answers", right).count("Right.") == len(questions)
+    assert "Question 2" not in quiz("step4", "--answers", "a")
+
+
+@pytest.mark.parametrize(
+    ("answers", "cause"), [("", "one letter"), ("a" * 40, "one letter"), ("az", "Question 2 takes")]
+)
+def test_answers_that_fit_no_question_are_refused(answers, cause):
+    done = CliRunner().invoke(main, ["quiz", "step1", "--answers", answers])
+    assert (done.exit_code, cause in done.output, "Right." in done.output) == (2, True, False)
