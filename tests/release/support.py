@@ -11,6 +11,8 @@ from datetime import datetime
 from pathlib import Path
 
 STORED = Path(__file__).with_name("stored")
+SECOND = STORED / "second"
+PHOTO = b"\xff\xd8\x00a plan"
 WRONG_STEP6 = 'def card_name(n):\n    return "AH"\n'
 
 # Git keeps no times, and lateness comes from them. The work is due at 2024-02-09 23:59:59 -05:00.
@@ -63,3 +65,20 @@ def rows(path, key="student_id"):
 
 def model(step):
     return (STORED / "models" / f"{step}.py").read_text(encoding="utf-8")
+
+
+def grade(submissions, *options, cwd):
+    run("autograder", "grade", submissions, "--out", "out", "--unconfined", *options, cwd=cwd)
+    return rows(cwd / "out/grades.csv")
+
+
+def assert_holds(now, then):
+    """Each of the stored rows is there, with each of its cells. There may be more columns."""
+    assert {key: {name: now[key].get(name) for name in row} for key, row in then.items()} == then
+
+
+def assert_history_is_whole(home, stored):
+    history = run("autograder", "mark", "out", "--history", cwd=home).splitlines()
+    for line in stored.read_text(encoding="utf-8").splitlines():
+        facts = [line[:10], *(word for word in line.split()[1:] if word != "by")]  # date first
+        assert any(all(fact in now for fact in facts) for now in history), line

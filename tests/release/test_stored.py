@@ -12,19 +12,20 @@ from pathlib import Path
 import pytest
 
 from labs.checking.results import Report
-from tests.release.support import STORED, WRONG_STEP6, model, restore, rows, run, set_times
+from tests.release.support import (
+    STORED,
+    WRONG_STEP6,
+    assert_history_is_whole,
+    assert_holds,
+    grade,
+    model,
+    restore,
+    rows,
+    run,
+    set_times,
+)
 
 LANGUAGES = ["python", "cpp"]
-
-
-def grade(submissions, *options, cwd):
-    run("autograder", "grade", submissions, "--out", "out", "--unconfined", *options, cwd=cwd)
-    return rows(cwd / "out/grades.csv")
-
-
-def assert_holds(now, then):
-    """Each of the stored rows is there, with each of its cells. There may be more columns."""
-    assert {key: {name: now[key].get(name) for name in row} for key, row in then.items()} == then
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -101,20 +102,13 @@ def marked(tmp_path):
     return home
 
 
-def assert_history_is_whole(home):
-    history = run("autograder", "mark", "out", "--history", cwd=home).splitlines()
-    for line in (STORED / "history.txt").read_text(encoding="utf-8").splitlines():
-        facts = [line[:10], *(word for word in line.split()[1:] if word != "by")]  # date first
-        assert any(all(fact in now for fact in facts) for now in history), line
-
-
 def test_a_gradebook_exports_the_same_totals_without_a_regrade(marked):
     run("autograder", "export", "canvas", "out", "canvas.csv", "--to", "up.csv", cwd=marked)
     then = rows(STORED / "class/out/canvas-upload.csv", "ID")
     del then[""]  # Points Possible
     totals = {key: {"Cards (501)": row["Cards (501)"]} for key, row in then.items()}
     assert_holds(rows(marked / "up.csv", "ID"), totals)
-    assert_history_is_whole(marked)
+    assert_history_is_whole(marked, STORED / "history.txt")
 
 
 def test_a_gradebook_takes_a_new_mark_without_a_regrade(marked):
@@ -130,7 +124,7 @@ def test_a_regrade_keeps_the_policy_the_marks_and_the_comments(marked):
     expected = rows(STORED / "class/out/grades.csv")
     del expected["sample-10"]["step6"]  # a wrong program's partial credit may change
     assert_holds(grades, expected)
-    assert_history_is_whole(marked)
+    assert_history_is_whole(marked, STORED / "history.txt")
     feedback = (marked / "out/feedback/sample-01.html").read_text(encoding="utf-8")
     assert "Clearer, José." in feedback
 

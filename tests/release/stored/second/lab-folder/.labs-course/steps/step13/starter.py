@@ -1,0 +1,5 @@
+from house import JACKPOT
+
+
+def prize(total):
+    return 0

@@ -1,0 +1,1 @@
+TOTALS = range(2, 13)

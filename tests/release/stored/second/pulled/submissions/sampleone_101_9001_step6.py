@@ -1,0 +1,2 @@
+def card_name(n):
+    return "AH"
