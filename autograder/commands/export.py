@@ -72,7 +72,7 @@ def command(
     say_reasons(
         "Not filled in, so as they were when you downloaded the sheet:", filled.totals.left_alone
     )
-    for warning in filled.warnings:
+    for warning in filter(None, (filled.target.sheet.guess, *filled.warnings)):
         say(warning)
     say(f"Upload {to}" if grades else f"Wrote {to}, which has no new grade to upload.")
     if handed:

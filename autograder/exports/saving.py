@@ -7,7 +7,6 @@ import re
 from contextlib import suppress
 
 from autograder.lms.grade_import import GradeImport
-from autograder.sheets.encodings import script_of
 
 
 def usual_suffix(target: GradeImport) -> str:
@@ -36,7 +35,7 @@ def upload_bytes(target: GradeImport, suffix: str) -> bytes:
     ).writerows(target.upload_rows())
     if delimiter == "\t" and sheet.encoding.startswith("utf-16"):  # Blackboard's own form
         return stream.getvalue().encode("utf-16", errors="replace")
-    if script_of(sheet.encoding) and target.takes_code_pages:
+    if sheet.is_in_code_page and target.takes_code_pages:
         # The code page was a guess. Written in it again, the names are as they came, even so.
         with suppress(UnicodeEncodeError):
             return stream.getvalue().encode(sheet.encoding)

@@ -89,6 +89,8 @@ def read_marks(
         "Edited, but not recorded, as grades.csv works these out from the scores": edited,
     }
     said = [f"{note}: {', '.join(found)}." for note, found in notes.items() if found]
+    if sheet.guess:
+        said.append(sheet.guess)
     if not sheet.delimiter and sum(any(map(any, tab.rows)) for tab in read_sheets(path)) > 1:
         said.append(
             "Only the first tab with students' ids was read. Save each other one by itself."

@@ -1,16 +1,16 @@
 """A roster: a plain list, or the gradebook that a learning system exports."""
 
 import re
+from collections.abc import Collection
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from autograder.lms import brightspace, canvas, moodle
 from autograder.lms.canvas_pull import OWN_DUE
 from autograder.lms.labels import System
 from autograder.roster.columns import Columns, find_columns
-from autograder.roster.students import Student, fold
-from autograder.sheets.encodings import script_of
+from autograder.roster.students import Student, fold, natural_order
 from autograder.sheets.reading import Sheet, heading
 from labs.errors import InputError
 
@@ -19,17 +19,24 @@ _GROUPS = "group groupname projectgroup team teamname pair"
 _NOT_STUDENTS = re.compile(
     r"points possible|(grand )?totals?:?|average|mean|(#|```).*", re.IGNORECASE
 )
+# Each field of which a student can have only one, and what to say of two.
+_CONFLICTS = {
+    "name": "the id {} is given to both {} and {}.",
+    "group": "{} is in two groups, {} and {}.",
+    "due": "{} has two due times of their own, {} and {}.",
+    "submitted": "{} handed in at two times, {} and {}.",
+}
 
 
 class Roster(NamedTuple):
     students: list[Student]
     system: System
-    guess: str = ""  # what the instructor should know about how it was read
+    guess: str = ""  # of its encoding
 
 
 def read_roster(path: Path) -> Roster:
     columns = find_columns(path)
-    rows = student_rows(columns)
+    rows = _as_written(columns)
     if columns.system == "moodle":
         for row, times in moodle.worksheet_times(columns.sheet, columns.row, rows).items():
             rows[row] = rows[row]._replace(submitted=times.submitted, due=times.due)
@@ -37,21 +44,54 @@ def read_roster(path: Path) -> Roster:
         rows = {
             row: each._replace(due=_time(columns.sheet, row, own_due)) for row, each in rows.items()
         }
-    students: dict[str, Student] = {}
-    for row, student in rows.items():
-        twin = students.get(student.id)
-        if twin and twin.name and student.name and fold(twin.name) != fold(student.name):
-            raise columns.sheet.fault(
-                row, f"the id {student.id} is given to both {twin.name} and {student.name}."
-            )
-        students.setdefault(student.id, student)
-    if not students:
+    if not rows:
         raise InputError(f"{path} has headings, but no students under them.")
-    everyone = list(students.values())
-    return Roster(everyone, columns.system, _encoding_guess(columns, everyone))
+    students = _joined(columns.sheet, rows, must_agree=_CONFLICTS)
+    return Roster(list(students.values()), columns.system, columns.sheet.guess)
 
 
 def student_rows(columns: Columns) -> dict[int, Student]:
+    """Who each row is about. Someone who is listed twice is the same `Student` on both rows."""
+    rows = _as_written(columns)
+    students = _joined(columns.sheet, rows, must_agree=("name",))
+    return {row: students[each.id] for row, each in rows.items()}
+
+
+def _joined(
+    sheet: Sheet, rows: dict[int, Student], must_agree: Collection[str]
+) -> dict[str, Student]:
+    """By id. A registrar's list has a row for each of a student's sections."""
+    listed: dict[str, dict[int, Student]] = {}
+    for row, student in rows.items():
+        listed.setdefault(student.id, {})[row] = student
+    students = {}
+    for its_id, theirs in listed.items():
+        agreed = {field: _only_value(sheet, theirs, field) for field in must_agree}
+        other_ids = dict.fromkeys(other for each in theirs.values() for other in each.other_ids)
+        sections = sorted({each.section for each in theirs.values()} - {""}, key=natural_order)
+        students[its_id] = Student(
+            its_id, other_ids=tuple(other_ids), section=" and ".join(sections), **agreed
+        )
+    return students
+
+
+def _only_value(sheet: Sheet, theirs: dict[int, Student], field: str) -> Any:
+    """What one student's rows say. A blank gives way, and two values are refused."""
+    values = {row: getattr(student, field) for row, student in theirs.items()}
+    first = next((row for row, value in values.items() if value), min(values))
+    for row, value in values.items():
+        if value and row != first and _gist(value) != _gist(values[first]):
+            conflict = _CONFLICTS[field].format(theirs[row].id, values[first], value)
+            raise sheet.fault(row, f"{conflict} Correct this row or row {first + 1}.")
+    return values[first]
+
+
+def _gist(value: str | datetime) -> object:
+    """`Lee, Sam` and `SAM LEE` are one name."""
+    return sorted(re.split(r"[\s,]+", fold(value))) if isinstance(value, str) else value
+
+
+def _as_written(columns: Columns) -> dict[int, Student]:
     sheet, system = columns.sheet, columns.system
     headings = sheet.headings(columns.row)
     section = sheet.column(columns.row, *_SECTIONS.split())
@@ -106,15 +146,3 @@ def _is_no_student(columns: Columns, row: int, ids: list[str], name: str) -> boo
         first_cell = columns.sheet.cell(row, 0)
         return not name or any(map(_NOT_STUDENTS.fullmatch, (name, first_cell)))
     return len(ids) == 1 and not name and bool(_NOT_STUDENTS.fullmatch(ids[0]))
-
-
-def _encoding_guess(columns: Columns, students: list[Student]) -> str:
-    sheet = columns.sheet
-    shown = [each.label for each in students if not each.label.isascii()][:3]
-    if not (shown and script_of(sheet.encoding)):
-        return ""
-    return (
-        f"The encoding of {sheet.path.name} was taken to be {sheet.encoding} "
-        f"({script_of(sheet.encoding)}), which gives {', '.join(shown)}. "
-        'If that is wrong, save it as "CSV UTF-8".'
-    )

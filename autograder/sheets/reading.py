@@ -5,18 +5,19 @@ import io
 import re
 import unicodedata
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.sheets.encodings import sheet_encoding
 from labs.errors import InputError
-from labs.text import decode
+from labs.text import decode, encoding_of
 
 LARGEST_SHEET = 50 * 2**20
 MOST_ROWS = 100_000
 _DELIMITERS = "\t;|,"  # on a tie the comma loses, as it also turns up in names and numbers
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n')
 _NUMBER = re.compile(r"[-+]?([0-9]{1,9}(\.[0-9]*|,[0-9]{1,2})?|[.,][0-9]{1,2})([eE][-+]?0?[0-9])?")
+_SAMPLE = re.compile(r".{0,20}[^\x00-\x7f].{0,20}")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -25,6 +26,25 @@ class Sheet(NamedTuple):
     rows: list[list[str]]  # row 1 of the spreadsheet is rows[0]
     delimiter: str = ""  # empty for a workbook
     encoding: str = "utf-8"
+
+    @property
+    def is_in_code_page(self) -> bool:
+        """As when Excel saves plain "CSV". The file does not say which, so that was a guess."""
+        return not self.encoding.startswith(("utf", "ascii"))
+
+    @property
+    def guess(self) -> str:
+        """What every command that reads the sheet says of a guessed encoding. Else empty."""
+        cells = [cell for row in self.rows for cell in row if not cell.isascii()]
+        if not (self.is_in_code_page or (self.delimiter and "\ufffd" in "".join(cells))):
+            return ""
+        samples = dict.fromkeys(found[0] for cell in cells if (found := _SAMPLE.search(cell)))
+        shown = ", ".join(f'"{each}"' for each in islice(samples, 3))
+        return (
+            f"The encoding of {self.path.name} was taken to be {self.encoding}"
+            f"{', which gives ' * bool(shown)}{shown}. "
+            'If that is wrong, save it as "CSV UTF-8".'
+        )
 
     def cell(self, row: int, column: int | None) -> str:
         """Without stray spaces, or the marks that keep a spreadsheet from changing it."""
@@ -48,7 +68,7 @@ class Sheet(NamedTuple):
         return next((headings.index(each) for each in wanted if each in headings), None)
 
     def fault(self, row: int, message: str) -> InputError:
-        return InputError(f"{self.path}, row {row + 1}: {message}")
+        return InputError(f"{self.path}, row {row + 1}: {message} {self.guess}".rstrip())
 
 
 def heading(text: str) -> str:
@@ -65,7 +85,7 @@ def read_sheets(path: Path) -> list[Sheet]:
         from autograder.sheets.workbook import read_workbook
 
         return [Sheet(path, rows) for rows in read_workbook(path, data, MOST_ROWS)]
-    encoding = sheet_encoding(data)
+    encoding = encoding_of(data)
     text = "\0" if data.startswith(_OLD_EXCEL) else decode(data, encoding).rstrip("\0")
     if "\0" in text:
         raise InputError(f"{path} is neither CSV nor xlsx. Save it as one of those.")

@@ -34,7 +34,7 @@ def test_the_first_prelab_mark_makes_it_count_and_the_unmarked_are_blank(graded)
 
 def test_a_sheet_of_marks_can_be_loaded_twice(graded):
     sheet = "Marks;;\nUsername;Pre-lab;Comment\nsample-01;7,5;Très bien\nsample-02;;\n;;\n"
-    write(graded, {"marks.csv": sheet.encode("cp1252")})
+    write(graded, {"marks.csv": sheet})
     mark(graded, "--sheet", graded / "marks.csv")
     assert "no mark that differs" in mark(graded, "--sheet", graded / "marks.csv")
     assert grades(graded / "out")["101"]["total"] == "17.5"

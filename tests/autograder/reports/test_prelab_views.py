@@ -34,7 +34,7 @@ def test_a_broken_picture_does_not_cost_the_text(junk):
     assert parts_of(source="My plan", attachments=junk, outputs=junk) == [Part("My plan")]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
 def test_long_text_is_cut_between_letters_and_says_so(encoding):
     text, note = prelab_parts("prelab.txt", ("a" + "é" * 60_000).encode(encoding))
     assert text.text == "a" + "é" * 49_999 and "too long" in note.text

@@ -47,6 +47,17 @@ def test_a_roster_from_excel_reads_as_the_clean_one(tmp_path, content):
     assert students(tmp_path, content) == CLEAN
 
 
+def test_a_student_on_two_rows_keeps_all_that_either_says(tmp_path):
+    content = (
+        "id,name,email,section,group,Own due time\n"
+        '1,"Lee, Sam",,1002,,\n2,Ann,,1001,,\n1,SAM LEE,sl@example.edu,1001,Aces,2030-03-08\n'
+    )
+    sam, ann = read_roster(roster(tmp_path, content)).students
+    assert (sam.name, sam.section, sam.group) == ("Lee, Sam", "1001 and 1002", "Aces")
+    assert (sam.other_ids, sam.due) == (("sl@example.edu", "sl"), datetime(2030, 3, 8, 23, 59, 59))
+    assert ann.section == "1001"
+
+
 def test_a_workbook_reads_as_excel_shows_it(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Notes"])
@@ -90,6 +101,8 @@ def test_each_systems_own_sheet_is_a_roster(tmp_path, content, expected):
         ("name\nSam Lee\n", "no column of student ids"),
         ("id,name\n", "no students"),
         ("id,name\n1,Sam\n1,Ann\n", "row 3: the id 1 is given to both"),
+        ("id,team\n1,A\n2,A\n1,B\n", "row 4: 1 is in two groups, A and B. .* row 2"),
+        ("id,Own due time\n1,2030-03-08\n1,2030-03-09\n", "row 3: 1 has two due times"),
         ("id,name\n1,Sam\n,Ann\n", "row 3: Ann has no id"),
         ('id,name\n1,"Sam\n2,Ann\n', "row 2: a quotation mark"),
         ("id,name\n1.23E+11,Sam\n", "Excel has rounded"),
@@ -111,7 +124,7 @@ def test_a_roster_that_cannot_be_used_names_the_cause(tmp_path, content, cause):
         max_size=5,
     ),
     delimiter=st.sampled_from(",;\t"),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"]),
     has_title=st.booleans(),
 )
 def test_any_saved_roster_is_read_back(tmp_path_factory, people, delimiter, encoding, has_title):

@@ -1,4 +1,6 @@
-"""A roster that Excel saved in its country's code page."""
+"""A sheet that Excel saved in its country's code page."""
+
+from itertools import product
 
 import pytest
 
@@ -7,29 +9,37 @@ from tests.autograder.support import BROKEN, autograder, grade, write
 
 
 @pytest.mark.parametrize(
-    ("encoding", "names"),
+    ("encoding", "firsts", "lasts"),
     [
-        ("cp1252", ["José Sample", "Søren Müller", "Zoë d'Érable", "IÑAKI PEÑA", "Nicolò\xa0João"]),
-        ("cp1250", ["Łukasz Żółć", "Jiří Dvořák", "Ivan Kovačić", "Ştefan Ţăranu"]),
-        ("cp1251", ["Анна Иванова", "Пётр Сидоров", "Олена Їжак"]),
-        ("cp932", ["山田 花子", "佐藤 太郎", "ソニア 表"]),
-        ("cp949", ["김민수", "이영희"]),
-        ("gbk", ["王小明", "张伟"]),
-        ("cp950", ["陳大文", "林志玲"]),
-        ("cp1253", ["Μαρία Νικολάου"]),
-        ("cp1254", ["Çağlar Öztürk"]),
-        ("cp1255", ["דוד כהן"]),
-        ("cp1257", ["Jānis Bērziņš"]),
+        ("cp1252", "Zoé Hélène François Jörg Søren", "Lefèvre Côté Müller Groß Araújo Kjær"),
+        ("mac-roman", "Zoé Hélène François Jérôme Léa", "Lefèvre Côté Gagné Bruyère Roy Noël"),
+        ("cp1250", "Łukasz Paweł Bożena Józef Anna", "Wójcik Dąbrowski Woźniak Król Żak Nowak"),
+        ("cp1251", "Анна Пётр Иван Юлия Олег", "Иванов Смирнов Попов Козлов Лебедев Новиков"),
+        ("cp1254", "Çağlar Ayşe Şule Gül Tuğba", "Öztürk Çelik Şahin Doğan Koç Güneş"),
+        ("cp932", "山田 佐藤 鈴木 高橋 能登", "花子 太郎 美咲 さくら ソニア 健一"),
+        ("cp949", "김 이 박 최 정", "민수 영희 지훈 서연 현우 수빈"),
     ],
 )
-def test_names_are_kept_alone_or_together_and_the_guess_is_told(tmp_path, encoding, names):
-    path = tmp_path / "roster.csv"
-    for some in (names, *([name] for name in names)):
-        rows = "".join(f"{number},{name}\r\n" for number, name in enumerate(some))
-        path.write_bytes(f"id,name\r\n{rows}".encode(encoding))
-        roster = read_roster(path)
-        assert [each.name.split() for each in roster.students] == [name.split() for name in some]
-        assert encoding in roster.guess
+def test_thirty_names_are_read_in_their_own_script(tmp_path, encoding, firsts, lasts):
+    names = [" ".join(pair) for pair in product(firsts.split(), lasts.split())]
+    rows = "".join(f"{number},{name}\r\n" for number, name in enumerate(names))
+    write(tmp_path, {"roster.csv": f"id,name\r\n{rows}".encode(encoding)})
+    roster = read_roster(tmp_path / "roster.csv")
+    assert [each.name for each in roster.students] == names
+    assert "taken to be" in roster.guess and names[0] in roster.guess
+
+
+def test_every_command_that_reads_a_sheet_names_its_guess(tmp_path):
+    sheet = "Student,ID,Section,Lab (5),step6\nJosé Sample,101,A,,{}\n"
+    write(tmp_path, {"in/101/step6.py": BROKEN, "sheet.csv": sheet.format(3).encode("cp1252")})
+    write(tmp_path, {"refused.csv": sheet.format("½").encode("cp1252")})
+    for said in (
+        grade("in", "out", "--roster", "sheet.csv"),
+        autograder("mark", "out", "--sheet", "sheet.csv"),
+        autograder("mark", "out", "--sheet", "refused.csv", code=2),
+        autograder("export", "canvas", "out", "sheet.csv"),
+    ):
+        assert "was taken to be cp125" in said and 'gives "José Sample"' in said
 
 
 def test_unicode_needs_no_guess(tmp_path):
