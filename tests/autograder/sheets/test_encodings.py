@@ -15,7 +15,11 @@ from tests.autograder.support import BROKEN, autograder, grade, write
         ("mac-roman", "Zoé Hélène François Jérôme Léa", "Lefèvre Côté Gagné Bruyère Roy Noël"),
         ("cp1250", "Łukasz Paweł Bożena Józef Anna", "Wójcik Dąbrowski Woźniak Król Żak Nowak"),
         ("cp1251", "Анна Пётр Иван Юлия Олег", "Иванов Смирнов Попов Козлов Лебедев Новиков"),
-        ("cp1254", "Çağlar Ayşe Şule Gül Tuğba", "Öztürk Çelik Şahin Doğan Koç Güneş"),
+        (
+            "cp1254",
+            "Çağlar Ayşe Bar\u0131ş Gül Tuğba",
+            "Y\u0131lmaz Şahin Doğan Ayd\u0131n Koç Güneş",
+        ),
         ("cp932", "山田 佐藤 鈴木 高橋 能登", "花子 太郎 美咲 さくら ソニア 健一"),
         ("cp949", "김 이 박 최 정", "민수 영희 지훈 서연 현우 수빈"),
     ],
