@@ -57,6 +57,7 @@ class Course(NamedTuple):
     sections: Mapping[str, DueTimes] = {}
     holds_back: bool = False  # what answers the pre-lab, until that is due
     chosen: tuple[str, ...] = ()  # by an instructor's --steps, in place of those in `assignments`
+    in_browser: bool = False  # its pages are for the site, which has buttons and no terminal
 
     def step_names(self) -> list[str]:
         """All that can be checked, in order: by the number in the name, and then the rest."""
@@ -119,6 +120,7 @@ class Course(NamedTuple):
         is_typed = rules.seeding == "typed"
         blanks: dict[str, object] = {
             "course_title": self.title,
+            "in_browser": self.in_browser,
             "first_wins": listed(rules.first_wins),
             "first_loses": listed(rules.first_loses),
             "later_loses": listed(rules.later_loses),

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from collections.abc import Callable
 
 from labs.checking.diagnosis import endings
@@ -29,6 +30,12 @@ MISSING_MODULE = Mistake(
     "There is no module `{name}` here. A program may import Python's standard library, "
     "the files that the step gives you, and your own files in the same folder." + SAYS,
 )
+UNAVAILABLE_MODULE = Mistake(
+    "unavailable-module",
+    "This module cannot be used here",
+    "`{name}` comes with some Pythons, but not with the one that checks your program. {advice}"
+    + SAYS,
+)
 MISSING_FILE = Mistake(
     "missing-file",
     "A file is not there",
@@ -51,6 +58,7 @@ _RULES = (
         endings.ONLY_OWN_FOLDER,
     ),
 )
+_WINDOW_MODULES = ("turtle", "tkinter", "_tkinter", "curses", "_curses")
 _TEXT_AND_NUMBER = (
     r"\bstr\b.*\b(int|float)\b|\b(int|float)\b.*\bstr\b|string formatting"
     r"|integers.*, not '?str|'str' object cannot be interpreted|non-int of type 'str'"
@@ -112,12 +120,22 @@ def _explained(crash: Crash) -> Finding:
         if re.match(pattern, f"{crash.error}: {text}") and (finding := explainer(crash)):
             return finding
     if crash.error == "ModuleNotFoundError":
-        name = next(iter(re.findall(r"'([\w.]+)'", text)), "it")
-        is_ours = name.partition(".")[0] in ("labs", "autograder", "solutions")
-        return crash.finding(PROJECT_IMPORT if is_ours else MISSING_MODULE, name=name)
+        return _missing_module(crash)
     if crash.error == "FileNotFoundError":
         return crash.finding(MISSING_FILE)
     return crash.finding(CRASH, "Your program stopped with an error.", crash.values_told())
+
+
+def _missing_module(crash: Crash) -> Finding:
+    name = next(iter(re.findall(r"'([\w.]+)'", crash.text)), "it")
+    if name.partition(".")[0] in ("labs", "autograder", "solutions"):
+        return crash.finding(PROJECT_IMPORT, name=name)
+    if name not in sys.stdlib_module_names:  # `random.randint` is no module in any Python
+        return crash.finding(MISSING_MODULE, name=name)
+    advice = "Take the import out, and do without it."
+    if name in _WINDOW_MODULES:
+        advice = "There is no window to draw in: take the import out, and use `print` and `input`."
+    return crash.finding(UNAVAILABLE_MODULE, name=name, advice=advice)
 
 
 def _at_line(

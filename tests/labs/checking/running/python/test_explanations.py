@@ -51,6 +51,7 @@ CRASHES = [
     ("w = 0\ndef f():\n  w += 1\nf()", "unset-variable", "outside the function too", [3]),
     ("def f(n):\n  if n:\n    t = 1\n  return t\nf(0)", "unset-variable", "line 3, which", [4]),
     ("sum = 3\nsum([1])", "not-a-function", "taken the function's name", [1, 2]),
+    ("import winsound, termios", "unavailable-module", "comes with some Pythons", [1]),
     ("import random\nrandom(6)", "not-a-function", "which is a module", [2]),
     ("a = [1]\na(0)", "not-a-function", "square brackets", [2]),
     ("def f(a, b):\n  pass\nf(1)", "wrong-arguments", "too few values. Its first line", [3, 1]),
