@@ -50,7 +50,7 @@ def command(course_file: Path | None, out: Path, site: bool) -> None:
         write_site(built_site(policy), out)
     else:
         for name, data in for_students(policy).items():
-            write_whole(out / name, data)
+            write_whole(out / name, data, public=True)
 
     if course_file is None:
         tell("There is no course.toml here, so this is the stock course.")

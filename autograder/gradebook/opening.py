@@ -7,11 +7,18 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
+from autograder.files import make_folder, make_private, reserve
 from autograder.gradebook.book import Gradebook
 from autograder.gradebook.schema import GRADEBOOK_FORMAT, upgrade
 from labs.errors import GraderError, InputError
 
 GRADEBOOK_FILE, LOCK_FILE = "gradebook.sqlite", "gradebook.lock"
+# All that commands write beside the gradebook. Versions up to 2.0 left it open to every account.
+_OUTPUT = (
+    *(f"{GRADEBOOK_FILE}*", f"{LOCK_FILE}*", ".*.part", "grades.csv", "grades-edited-*.csv"),
+    *("report.html", "similar.html", "feedback/*.html", "prelabs/*"),
+    *("*-upload.csv", "*-upload.xls", "*-feedback.zip"),
+)
 _CANNOT_WRITE = ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM", "BUSY", "LOCKED", "PROTOCOL")
 _LONGEST_WAIT = 30  # seconds, for another connection to finish writing
 _ADVICE = (
@@ -26,7 +33,8 @@ def open_gradebook(
 ) -> Iterator[Gradebook]:
     """For a command, which has the folder to itself. Only desks work beside it."""
     path = _find(folder, create)
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
+    make_private(folder, _OUTPUT if path.exists() else ())
     with _explaining(path), _lock(folder, tell):
         if not path.exists():
             _create(path)
@@ -39,6 +47,7 @@ def open_gradebook(
 def prepare_to_share(folder: Path, tell: Callable[[str], None]) -> None:
     """Call it once before `share_gradebook`. It waits for a command only if it must upgrade."""
     path = _find(folder)
+    make_private(folder, _OUTPUT)
     with _explaining(path), _connect(path) as connection:
         version = _checked_version(connection, path)
     if version < GRADEBOOK_FORMAT:
@@ -77,7 +86,7 @@ def _create(path: Path) -> None:
     """It gets its name only when it is whole, so an empty gradebook is always a damaged one."""
     unfinished = path.with_name(f".{path.name}.part")
     unfinished.unlink(missing_ok=True)
-    unfinished.touch(mode=0o600)  # it holds the secret seed
+    reserve(unfinished)  # SQLite gives its logs the same permissions
     with closing(sqlite3.connect(unfinished)) as connection:
         upgrade(connection, 0)
         # Set before it is first opened, so that `_can_share` has a log to try.
@@ -154,6 +163,7 @@ def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
 @contextmanager
 def _lock(folder: Path, tell: Callable[[str], None]) -> Iterator[None]:
     """SQLite's own lock works on every system, and goes when its holder does, even if killed."""
+    reserve(folder / LOCK_FILE)
     with closing(sqlite3.connect(folder / LOCK_FILE, timeout=0.25, isolation_level=None)) as lock:
         if not _take(lock):
             tell(f"Another autograder command is using {folder}. Waiting for it to finish.")
