@@ -54,7 +54,7 @@ seed = {seed}
 {prelab}[prelab]
 {prelab}points = 10
 # due = 2030-03-01 08:00:00
-# hold_back = true  # until it is due, students are not shown what answers it
+# hold_back = false  # shows the hints that answer it even before it is due
 
 # Anything else that you mark by hand. A student's total is blank until you have.
 [by_hand]

@@ -83,11 +83,9 @@ def course_from(
     course = Course(own_steps=own_steps.resolve() if own_steps and own_steps.is_dir() else None)
     zone = fields.zone_in(top)
     prelab = fields.table_in(top, PRELAB, ("points", "due", "hold_back"))
-    if not isinstance(holds_back := prelab.get("hold_back", False), bool):
-        raise InputError(f"'prelab.hold_back' must be true or false, not {holds_back!r}.")
     prelab_points = fields.number(prelab.get("points", PRELAB_POINTS), "prelab.points")
     phrases = fields.table_in(top, "phrases", Phrases._fields)
-    return course._replace(
+    course = course._replace(
         title=fields.text(top.get("title", STOCK.title), "title").strip() or STOCK.title,
         language=_language(top.get("language")),
         rules=_rules(fields.table_in(top, "rules", HouseRules._fields)),
@@ -97,7 +95,6 @@ def course_from(
         },
         assignments=_assignments(top, known_steps or course.step_names()),
         prelab_points=prelab_points if PRELAB in top else None,
-        holds_back=holds_back,
         by_hand={
             name: _points(value, f"by_hand.{name}")
             for name, value in fields.table_in(top, "by_hand").items()
@@ -111,6 +108,7 @@ def course_from(
             for name, value in fields.table_in(top, "sections").items()
         },
     )
+    return course._replace(holds_back=_holds_back(prelab, course))
 
 
 def fields_of(course: Course) -> Table:
@@ -120,9 +118,7 @@ def fields_of(course: Course) -> Table:
         given = {key: value for key, value in table.items() if value is not None}
         return {k: v.isoformat() if isinstance(v, datetime) else v for k, v in given.items()}
 
-    prelab = known(
-        points=course.prelab_points, due=course.due.prelab, hold_back=course.holds_back or None
-    )
+    prelab = known(points=course.prelab_points, due=course.due.prelab, hold_back=course.holds_back)
     return known(
         format=COURSE_FORMAT,
         title=course.title,
@@ -138,7 +134,7 @@ def fields_of(course: Course) -> Table:
             name: known(points=points, file=file or None, bonus=bonus, checks=dict(weights))
             for name, (points, file, bonus, weights) in course.assignments.items()
         },
-        prelab=prelab or None,
+        prelab=None if course.prelab_points is None else prelab,
         by_hand=dict(course.by_hand),
         sections={
             name: known(due=due.work, prelab=due.prelab) for name, due in course.sections.items()
@@ -155,6 +151,15 @@ def due_times(table: Any, key: str, zone: tzinfo | None, or_local: bool = False)
         raise InputError(f"{error} (A name or id with a dot needs quotation marks.)") from None
     work = fields.moment(table.get("due"), f"{key}.due", zone, or_local)
     return DueTimes(work, fields.moment(table.get(PRELAB), f"{key}.prelab", zone, or_local))
+
+
+def _holds_back(prelab: Table, course: Course) -> bool:
+    """Unless the file says otherwise, wherever a pre-lab is set and has a due time."""
+    is_set = course.prelab_points is not None or any(due.prelab for due in course.sections.values())
+    value = prelab.get("hold_back", is_set and course.last_prelab_due() is not None)
+    if not isinstance(value, bool):
+        raise InputError(f"'prelab.hold_back' must be true or false, not {value!r}.")
+    return value
 
 
 def _language(value: Any) -> Language | None:

@@ -22,7 +22,8 @@ def handout(course: Course) -> str:
         "covered": "each of steps 1 to 4" if covered == [*_DICE_STEPS] else listed(names, "and"),
         "later_step": covered[0] not in _DICE_STEPS,
         "handouts": listed((code(f"labs show {name}") for name in covered), "and"),
-        "zero_is_the_clock": course.rules.seeding == "mixed"
+        "zero_is_the_clock": "step2" in covered
+        and course.rules.seeding == "mixed"
         and course.step("step2").has_check("clock_seed"),
         "tested": names[-1],
         "test_games": _test_games(course, covered[-1]),

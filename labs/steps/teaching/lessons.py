@@ -23,7 +23,7 @@ def lessons_for(step: Step, language: Language) -> list[Lesson]:
     if step.folder.parent == STOCK_STEPS:
         names = STOCK.step_names()
         for name in reversed(names[: names.index(step.name)]):
-            if name in course.assigned() and course.declared(name).folder.parent == STOCK_STEPS:
+            if name in course.assigned() and name not in course.own_step_names():
                 break
             skipped.insert(0, STOCK.declared(name).set_in(step.setting._replace(weights={})))
     return [lesson for each in (*skipped, step) for lesson in _own_lessons(each, language)]

@@ -11,7 +11,7 @@ from labs.cli.commands import hint, notebook, show
 from labs.course.course import STOCK
 from labs.course.course_file import course_from, fields_of, read_course
 from labs.errors import InputError
-from labs.steps.teaching.held_back import held_until
+from labs.steps.teaching.held_back import held_until, hints_of
 from labs.steps.teaching.lessons import lessons_for
 from labs.steps.teaching.walkthroughs import walkthrough_of, words_of_walkthrough
 
@@ -83,7 +83,7 @@ def test_a_damaged_walkthrough_is_refused_by_name(tmp_path, text):
 
 
 def holding_back(year):
-    return f'time_zone = "UTC"\n[prelab]\nhold_back = true\ndue = {year}-03-02 08:00:00\n'
+    return f'time_zone = "UTC"\n[prelab]\ndue = {year}-03-02 08:00:00\n'
 
 
 @pytest.mark.parametrize(("year", "is_held"), [(2020, False), (2999, True)])
@@ -104,6 +104,31 @@ def test_a_published_course_holds_back_until_the_last_sections_prelab(tmp_path):
     assert held_until(course.step("step4"), between)
     assert not held_until(course.step("step4"), after)
     assert not held_until(course.step("step5"), between)
+
+
+@pytest.mark.parametrize(
+    ("text", "held"),
+    [
+        ("prelab.due = 2999-03-02", "step1 step2 step3 step4"),
+        ("sections.b.prelab = 2999-03-02", "step1 step2 step3 step4"),
+        ("prelab.points = 5\ndue = 2999-03-02", "step1 step2 step3 step4"),
+        ("prelab.due = 2999-03-02\nsteps = ['step3', 'step4', 'step5']", "step3 step4"),
+        ("prelab.due = 2999-03-02\nsteps = ['step5', 'step6']", "step3 step4 step5"),
+        ("prelab.due = 2999-03-02\nsteps = ['step9', 'step10']", "step9"),
+        ("prelab.due = 2999-03-02\nprelab.hold_back = false", ""),
+        ("prelab.points = 5", ""),
+        ("due = 2999-03-02", ""),
+    ],
+)
+def test_every_plan_that_answers_a_prelab_with_a_due_time_is_held_by_default(tmp_path, text, held):
+    (file := tmp_path / "course.toml").write_text(f'time_zone = "UTC"\n{text}')
+    instructors = read_course(file)
+    students = course_from(fields_of(instructors))
+    assert students == instructors
+    hints = {name: str(hints_of(students.step(name), PYTHON)) for name in STOCK.step_names()}
+    assert [name for name in hints if "## The whole plan" not in hints[name]] == held.split()
+    chart = "draw.flowchart" in walkthrough_of(students.step("step4"), PYTHON)
+    assert chart == ("step4" not in held)
 
 
 @pytest.mark.parametrize(
