@@ -11,6 +11,7 @@ from autograder.options import FOLDER, results_argument, scale_option, zeros_opt
 from labs.cli.exits import EXIT_INTERRUPTED
 from labs.errors import GraderError, InputError
 from labs.extras import require
+from labs.reporting.screen import input_never_comes
 
 if TYPE_CHECKING:
     from autograder.canvas.assignment import CanvasAssignment
@@ -115,6 +116,8 @@ def push(
     else:
         say("Students will see this at once.")
     if not yes:
+        if input_never_comes():
+            raise InputError("Nothing was posted. A notebook's cell cannot answer: add --yes.")
         click.confirm("Go on?", abort=True)
         if moved := changed_since(updates, assignment.students()):
             names = ", ".join(each.as_student.label for each in moved)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _USAGE = (
     "Give STUDENT ITEM POINTS, or STUDENT [ITEM] -m COMMENT, or STUDENT [ITEM] --deduct POINTS, "
-    "or STUDENT ITEM --clear, or --sheet FILE, or --history."
+    "or STUDENT ITEM --clear, or STUDENT ITEM --keep, or --sheet FILE, or --history."
 )
 
 
@@ -37,6 +37,7 @@ _USAGE = (
     help="CSV or xlsx, with student_id, a column for each ITEM to mark, and comment.",
 )
 @click.option("--clear", is_flag=True, help="Take away STUDENT's mark for ITEM.")
+@click.option("--keep", is_flag=True, help="Keep STUDENT's marks for ITEM, though the work is new.")
 @click.option("--history", is_flag=True, help="List every mark ever given, or just STUDENT's.")
 @click.option("--extra-credit", is_flag=True, help="Allow more than full marks.")
 def command(
@@ -49,6 +50,7 @@ def command(
     by: str,
     sheet: Path | None,
     clear: bool,
+    keep: bool,
     history: bool,
     extra_credit: bool,
 ) -> None:
@@ -80,11 +82,12 @@ def command(
             (history, (0, 1)),
             (sheet, (0,)),
             (clear, (2,)),
+            (keep, (2,)),
             (deduct is not None, (1, 2)),
         )
         if is_used
     ] or [(3,) if comment is None else (1, 2, 3)]
-    if len(forms) > 1 or given not in forms[0] or (history and comment):
+    if len(forms) > 1 or given not in forms[0] or ((history or keep) and comment):
         raise click.UsageError(_USAGE)
     with open_gradebook(out, tell) as book:
         before = load_results(book)
@@ -95,6 +98,8 @@ def command(
         marker, notes = Marker(before, by, extra_credit), list[str]()
         if sheet:
             marks, notes = read_marks(sheet, before, marker, shown_rows(book), comment or "")
+        elif keep:
+            marks = marker.keep(row_of(before, student or ""), marker.item(item or ""))
         else:
             row = row_of(before, student or "")
             marks = _asked_for(marker, row, item, points, comment, deduct, clear)

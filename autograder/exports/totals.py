@@ -98,15 +98,15 @@ def _grade_to_give(
     """The points, or else why there are none. With neither, the student is excused."""
     if row is None:
         return None, "not in this run"
-    status, total = row.grade.status, row.grade.total
-    if total is not None and status != "flagged":
+    status, total = row.grade.status, row.grade.settled_total
+    if total is not None:
         return total, ""
     if status == "excused":
         return None, "" if target.excused else "excused, which this upload cannot say"
     if status == "missing" and zeros:
         has_work = target.shows_work(place)
         return (None, "missing, but the system shows work or a grade") if has_work else (0, "")
-    return None, status
+    return None, "flagged" if status == "unmatched" else status
 
 
 def _owners(rows: list[Row], listed: list[Student]) -> dict[Student, Row]:

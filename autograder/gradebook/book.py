@@ -155,6 +155,9 @@ class Gradebook:
         query = f"INSERT INTO rubric ({_RUBRIC_COLUMNS}) VALUES ({places})"
         self._db.execute(query, (*entry[:-1], None))
 
+    def last_mark_number(self) -> int:
+        return self._first_value("SELECT max(number) FROM marks") or 0
+
     def marking_stamp(self) -> int:
         """Grows with every mark, and every change to the rubric."""
         return sum(

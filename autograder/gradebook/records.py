@@ -3,11 +3,11 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from autograder.intake.work import Arrival, Unplaced
+from autograder.intake.work import Arrival, Unplaced, last_arrival
 from autograder.lms.labels import System, iso_time
 from autograder.roster.students import Student
 from labs.course.course import PRELAB
@@ -24,10 +24,11 @@ Standing = Literal["known", "unmatched", "unclear"]
 # line       a `CodeLine`, as JSON                                the comment
 # extension                                                       the new due time, in ISO 8601
 # excusal                                                         any text
-# match      the id on the unmatched work                         any text
+# match      the id on the unmatched work  whose marks count      any text
 MarkKind = Literal[
     "score", "comment", "deduction", "rubric", "line", "extension", "excusal", "match"
 ]
+DoubtKind = Literal["versions", "earlier attempt", "unplaced", "time", "marked twice", "overtaken"]
 
 
 class StoredProgram(NamedTuple):
@@ -85,6 +86,7 @@ class Record(NamedTuple):
     address: ReturnAddress = ReturnAddress()
     earlier: Sequence[EarlierAttempt] = ()  # only where anyone could have sent the latest
     submitted_as: Sequence[str] = ()  # the ids given to `labs submit`
+    old_digests: Sequence[str] = ()  # of this same work, from when more steps counted
 
     def all_programs(self) -> list[tuple[str, StoredProgram]]:
         """Those of its earlier attempts too, each with its step."""
@@ -96,12 +98,42 @@ class Record(NamedTuple):
         earlier = [each._replace(programs=change(each.programs)) for each in self.earlier]
         return self._replace(programs=change(self.programs), earlier=earlier)
 
+    def arrivals(self) -> list[tuple[Arrival, object]]:
+        """Of each program and pre-lab, with the digests of its files."""
+        programs = [(each.arrival, each.files) for _, each in self.all_programs()]
+        return [*programs, *((each.arrival, each.file) for each in self.prelabs)]
+
+    def with_arrivals(self, change: Callable[[Arrival, object], Arrival]) -> "Record":
+        """With the same change made to each of `arrivals`."""
+        changed = self.with_programs(
+            lambda programs: {
+                step: each._replace(arrival=change(each.arrival, each.files))
+                for step, each in programs.items()
+            }
+        )
+        prelabs = [each._replace(arrival=change(each.arrival, each.file)) for each in self.prelabs]
+        arrival = work_arrival(changed.programs) or change(self.arrival, None)
+        return changed._replace(prelabs=prelabs, arrival=arrival)
+
     def work_digest(self, item: str) -> str:
         """Changes when the work behind a step or the pre-lab does. Other items cover it all."""
         work: dict[str, object] = {step: each.files for step, each in self.programs.items()}
         work[PRELAB] = [prelab.file for prelab in self.prelabs]
         # Stored marks for a stock step with no program hold the digest of None.
         return digest(work.get(item) if item in work or re.fullmatch("step[0-9]+", item) else work)
+
+    def has_work_for(self, item: str) -> bool:
+        return self.work_digest(item) != self._replace(programs={}, prelabs=[]).work_digest(item)
+
+    def is_as_marked(self, mark: "Mark") -> bool:
+        """Whether this is the work that the mark was given for."""
+        return mark.work in (self.work_digest(mark.item), *self.old_digests)
+
+
+def work_arrival(programs: Programs) -> Arrival | None:
+    """A starter that was saved after the due time must not make the work late."""
+    arrivals = [each.arrival for each in programs.values() if not each.is_starter]
+    return last_arrival(arrivals) if arrivals else None
 
 
 class Mark(NamedTuple):
@@ -117,6 +149,7 @@ class Mark(NamedTuple):
     work: str  # the digest of the work that was marked
     kind: MarkKind = "score"
     label: str = ""  # tells apart several marks of one kind on one item
+    answers: str = ""  # the keys of the doubts that it settles, with spaces between
     number: int = 0  # its place in the history, once it is saved
 
     @property
@@ -132,6 +165,43 @@ class Mark(NamedTuple):
     def has_points(self) -> bool:
         return self.kind in ("score", "deduction", "rubric")
 
+    @property
+    def is_about_the_work(self) -> bool:
+        """Or else it is about the student, and stays with them if the work is someone else's."""
+        return self.kind not in ("extension", "excusal", "match")
+
+
+def marks_in_force(history: Iterable[Mark]) -> list[Mark]:
+    last = {mark.slot: mark for mark in history}
+    return [mark for mark in last.values() if not mark.is_clearing]
+
+
+class Doubt(NamedTuple):
+    """One reason why a grade may be wrong. `grading/doubts.py` finds them all."""
+
+    kind: DoubtKind
+    item: str  # whose mark can settle it
+    text: str
+    # It changes with the facts, so that an old answer settles no new doubt. A doubt with no key
+    # needs no record of its answer, since the answer removes its cause.
+    key: str = ""
+
+    @property
+    def remedy(self) -> str:
+        """What settles it, for the instructor."""
+        if self.kind == "overtaken":
+            return "Mark it again, or keep the mark."
+        return f"Mark {self.item} to settle it."
+
+
+class Pairing(NamedTuple):
+    """A time during which work under another id was taken to be one student's."""
+
+    work_id: str
+    student_id: str
+    since: int  # the number of the last mark before it began
+    until: int | None = None
+
 
 class CodeLine(NamedTuple):
     """The line that a comment is on. Its text finds it again in work that is handed in anew."""
@@ -139,6 +209,7 @@ class CodeLine(NamedTuple):
     file: str
     number: int
     text: str
+    marker: str = ""  # who began the comment, so that each has their own
 
     @classmethod
     def of(cls, mark: Mark) -> "CodeLine":
@@ -186,6 +257,10 @@ class ClassRun(NamedTuple):
     roster: str
     notices: list[Notice]
     steps: Mapping[str, StoredStep] = {}  # none in a gradebook of format 1
+    # The rest came with format 3.
+    time: str = ""  # when the work was read, which none of it can have come after
+    sections: Mapping[str, Any] | None = None  # their due times, each with its offset from UTC
+    pairings: Sequence[Pairing] = ()  # that the course file's [matches] has ever made
 
 
 def to_json(value: object) -> str:
@@ -218,7 +293,11 @@ def record_from_json(text: str) -> Record:
 def run_from_json(fields: list[Any]) -> ClassRun:
     run = ClassRun(*fields)
     steps = {name: StoredStep(*step) for name, step in run.steps.items()}
-    return run._replace(notices=[Notice(*notice) for notice in run.notices], steps=steps)
+    return run._replace(
+        notices=[Notice(*notice) for notice in run.notices],
+        steps=steps,
+        pairings=[Pairing(*each) for each in run.pairings],
+    )
 
 
 def _programs(saved: dict[str, Any]) -> Programs:
@@ -227,4 +306,4 @@ def _programs(saved: dict[str, Any]) -> Programs:
 
 
 def _arrival(fields: Any) -> Arrival:
-    return Arrival(iso_time(fields[0]), fields[1])
+    return Arrival(iso_time(fields[0]), *fields[1:])

@@ -42,7 +42,11 @@ INSERT INTO ids
     SELECT fold(json_extract(record, '$[0][0]')), place FROM students
     UNION SELECT fold(value), place FROM students, json_each(record, '$[0][2]');
 """
-_STEPS = (_FORMAT_1, _FORMAT_2)
+# Which doubts a mark settles. An older mark did not say, and settled any doubt on its item.
+_FORMAT_3 = """
+ALTER TABLE marks ADD COLUMN answers TEXT NOT NULL DEFAULT '*';
+"""
+_STEPS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 GRADEBOOK_FORMAT = len(_STEPS)
 
 

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from autograder.gradebook.records import Record
 from autograder.grading.attention import days_text
-from autograder.policy.grades import Grade, Terms
+from autograder.grading.results import Row
 from autograder.sheets.writing import number_text
 from labs.checking.languages import PYTHON
 from labs.checking.results import Report
@@ -12,6 +11,10 @@ from labs.reporting.terminal import report_text
 from labs.text import printable
 
 _SHOWN = {"output_format": "text", "visibility": "visible", "stdout_visibility": "hidden"}
+_NOT_FINAL = (
+    "So this score may be wrong, and is not yet your grade. Hand in one file for each step, under "
+    "the step's name, or tell your instructor."
+)
 
 
 def not_graded(cause: str, stand_in: float) -> dict[str, Any]:
@@ -27,14 +30,9 @@ def not_graded(cause: str, stand_in: float) -> dict[str, Any]:
     }
 
 
-def results_json(
-    record: Record,
-    reports: dict[str, Report],
-    grade: Grade,
-    terms: Terms,
-    last_score: float,
-) -> dict[str, Any]:
+def results_json(row: Row, reports: dict[str, Report], last_score: float) -> dict[str, Any]:
     """`last_score` is that of the submission before, which one that cannot be graded keeps."""
+    record, grade, terms = row.record, row.grade, row.terms
     course, points = terms.policy.course, terms.points
     if grade.status == "error":
         broken = [report for report in reports.values() if report.score is None]
@@ -58,8 +56,9 @@ def results_json(
         }
         for step, most in points.items()
     ]
-    notes = [*record.notes, *record.warnings, *(each.doubt for each in record.programs.values())]
-    if record.unplaced.programs and points.keys() - reports.keys():
+    doubts = list(dict.fromkeys(doubt.text for doubt in grade.doubts))
+    notes = [*record.notes, *record.warnings, *doubts]
+    if grade.status == "unnamed" and record.unplaced.programs:
         notes.append(
             f"Not graded, as no step has that name: {', '.join(record.unplaced.programs)}."
         )
@@ -70,4 +69,8 @@ def results_json(
         names = ", ".join(course.stem(step) + (course.language or PYTHON).suffix for step in points)
         cause = f"{output}\nNo step's file ({names}) was found.".strip()
         return not_graded(cause, last_score) | {"tests": tests}
-    return _SHOWN | {"score": grade.total, "output": output, "tests": tests}
+    results = _SHOWN | {"score": grade.total, "output": output, "tests": tests}
+    if doubts:
+        results["output"] = f"{output}\n{_NOT_FINAL}"
+        results["extra_data"] = {"graded": False, "doubts": doubts}
+    return results

@@ -9,18 +9,20 @@ from pathlib import Path
 from typing import Any
 
 from autograder.files import write_whole
-from autograder.gradebook.book import share_earned
 from autograder.gradebook.opening import scratch_gradebook
 from autograder.gradescope.building import SETTINGS_FILE, Settings
 from autograder.gradescope.results import not_graded, results_json
 from autograder.grading.collect import store_record
+from autograder.grading.histories import History
 from autograder.grading.jobs import Job, prove_confinement, run_job
+from autograder.grading.results import graded_row
+from autograder.grading.rubric import Rubric
 from autograder.intake.uploads import folder_upload
 from autograder.intake.work import Arrival
 from autograder.lms.labels import iso_time
 from autograder.policy.course import Policy
 from autograder.policy.course_file import parse_policy
-from autograder.policy.grades import Terms, work_out_grade
+from autograder.policy.grades import Terms
 from autograder.policy.lateness import latest
 from autograder.roster.students import Student, fold
 from autograder.sheets.reading import read_number
@@ -54,19 +56,25 @@ def grade_submission(root: Path, metadata: dict[str, Any], last_score: float) ->
         ) from None
     policy = parse_policy(settings.course, root / "source" / OWN_STEPS)
     course = policy.course._replace(chosen=tuple(settings.points))
+    terms = _terms(policy, settings.points, metadata)
     upload = folder_upload("submission", root / "submission")
+    arrival = Arrival(iso_time(metadata.get("created_at")))
     with scratch_gradebook() as book:
         record = store_record(book, course, Student("submission"), [upload], "known", "")
-        reports = {
-            step: run_job(Job("", step, book.files(program.files), settings.seed, course))
+        programs = {
+            step: program._replace(result=step)
             for step, program in record.programs.items()
             if step in settings.points
         }
-    record = record._replace(arrival=Arrival(iso_time(metadata.get("created_at"))))
-    shares = {step: share_earned(report) for step, report in reports.items()}
-    terms = _terms(policy, settings.points, metadata)
-    grade = work_out_grade(record, shares, {}, terms)
-    return results_json(record, reports, grade, terms, last_score)
+        reports = {
+            step: run_job(Job(step, step, book.files(program.files), settings.seed, course))
+            for step, program in programs.items()
+        }
+        for step, report in reports.items():
+            book.put_report(step, report)
+        record = record._replace(programs=programs, arrival=arrival)
+        row = graded_row(book, record, History(), terms, Rubric((), settings.points))
+    return results_json(row, reports, last_score)
 
 
 def _metadata(root: Path) -> dict[str, Any]:
@@ -75,10 +83,11 @@ def _metadata(root: Path) -> dict[str, Any]:
 
 
 def _last_score(metadata: dict[str, Any]) -> float:
+    """Where the autograder itself broke down, Gradescope shows a score that is no grade."""
     scored = [
         (time.timestamp(), score)
         for each in metadata.get("previous_submissions") or []
-        if (time := iso_time(each.get("submission_time")))
+        if (time := iso_time(each.get("submission_time"))) and not each.get("autograder_error")
         if (score := read_number(str(each.get("score")))) is not None
     ]
     return max(scored, default=(0, 0))[1]

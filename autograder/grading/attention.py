@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from autograder.gradebook.book import Gradebook
-from autograder.gradebook.records import DAYS_LATE, TOTAL, Notice
+from autograder.gradebook.records import DAYS_LATE, TOTAL, Doubt, Notice
 from autograder.grading.results import ClassResults, Row
 from autograder.policy.lateness import percent_off, sections_named
 from autograder.sheets.writing import number_text
@@ -12,7 +12,7 @@ from labs.course.course import PRELAB
 TOPICS = (
     ERRORS,
     UNMATCHED,
-    UNCLEAR,
+    IN_DOUBT,
     SET_UP,
     MOVED,
     TO_MARK,
@@ -24,7 +24,7 @@ TOPICS = (
 ) = (
     "Could not be graded",
     "Not matched to the roster",
-    "Unclear which file was meant",
+    "In doubt, so not exported",
     "Set-up",
     "Scores that the last regrade moved",
     "Pre-labs to mark",
@@ -64,14 +64,8 @@ def _set_up(results: ClassResults) -> Iterator[str]:
     if absent := list(dict.fromkeys(mark.student_id for mark in results.stray_marks)):
         yield f"Marks are kept for students who are not in this run: {', '.join(absent)}."
     handed_in = [row for row in results.rows if row.record.programs]
-    undated = sum(row.record.arrival.time is None for row in handed_in)
-    if undated and policy.has_due_times:
-        yield (
-            f"{undated} submissions came with no time, so due times were not applied to them. "
-            "Only Canvas's LATE label counts; for Moodle, give its worksheet as the roster."
-        )
     if len(handed_in) > 2 and all(row.grade.days_late for row in handed_in):
-        yield "Everyone is late. Check the due time, and that copying kept the files' times."
+        yield "Everyone is late. Check the due time."
 
 
 def _sections(results: ClassResults) -> Iterator[str]:
@@ -106,10 +100,7 @@ def notes_on(book: Gradebook, row: Row) -> Iterator[tuple[str, str]]:
         yield OTHER if record.standing == "known" else UNMATCHED, record.match_note
     if grade.status == "missing":
         yield MISSING, ""
-    for step, program in record.programs.items():
-        if program.doubt and step not in marks:
-            yield UNCLEAR, program.doubt
-    yield from ((UNCLEAR, text) for text in _unplaced(row))
+    yield from ((IN_DOUBT, text) for text in _doubts(row))
     if record.prelabs and not grade.prelab_is_late and not row.is_scored_by_hand(PRELAB):
         yield TO_MARK, ""
     if TOTAL not in marks and (waiting := [item for item in grade.to_mark if item != PRELAB]):
@@ -117,36 +108,31 @@ def notes_on(book: Gradebook, row: Row) -> Iterator[tuple[str, str]]:
     yield from ((LATE, text) for text in _lateness(row))
     if row.terms.extension.work and not (grade.is_extended or row.student.due):
         yield OTHER, "Their extension is no later than their usual due time, so it was not used."
-    yield from ((OTHER, text) for text in (*record.warnings, *_stale_marks(row)))
+    yield from ((OTHER, text) for text in (*record.warnings, *_idle_marks(row)))
 
 
-def _unplaced(row: Row) -> Iterator[str]:
-    """Notices of a 0 for missing work, where a file with another name may be that work."""
-    programs, documents = row.record.unplaced
+def _doubts(row: Row) -> Iterator[str]:
     if row.grade.status == "unnamed":
-        yield f"No grade until you rename or mark the work: {', '.join([*programs, *documents])}."
-    zeros = row.grade.doubtful_zeros
-    if steps := [item for item in zeros if item != PRELAB]:
-        yield f"0 for {', '.join(steps)}, which may be in {', '.join(programs)}."
-    if PRELAB in zeros:
-        yield f"0 for the pre-lab, which may be {', '.join(documents)}."
+        names = ", ".join(name for names in row.record.unplaced for name in names)
+        yield f"No grade until you rename or mark the work: {names}."
+    alike: dict[str, list[Doubt]] = {}
+    for doubt in row.grade.doubts:
+        alike.setdefault(doubt.text, []).append(doubt)
+    for text, doubts in alike.items():
+        items = ", ".join(doubt.item for doubt in doubts)
+        yield f"{text} {doubts[0]._replace(item=items).remedy}"
+
+
+def late_text(row: Row) -> str:
+    least, most = row.terms.days_late(row.record, row.record.arrival)
+    is_exact = least == most or DAYS_LATE in row.marks
+    return f"{days_text(row.grade.days_late)} late" if is_exact else "Late"
 
 
 def _lateness(row: Row) -> Iterator[str]:
-    grade, arrival = row.grade, row.record.arrival
-    is_guess = arrival.marked_late and arrival.time is None and DAYS_LATE not in row.marks
-    if is_guess and grade.days_late:
-        yield (
-            f"Canvas gives no time, so it counts as 1 day. {_cost(row)} "
-            "Mark days_late to change it."
-        )
-    elif is_guess and grade.is_extended:
-        yield (
-            "Canvas calls it late and gives no time, so it may or may not have met the extension. "
-            "No day is counted. Mark days_late to change that."
-        )
-    elif grade.days_late:
-        yield f"{days_text(grade.days_late)} late. {_cost(row)}"
+    grade = row.grade
+    if grade.days_late and not any(doubt.kind == "time" for doubt in grade.doubts):
+        yield f"{late_text(row)}. {_cost(row)}"
     if grade.prelab_is_late:
         yield "The pre-lab was late, and earns 0."
     elif any(grade.late_prelabs):
@@ -163,16 +149,8 @@ def _cost(row: Row) -> str:
     return f"Penalty: {number_text(grade.penalty)}." if percent else "No penalty."
 
 
-def _stale_marks(row: Row) -> Iterator[str]:
-    most = row.terms.points | {TOTAL: row.grade.max_total}
+def _idle_marks(row: Row) -> Iterator[str]:
     scored = [*row.marks.values(), *row.deductions, *row.rubric_marks]
-    changed = [mark.item for mark in scored if mark.work != row.record.work_digest(mark.item)]
-    for item in dict.fromkeys(changed):
-        yield f"The work has changed since you marked {item}. Your mark stands."
     for item in dict.fromkeys(mark.item for mark in scored):
-        if item not in most and item != DAYS_LATE:
+        if item not in (*row.terms.points, TOTAL, DAYS_LATE):
             yield f"You marked {item}, which no longer counts. The mark is kept."
-    for item, mark in row.marks.items():
-        if item in most and mark.out_of != most[item]:
-            before, now = number_text(mark.out_of), number_text(most[item])
-            yield f"You marked {item} out of {before}, and it is now out of {now}."

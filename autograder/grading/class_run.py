@@ -1,21 +1,31 @@
 """`autograder grade`, from the submissions to a finished gradebook."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from autograder.gradebook.book import Gradebook
-from autograder.gradebook.records import ClassRun, Notice, Record, StoredStep
+from autograder.gradebook.records import (
+    TOTAL,
+    ClassRun,
+    Notice,
+    Pairing,
+    Record,
+    StoredStep,
+    work_arrival,
+)
 from autograder.grading.attention import MOVED, SET_UP, STRAYS
 from autograder.grading.checking import CheckCounts, Options, check_programs, with_result_keys
 from autograder.grading.collect import collect_records
+from autograder.grading.copied_times import with_copies_noted
+from autograder.grading.histories import stated_pairings
 from autograder.grading.matches import with_matches
 from autograder.grading.regrade_news import course_changes, moved_scores
 from autograder.grading.results import ClassResults, results_of
 from autograder.intake.layout import ClassLayout, read_layout
 from autograder.intake.tree import open_path
-from autograder.intake.work import last_arrival
 from autograder.policy.course import Policy, points_for
-from autograder.policy.course_file import read_policy
+from autograder.policy.course_file import fixed_sections, read_policy, with_times_as_before
 from autograder.policy.template import new_seed
 from autograder.roster.reading import Roster, read_roster
 from labs.course.course import PRELAB, Course
@@ -52,15 +62,16 @@ def read_inputs(
 
 def grade_class(book: Gradebook, inputs: Inputs, options: Options) -> CheckCounts:
     layout, policy, roster, roster_name = inputs
+    marking, before, stored = book.marking_stamp(), _as_it_stands(book), book.records()
+    policy = with_times_as_before(policy, before.policy) if before else policy
     course = policy.course
-    records = collect_records(book, layout.uploads, roster, policy)
+    records = with_copies_noted(collect_records(book, layout.uploads, roster, policy), stored)
     points = points_for(course, _steps_handed_in(records))
     if not points and not any(record.refusal or record.prelabs for record in records):
         raise InputError(
             f"No step's program (such as {course.stem('step3')}.py) was found in any submission. "
             "To list the class all the same, say which steps count with --steps."
         )
-    marking, before = book.marking_stamp(), _as_it_stands(book)
     notices = [Notice(STRAYS, "", name) for name in layout.strays]
     as_matched, _ = with_matches(records, book.match_marks())
     notices += [Notice(SET_UP, "", text) for text in _changes(before, inputs, as_matched)]
@@ -70,11 +81,16 @@ def grade_class(book: Gradebook, inputs: Inputs, options: Options) -> CheckCount
         notices += [Notice(SET_UP, "", text) for text in _rare_steps(points, records)]
 
     seed = _seed(book, policy)
-    records = with_result_keys([_only_what_counts(each, points) for each in records], course, seed)
+    records = _with_old_digests([_only_what_counts(it, points) for it in records], stored, points)
+    records = with_result_keys(records, course, seed)
     counts = check_programs(book, records, course, seed, options)
     steps = {name: _stored_step(book, course, name) for name in points if name != PRELAB}
-    run = ClassRun(policy.text, points, roster_name, notices, steps)
     book.put_setting("is_unfinished", False)  # this opens a write, so no desk can mark now
+    pairings = stated_pairings(_pairings(before), policy.matches, book.last_mark_number())
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    run = ClassRun(
+        policy.text, points, roster_name, notices, steps, now, fixed_sections(policy), pairings
+    )
     if book.marking_stamp() != marking:  # a desk gave marks, which are no news of this regrade
         before = _as_it_stands(book)
     book.put_class(run, records)
@@ -101,9 +117,29 @@ def _only_what_counts(record: Record, points: dict[str, float]) -> Record:
     if others and not programs:
         warning = f"Handed in only what does not count: {', '.join(others)}."
         record = record._replace(warnings=[*record.warnings, warning])
-    if arrivals := [each.arrival for each in programs.values() if not each.is_starter]:
-        record = record._replace(arrival=last_arrival(arrivals))
-    return record._replace(unreadable=unreadable)
+    return record._replace(unreadable=unreadable, arrival=work_arrival(programs) or record.arrival)
+
+
+def _with_old_digests(
+    records: list[Record], stored: list[Record], points: dict[str, float]
+) -> list[Record]:
+    """When a step stops counting, a mark for style or a total is still one for the same work."""
+    earlier = {record.student.keys[0]: record for record in stored}
+
+    def carried(record: Record) -> Record:
+        old, now = earlier.get(record.student.keys[0]), record.work_digest(TOTAL)
+        if old is None or _only_what_counts(old, points).work_digest(TOTAL) != now:
+            return record
+        return record._replace(
+            old_digests=sorted({*old.old_digests, old.work_digest(TOTAL)} - {now})
+        )
+
+    return list(map(carried, records))
+
+
+def _pairings(before: ClassResults | None) -> list[Pairing]:
+    """A gradebook of format 2 does not say when its [matches] began."""
+    return stated_pairings(before.run.pairings, before.policy.matches, 0) if before else []
 
 
 def _as_it_stands(book: Gradebook) -> ClassResults | None:

@@ -70,8 +70,6 @@ def store_record(
     note: str,
 ) -> Record:
     work = read_work(uploads, course)
-    is_moodle = any(upload.label.sender.system == "moodle" for upload in uploads)
-    submitted = student.submitted if is_moodle else None
 
     def stored(attempt: HandIn) -> dict[str, StoredProgram]:
         return {
@@ -80,21 +78,18 @@ def store_record(
                 origin,
                 is_starter,
                 doubt,
-                arrival=at.or_at(submitted),
+                arrival=at,
             )
             for step, (files, origin, is_starter, doubt, at) in attempt.programs.items()
         }
 
-    return Record(
+    record = Record(
         student,
         standing,
         note,
         stored(work),
-        [
-            StoredPrelab(name, book.put_file(data), at.or_at(submitted))
-            for name, data, at in work.prelabs
-        ],
-        work.arrival.or_at(submitted),
+        [StoredPrelab(name, book.put_file(data), at) for name, data, at in work.prelabs],
+        work.arrival,
         work.refusal,
         work.unreadable,
         work.notes,
@@ -104,6 +99,9 @@ def store_record(
         [EarlierAttempt(name, stored(attempt)) for name, attempt in work.earlier.items()],
         work.submitted_as,
     )
+    if record.address.system == "moodle":
+        return record.with_arrivals(lambda arrival, _: arrival.by_worksheet(student))
+    return record
 
 
 def _matched(

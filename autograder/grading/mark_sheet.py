@@ -203,9 +203,10 @@ def _points_now(row: Row, item: str) -> float | None:
 
 
 def _is_new_score(row: Row, item: str, text: str) -> bool:
-    """A score that is in doubt is settled by a mark, even one that agrees with it."""
-    program, now = row.record.programs.get(item), _points_now(row, item)
-    in_doubt = item in row.grade.doubtful_zeros or bool(program and program.doubt)
+    """A score that is in doubt is settled by a mark, even one that agrees with it. But a mark that
+    is there already says nothing new: the sheet may just have been loaded twice."""
+    now = _points_now(row, item)
+    in_doubt = any(doubt.item == item for doubt in row.grade.doubts)
     return now is None or read_number(text) != now or (in_doubt and item not in row.marks)
 
 

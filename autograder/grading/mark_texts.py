@@ -16,8 +16,8 @@ def mark_text(mark: Mark) -> str:
     if mark.kind == "score":
         return f"{mark.item} {number_text(mark.points) or 'cleared'}"
     if mark.kind == "line":
-        file, number, _ = CodeLine.of(mark)
-        return f"{file} line {number} comment{' cleared' * mark.is_clearing}"
+        line = CodeLine.of(mark)
+        return f"{line.file} line {line.number} comment{' cleared' * mark.is_clearing}"
     if mark.kind == "rubric":
         return f"{mark.item} rubric entry {'given' if mark.points == GIVEN else 'taken back'}"
     if mark.is_clearing:

@@ -13,6 +13,7 @@ from autograder.gradebook.records import (
     RubricEntry,
     to_json,
 )
+from autograder.grading.doubts import answering
 from autograder.grading.results import ClassResults, Row
 from autograder.grading.rubric import GIVEN, WITHHELD
 from autograder.sheets.reading import heading, read_number
@@ -62,7 +63,7 @@ class Marker:
         score = row.marks.get(item)
         if score and not any(each.item == item for each in row.comments):
             reworded = self._mark(row, item, "score", score.points, text)
-            return reworded._replace(out_of=score.out_of, work=score.work)
+            return reworded._replace(out_of=score.out_of, work=score.work, answers=score.answers)
         return self._mark(row, item, "comment", None, text)
 
     def deductions(self, row: Row, item: str, points: str, reason: str) -> list[Mark]:
@@ -90,13 +91,23 @@ class Marker:
             raise InputError(f"The rubric gives that score for {item}. Use `autograder desk`.")
         raise InputError(f"{row.student.id} has no mark for {item} to clear.")
 
+    def keep(self, row: Row, item: str) -> list[Mark]:
+        """The item's overtaken marks, given again for the work as it now is."""
+        if not (marks := [mark for mark in row.overtaken if mark.item == item]):
+            raise InputError(f"{row.student.id} has no mark for {item} that needs keeping.")
+        if any(mark.kind == "score" and mark.out_of != self.most[item] for mark in marks):
+            raise InputError(f"{item} is now out of {number_text(self.most[item])}. Score it anew.")
+        again = (self._mark(row, item, it.kind, it.points, it.comment, it.label) for it in marks)
+        return [new._replace(answers=old.answers) for old, new in zip(marks, again, strict=True)]
+
     def rubric(self, row: Row, entry: RubricEntry, is_given: bool) -> Mark:
         """An entry that goes with a mistake has to be withheld. Any other is just taken back."""
         points = GIVEN if is_given else WITHHELD if entry.mistake else None
         return self._mark(row, entry.item, "rubric", points, entry.text, entry.label)
 
     def line_comment(self, row: Row, step: str, line: CodeLine, text: str) -> Mark:
-        return self._mark(row, step, "line", None, text, to_json(line))
+        label = to_json(line if line.marker else line[:-1])  # an older comment keeps its slot
+        return self._mark(row, step, "line", None, text, label)
 
     def extension(self, row: Row, item: str, due: datetime | None) -> Mark:
         """`item` is the pre-lab, or the total for all the work."""
@@ -119,7 +130,7 @@ class Marker:
     def _mark(
         self, row: Row, item: str, kind: MarkKind, points: float | None, text: str, label: str = ""
     ) -> Mark:
-        return Mark(
+        mark = Mark(
             student_id=row.student.keys[0],
             item=item,
             points=points,
@@ -131,6 +142,7 @@ class Marker:
             kind=kind,
             label=label,
         )
+        return answering(mark, row.doubts)
 
 
 def row_of(results: ClassResults, student_id: str) -> Row:

@@ -6,10 +6,13 @@ they are read. So a match holds through every regrade, and undoing it needs none
 
 from collections.abc import Iterable
 
-from autograder.gradebook.records import Mark, Record, StoredProgram
+from autograder.gradebook.records import TOTAL, Mark, Record, StoredProgram, work_arrival
 from autograder.intake.work import Unplaced, last_arrival
 from autograder.roster.matching import UNMATCHED, may_be_theirs
 from autograder.roster.students import Directory, Student
+
+# A match's `points`, where both sides were marked and the marker has said whose work counts.
+KEEPS_FOUND, KEEPS_OWN = 1.0, 0.0
 
 
 def with_matches(
@@ -22,16 +25,15 @@ def with_matches(
     listed = {each.student: each for each in records if each.standing != "unmatched"}
     loose = {each.student.keys[0]: each for each in records if each.standing == "unmatched"}
     directory = Directory(listed)
-    owners: dict[str, list[Student]] = {}
+    owners: dict[str, dict[Student, Mark]] = {}
     for mark in last.values():
         student = directory.only(mark.student_id)
         # If the old id has since joined the roster, then its work is that student's own.
         if student and not mark.is_clearing and directory.only(mark.label) in (None, student):
-            owners.setdefault(mark.label, []).append(student)
-
+            owners.setdefault(mark.label, {})[student] = mark
     for key, students in owners.items():
-        for student in students if key in loose else ():
-            listed[student] = _joined(listed[student], loose[key], is_shared=len(students) > 1)
+        for student, match in students.items() if key in loose else ():
+            listed[student] = _joined(listed[student], loose[key], match, len(students) > 1)
     if loose.keys() <= owners.keys():
         settled = {may_be_theirs(key.removesuffix(UNMATCHED)) for key in loose}
         for student, record in listed.items():
@@ -45,46 +47,62 @@ def with_matches(
     return kept, {key: [listed[each].student for each in owners[key]] for key in owners}
 
 
-def _joined(own: Record, found: Record, is_shared: bool) -> Record:
+def choice_between(own: Record, found: Record) -> str:
+    """The `answers` of a match that chooses one side. It chooses nothing that comes later."""
+    return f"{own.work_digest(TOTAL)} {found.work_digest(TOTAL)}"
+
+
+def _joined(own: Record, found: Record, match: Mark, is_shared: bool) -> Record:
     student, old_id = own.student, found.student.id
     if not (is_shared or old_id.endswith(UNMATCHED)):
         student = student._replace(other_ids=(*student.other_ids, old_id))
-    submitted = student.submitted if found.address.system == "moodle" else None
+    if found.address.system == "moodle":
+        found = found.with_arrivals(lambda arrival, _: arrival.by_worksheet(student))
+    if match.answers == choice_between(own, found):
+        if match.points == KEEPS_FOUND:
+            own = _giving_way(own, found)
+        else:
+            found = _giving_way(found, own)
     programs = dict(own.programs)
     for step, program in found.programs.items():
-        programs[step] = _one_of(
-            programs.get(step), program._replace(arrival=program.arrival.or_at(submitted))
-        )
-    arrivals = [each.arrival for each in programs.values() if not each.is_starter]
+        programs[step] = _one_of(programs.get(step), program)
+    prelabs = sorted([*own.prelabs, *found.prelabs], key=lambda each: each.arrival.order)
+    first = {each.file: each for each in reversed(prelabs)}
     address = found.address if own.address.system == "folder" else own.address
     return own._replace(
         student=student,
         standing="known",
         match_note=f"The work under {old_id} was matched to them at the desk.",
         programs=programs,
-        prelabs=[
-            *own.prelabs,
-            *(each._replace(arrival=each.arrival.or_at(submitted)) for each in found.prelabs),
-        ],
-        arrival=last_arrival(arrivals or [own.arrival, found.arrival.or_at(submitted)]),
+        prelabs=[first.pop(it.file) for it in (*own.prelabs, *found.prelabs) if it.file in first],
+        arrival=work_arrival(programs) or last_arrival([own.arrival, found.arrival]),
         refusal=own.refusal or found.refusal,
         unreadable=found.unreadable | own.unreadable,
         notes=[*own.notes, *found.notes],
         warnings=[*own.warnings, *found.warnings],
         unplaced=Unplaced(*([*a, *b] for a, b in zip(own.unplaced, found.unplaced, strict=True))),
         address=address._replace(group=old_id) if is_shared else address,
+        earlier=[*own.earlier, *found.earlier],
+        old_digests=own.old_digests if own.has_work_for(TOTAL) else found.old_digests,
     )
+
+
+def _giving_way(record: Record, chosen: Record) -> Record:
+    """With only the work of which the chosen record has no version."""
+    done = {step for step, program in chosen.programs.items() if not program.is_starter}
+    programs = {step: each for step, each in record.programs.items() if step not in done}
+    return record._replace(programs=programs, prelabs=[] if chosen.prelabs else record.prelabs)
 
 
 def _one_of(own: StoredProgram | None, found: StoredProgram) -> StoredProgram:
     """Of two different programs for one step, the grade is in doubt until the step is marked."""
     if own is None or own.is_starter:
         return found
-    if found.is_starter or own.files == found.files:
+    if found.is_starter:
         return own
-    was, now = own.arrival.time, found.arrival.time
-    is_later = was and now and now.timestamp() > was.timestamp()
+    if own.files == found.files:
+        return own._replace(doubt=own.doubt or found.doubt)
+    is_later = own.arrival.time and found.arrival.order > own.arrival.order
     chosen, whose = (found, "another id") if is_later else (own, "the student's own id")
-    return chosen._replace(
-        doubt=f"Two versions of {own.file} were handed in. The one under {whose} was graded."
-    )
+    doubt = f"Two versions of {own.file} were handed in. The one under {whose} was graded."
+    return chosen._replace(doubt=f"{doubt} {chosen.doubt}".strip())

@@ -1,19 +1,33 @@
 """The class as it now stands: the last run's scores, with today's marks."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from autograder.gradebook.book import Gradebook, Outcome
-from autograder.gradebook.records import TOTAL, ClassRun, Mark, Record, RubricEntry
-from autograder.grading.earlier_attempts import doubt_if_lower
-from autograder.grading.matches import with_matches
+from autograder.gradebook.records import (
+    TOTAL,
+    ClassRun,
+    Doubt,
+    Mark,
+    Record,
+    RubricEntry,
+    marks_in_force,
+)
+from autograder.grading.doubts import (
+    doubts_about_attempts,
+    doubts_about_files,
+    doubts_about_marks,
+    doubts_about_time,
+    overtaken_marks,
+    with_doubts,
+)
+from autograder.grading.histories import Histories, History
 from autograder.grading.rubric import Rubric, rubric_scores
 from autograder.lms.labels import iso_time
 from autograder.policy.course import Policy
 from autograder.policy.course_file import stored_policy
 from autograder.policy.grades import Grade, Terms, work_out_grade
 from autograder.policy.lateness import latest, local_time
-from autograder.roster.students import Directory, Student
+from autograder.roster.students import Directory, Student, fold
 from labs.course.course import PRELAB, STOCK, DueTimes
 from labs.course.course_file import PRELAB_POINTS
 from labs.errors import InputError
@@ -30,6 +44,8 @@ class Row(NamedTuple):
     grade: Grade
     rubric: list[RubricEntry]  # the entries that they have. The grade's scores include them.
     line_comments: list[Mark]  # those in force
+    doubts: list[Doubt]  # settled or not. The grade has those that are open.
+    overtaken: list[Mark]  # those that were given for other work, or out of other points
 
     @property
     def student(self) -> Student:
@@ -91,8 +107,9 @@ def load_row(book: Gradebook, student_id: str) -> Row | None:
     # Classmates who share an id come too, so that it is settled just as it is for the class.
     ids = student.id, *student.other_ids
     records, matches = book.records(ids), book.match_marks()
-    is_in_a_match = any(mark.student_id in student.keys for mark in matches)
-    if is_in_a_match or (matches and any(each.standing != "known" for each in records)):
+    paired = [mark.student_id for mark in matches] + [each.student_id for each in run.pairings]
+    is_paired = not set(map(fold, paired)).isdisjoint(map(fold, ids))
+    if is_paired or (paired and any(each.standing != "known" for each in records)):
         rows = results_of(book, run, book.records(), book.marks()).rows  # these are few
     else:
         rows = results_of(book, run, records, book.marks(ids)).rows
@@ -102,30 +119,23 @@ def load_row(book: Gradebook, student_id: str) -> Row | None:
 def results_of(
     book: Gradebook, run: ClassRun, records: list[Record], marks: list[Mark]
 ) -> ClassResults:
-    policy = stored_policy(run.course)
-    records, new_owners = with_matches(records, marks)
-    students = [record.student for record in records]
-    directory, by_key = Directory(students, typed=True), Directory(students)
+    policy = stored_policy(run.course, run.sections)
+    histories = Histories(records, marks, run.pairings)
+    directory = Directory((record.student for record in histories.records), typed=True)
     points = {**run.points, **policy.by_hand}
     rubric = Rubric(book.rubric(), {PRELAB: PRELAB_POINTS} | points)
     if PRELAB not in points and book.anyone_is_marked_for(PRELAB, rubric.entries(PRELAB)):
         points = {PRELAB: PRELAB_POINTS} | points
 
-    histories: dict[Student | None, list[Mark]] = {}
-    for mark in marks:
-        owners: Sequence[Student | None] = new_owners.get(mark.student_id, [])
-        for owner in owners or [by_key.only(mark.student_id)]:
-            histories.setdefault(owner, []).append(mark)
     extensions: dict[Student | None, list[DueTimes]] = {}
     for key, due in policy.extensions.items():
         extensions.setdefault(directory.only(key), []).append(due)
     excused = {directory.only(key) for key in policy.excused}
 
     rows, has_due = [], policy.has_due_times
-    for record in records:
-        student = record.student
-        history = histories.get(student, [])
-        granted = {each.slot: each.comment for each in history}
+    for record in histories.records:
+        student, history = record.student, histories.of(record)
+        granted = {each.slot: each.comment for each in history.marks}
         # From the LMS. With no due time of ours to extend, it would undo the LMS's own "late".
         own = DueTimes(local_time(student.due, policy) if student.due and has_due else None)
         theirs = [own, _extension(granted), *extensions.get(student, [])]
@@ -133,11 +143,10 @@ def results_of(
             latest(each.work for each in theirs), latest(each.prelab for each in theirs)
         )
         is_excused = student in excused or bool(granted.get((TOTAL, "excusal", "")))
-        terms = Terms(policy, points, extension, is_excused)
-        rows.append(_row(book, record, history, terms, rubric))
+        terms = Terms(policy, points, extension, is_excused, iso_time(run.time))
+        rows.append(graded_row(book, record, history, terms, rubric))
     protections = book.setting("protections") or {}
-    strays = histories.get(None, [])
-    return ClassResults(run, policy, points, rows, directory, strays, protections, rubric)
+    return ClassResults(run, policy, points, rows, directory, histories.strays, protections, rubric)
 
 
 def named_mistakes(book: Gradebook, record: Record, step: str) -> dict[str, str]:
@@ -153,12 +162,12 @@ def _extension(granted: dict[tuple[str, str, str], str]) -> DueTimes:
     return DueTimes(*map(iso_time, times))
 
 
-def _row(book: Gradebook, record: Record, history: list[Mark], terms: Terms, rubric: Rubric) -> Row:
-    record = doubt_if_lower(book, record, terms)
+def graded_row(
+    book: Gradebook, record: Record, history: History, terms: Terms, rubric: Rubric
+) -> Row:
     outcomes = {step: book.outcome(program.result) for step, program in record.programs.items()}
     shares = {step: outcome.share for step, outcome in outcomes.items()}
-    last = {mark.slot: mark for mark in history}
-    in_force = [mark for mark in last.values() if not mark.is_clearing]
+    in_force = marks_in_force(history.marks)
     marks = {mark.item: mark for mark in in_force if mark.kind == "score"}
     comments = [mark for mark in in_force if mark.kind == "comment"]
     deductions = [mark for mark in in_force if mark.kind == "deduction"]
@@ -167,4 +176,31 @@ def _row(book: Gradebook, record: Record, history: list[Mark], terms: Terms, rub
     start = {it: float(it not in rubric.counting_up) for it in (PRELAB, *terms.policy.by_hand)}
     by_rubric = rubric_scores(entries, terms.points, shares | start)
     grade = work_out_grade(record, shares, marks, terms, deductions, by_rubric)
-    return Row(record, outcomes, history, marks, comments, deductions, terms, grade, entries, lines)
+
+    # An entry is how an item that is marked by hand gets its score. On a step it only moves one.
+    moving = {it.slot for it in entries if (it.points or it.item in start) and not it.mistake}
+    given = [it for it in in_force if it.kind == "rubric" and (it.item, it.label) in moving]
+    counting = [*marks.values(), *deductions, *given]
+    counting = [mark for mark in counting if not (mark.item == PRELAB and grade.prelab_is_late)]
+    overtaken = overtaken_marks(record, terms, counting)
+    doubts = [
+        *doubts_about_files(record, (item for item in terms.points if item not in start)),
+        *doubts_about_attempts(record, terms, lambda it: book.outcome(it.result).share),
+        *doubts_about_time(record, terms, grade, marks),
+        *doubts_about_marks(record, overtaken, history.marked_twice),
+    ]
+    grade = with_doubts(grade, doubts, counting)
+    return Row(
+        record,
+        outcomes,
+        history.marks,
+        marks,
+        comments,
+        deductions,
+        terms,
+        grade,
+        entries,
+        lines,
+        doubts,
+        overtaken,
+    )

@@ -1,7 +1,6 @@
 """One student's uploads, however many attempts they were, as the work to grade."""
 
 from collections import Counter
-from datetime import UTC
 
 from autograder.intake.limits import MOST_ATTEMPTS, MOST_BYTES, Budget, Refused
 from autograder.intake.names import ARCHIVE
@@ -39,6 +38,10 @@ def read_work(uploads: list[Upload], course: Course) -> HandIn:
         doubt = f"{first.node.name} was graded, but another attempt is just as recent."
     elif len({each.node.owner for each, _ in with_work} - {None}) > 1:
         doubt = f"{first.node.name} was graded, but another attempt is from a different account."
+    elif len({each.label.unread_time or each.label.time for each in uploads}) > 1 and (
+        time := max(each.label.unread_time for each in uploads)
+    ):
+        doubt = f"The time {time!r} cannot be read, so it is not known which work is the latest."
     elif unread:
         doubt = f"{first.node.name} was graded. {unread:,} earlier attempts were too many to read."
     for step, program in latest.programs.items():
@@ -163,8 +166,7 @@ def _order_unopened(upload: Upload) -> tuple[float, object]:
 
 def _timestamp(attempt: _Attempt) -> float:
     upload, work = attempt
-    time = work.arrival.time
-    return time.replace(tzinfo=time.tzinfo or UTC).timestamp() if time else upload.node.saved
+    return work.arrival.order or upload.node.saved
 
 
 def _most_copies(files: list[File], course: Course) -> int:

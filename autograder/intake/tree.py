@@ -7,7 +7,7 @@ import stat
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
@@ -24,6 +24,7 @@ from autograder.intake.limits import (
     Refused,
 )
 from autograder.intake.names import is_clutter, tidy
+from labs.text import encoding_of
 
 _LEAVES = re.compile(r"(^|[/\\])\.\.([/\\]|$)")
 _ABSOLUTE = re.compile(r"[/\\]|[A-Za-z]:[/\\]")
@@ -146,9 +147,10 @@ def _check_index(name: str, source: Path | io.BytesIO, most: int) -> None:
 
 def _parts(entry: zipfile.ZipInfo) -> list[str]:
     name = entry.filename[:LONGEST_PATH]  # enough to tell whose it is, to refuse it
-    if not entry.flag_bits & _UTF8_NAMES:  # macOS and Linux write UTF-8 without saying so
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode("utf-8")
+    if not (entry.flag_bits & _UTF8_NAMES or name.isascii()):
+        raw = name.encode("cp437", errors="replace")
+        if encoding_of(raw) == "utf-8":  # macOS and Linux write it without saying so
+            name = raw.decode(errors="replace")
     if "/" not in name and "_attempt_" not in name:  # Blackboard's usernames may be CAMPUS\lee
         name = name.replace("\\", "/")
     pieces = name.split("/", 2 * MOST_FOLDER_DEPTH)

@@ -176,7 +176,7 @@ def arrival_of(upload: Upload, node: Node) -> Arrival:
     """Only the learning system and the drop folder are believed, never a time inside a zip."""
     label = upload.label
     if label.sender.system != "folder":
-        return Arrival(label.time, label.late)
+        return Arrival(label.time, label.late, "unread" if label.unread_time else "")
     return Arrival(datetime.fromtimestamp(node.saved, UTC) if node.path else None)
 
 

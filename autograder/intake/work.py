@@ -2,22 +2,36 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
-from typing import NamedTuple
+from datetime import UTC, datetime
+from typing import Literal, NamedTuple
+
+from autograder.roster.students import Student
 
 
 class Arrival(NamedTuple):
     time: datetime | None = None  # with no zone, it is in the course's
     marked_late: bool = False  # Canvas says this much, and gives no time
+    # "copied": `time` is when the file was copied, so it came then or earlier.
+    # "unread": the learning system gave a time that cannot be read.
+    flaw: Literal["", "copied", "unread"] = ""
 
-    def or_at(self, time: datetime | None) -> "Arrival":
-        """With this time, if it has none. Moodle's download has no times, but its worksheet has."""
-        return self._replace(time=self.time or time)
+    @property
+    def order(self) -> float:
+        """For sorting. It is the same in whatever zone this machine is."""
+        return self.time.replace(tzinfo=self.time.tzinfo or UTC).timestamp() if self.time else 0
+
+    def by_worksheet(self, student: Student) -> "Arrival":
+        """Moodle's download has no times, but its worksheet has."""
+        if self.time or not student.is_from_worksheet:
+            return self
+        return self._replace(time=student.submitted, flaw="" if student.submitted else "unread")
 
 
 def last_arrival(arrivals: Sequence[Arrival]) -> Arrival:
-    time = max((arrival.time for arrival in arrivals if arrival.time), default=None)
-    return Arrival(time, any(arrival.marked_late for arrival in arrivals))
+    last = max(arrivals, key=lambda arrival: arrival.order, default=Arrival())
+    is_unread = any(arrival.flaw == "unread" for arrival in arrivals)
+    is_late = any(arrival.marked_late for arrival in arrivals)
+    return Arrival(last.time, is_late, "unread" if is_unread else last.flaw)
 
 
 class ChosenProgram(NamedTuple):

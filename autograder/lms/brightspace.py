@@ -29,7 +29,8 @@ def read_label(name: str, is_folder: bool) -> Label | None:
     time = written_time(found[4])
     minute = (time - datetime.min) // timedelta(minutes=1) if time else 0
     sender = Sender("brightspace", found[2], who, numbers)
-    return Label(sender, found[5] or "", minute, time, prefix=found[1])
+    unread = "" if time else found[4]
+    return Label(sender, found[5] or "", minute, time, prefix=found[1], unread_time=unread)
 
 
 def user(number: str) -> str:

@@ -8,10 +8,14 @@ from typing import Literal, NamedTuple
 System = Literal["folder", "canvas", "moodle", "blackboard", "brightspace"]
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
+# English words only: the Finnish "marraskuuta" is November.
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
 _CLOCK = (
     r",? (?:at )?(?P<hour>[0-9]{1,2})[:._]?(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}))?"
-    r"(?: ?(?P<half>[ap])\.?m\b)?"
+    r" ?(?:(?P<half>[ap])\.? ?m\b|(?P<word>[^\W\d_]))?"
 )
 _TIMES = [
     re.compile(date + _CLOCK, re.IGNORECASE)
@@ -44,6 +48,7 @@ class Label(NamedTuple):
     prefix: str = ""  # the start of the name, as the system knows the work when it comes back
     file_id: int = 0  # Canvas's
     fault: str = ""  # why a pull left the file empty
+    unread_time: str = ""  # as the system wrote it, if `time` could not be read from that
 
 
 def iso_time(text: str | None) -> datetime | None:
@@ -57,6 +62,8 @@ def written_time(text: str) -> datetime | None:
     if not found:
         return None
     month, hour = found["month"].lower(), int(found["hour"])
+    if found["word"] and 1 <= hour <= 12:  # it may say "afternoon" in another language
+        return None
     if found["half"]:
         hour = hour % 12 + 12 * (found["half"].lower() == "p")
     try:

@@ -1,6 +1,7 @@
 """The grader's own keys in course.toml. `labs.course` reads the rest."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, tzinfo
 from pathlib import Path
@@ -16,6 +17,7 @@ from labs.course.course_file import (
     course_from,
     course_text,
     due_times,
+    fields_of,
     parse_toml,
 )
 from labs.course.file_names import steps_named
@@ -65,11 +67,30 @@ def parse_policy(text: str, own_steps: Path | None = None) -> Policy:
     return _policy(text, top, course_from(top, own_steps))
 
 
-def stored_policy(text: str) -> Policy:
+def stored_policy(text: str, sections: Mapping[str, Any] | None) -> Policy:
     """From the gradebook's copy of the file. Its steps/ may have moved, so no step can be loaded:
-    `ClassRun.steps` has what is needed of them."""
+    `ClassRun.steps` has what is needed of them. `sections` are from `fixed_sections`."""
     top = parse_toml(text)
+    if sections and "time_zone" not in top:
+        top["sections"] = sections
     return _policy(text, top, course_from(top, known_steps=list(top.get("steps", ()))))
+
+
+def fixed_sections(policy: Policy) -> Mapping[str, Any]:
+    """With no time_zone, sections' times are in this machine's zone. Here each has its offset, so
+    that they mean the same when they are read somewhere else."""
+    sections: Mapping[str, Any] = fields_of(policy.course)["sections"]
+    return sections
+
+
+def with_times_as_before(policy: Policy, before: Policy) -> Policy:
+    """A regrade from another zone moves no due time that the file still gives in the same words."""
+    was, now = (parse_toml(each.text).get("sections", {}) for each in (before, policy))
+    if policy.has_time_zone or before.has_time_zone:
+        return policy
+    same = {name: before.course.sections[name] for name in now if was.get(name) == now[name]}
+    course = policy.course._replace(sections={**policy.course.sections, **same})
+    return replace(policy, course=course)
 
 
 def _unproven_policy(path: Path) -> Policy:

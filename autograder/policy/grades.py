@@ -1,11 +1,13 @@
 """One student's grade, from their scores, the marks given by hand and the course's policy."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import Literal, NamedTuple
 
-from autograder.gradebook.records import DAYS_LATE, TOTAL, Mark, Record
+from autograder.gradebook.records import DAYS_LATE, TOTAL, Doubt, Mark, Record
+from autograder.intake.work import Arrival
 from autograder.policy.course import Policy
-from autograder.policy.lateness import days_late, deadlines, percent_off
+from autograder.policy.lateness import DaysLate, Deadline, days_late, deadlines, percent_off
 from labs.course.course import PRELAB, DueTimes
 
 Status = Literal[
@@ -29,6 +31,15 @@ class Terms(NamedTuple):
     points: dict[str, float]
     extension: DueTimes = DueTimes()
     is_excused: bool = False
+    read_at: datetime | None = None  # when the class's work was read
+
+    def deadlines(self, record: Record) -> tuple[Deadline, Deadline]:
+        return deadlines(self.policy, record.student.section, self.extension)
+
+    def days_late(self, record: Record, arrival: Arrival, is_prelab: bool = False) -> DaysLate:
+        # Canvas labels all late work, so what it gives with no label and no time was on time.
+        came_by = None if record.address.system == "canvas" else self.read_at
+        return days_late(arrival, self.deadlines(record)[is_prelab], self.policy, came_by)
 
 
 class Grade(NamedTuple):
@@ -36,17 +47,22 @@ class Grade(NamedTuple):
     scores: Scores  # before deductions and any penalty
     total: float | None
     max_total: float
-    days_late: float = 0
+    days_late: float = 0  # at least, if the work's time is not known
     penalty: float = 0  # this and `deducted` are 0 unless the total was worked out from the scores
     deducted: float = 0
     late_prelabs: tuple[bool, ...] = ()  # for each pre-lab file
     is_extended: bool = False
     to_mark: tuple[str, ...] = ()  # the items that wait for a mark by hand
-    doubtful_zeros: tuple[str, ...] = ()  # not handed in, beside a file that may be the work
+    doubts: tuple[Doubt, ...] = ()  # those that nobody has settled
 
     @property
     def prelab_is_late(self) -> bool:
         return bool(self.late_prelabs) and all(self.late_prelabs)
+
+    @property
+    def settled_total(self) -> float | None:
+        """The only total that may leave for another system."""
+        return None if self.doubts else self.total
 
 
 def work_out_grade(
@@ -57,18 +73,21 @@ def work_out_grade(
     deductions: Iterable[Mark] = (),
     by_rubric: Mapping[str, float] = {},
 ) -> Grade:
-    """`shares` holds, for each program, the part of its checks' points that it earned."""
+    """`shares` holds, for each program, the part of its checks' points that it earned.
+
+    This is only the arithmetic. `grading/doubts.py` says whether it can be trusted.
+    """
     policy, points = terms.policy, terms.points
-    work_due, prelab_due = deadlines(policy, record.student.section, terms.extension)
+    typed_days = marks[DAYS_LATE].points if DAYS_LATE in marks else None
     grade = Grade(
-        "graded",
+        "unmatched" if record.standing == "unmatched" else "graded",
         dict.fromkeys(points),
         None,
         policy.max_total(points),
         late_prelabs=tuple(
-            days_late(each.arrival, prelab_due, policy) > 0 for each in record.prelabs
+            _is_late_prelab(record, each.arrival, terms, typed_days) for each in record.prelabs
         ),
-        is_extended=work_due.is_extended,
+        is_extended=terms.deadlines(record)[0].is_extended,
     )
     handed_in = {*record.programs, *record.unreadable, *marks, *[PRELAB][: len(record.prelabs)]}
     handed_in.update(by_rubric)
@@ -92,22 +111,26 @@ def work_out_grade(
         elif item not in handed_in | by_hand and not may_have_more:
             scores[item] = 0
 
-    days: float = days_late(record.arrival, work_due, policy) if record.programs else 0
+    days = terms.days_late(record, record.arrival).least if record.programs else 0
     unknown = [item for item, score in scores.items() if score is None]
     grade = grade._replace(
-        days_late=(marks[DAYS_LATE].points or 0) if DAYS_LATE in marks else days,
+        days_late=days if typed_days is None else typed_days,
         to_mark=tuple(item for item in unknown if item in by_hand),
     )
     if TOTAL in marks:
-        return grade._replace(status=_standing(record, False), total=marks[TOTAL].points)
-    grade = grade._replace(doubtful_zeros=_doubtful_zeros(record, scores, {*marks, *by_rubric}))
+        return grade._replace(total=marks[TOTAL].points)
     if set(unknown) - by_hand or (record.refusal and not points):
         return grade._replace(status="unclear" if record.standing == "unclear" else "error")
     if unknown:
         return grade._replace(status="unmarked")
-    two_files = any(each.doubt and step not in marks for step, each in record.programs.items())
-    status = _standing(record, two_files or bool(grade.doubtful_zeros))
-    return _added_up(grade, deductions, policy)._replace(status=status)
+    return _added_up(grade, deductions, policy)
+
+
+def _is_late_prelab(record: Record, arrival: Arrival, terms: Terms, typed: float | None) -> bool:
+    """Where Canvas says only "late", the days that were `typed` for the work tell of it too."""
+    if arrival.marked_late and not arrival.time and typed is not None:
+        return typed > 0 and not terms.extension.prelab
+    return terms.days_late(record, arrival, is_prelab=True).least > 0
 
 
 def _added_up(grade: Grade, deductions: Iterable[Mark], policy: Policy) -> Grade:
@@ -125,24 +148,7 @@ def _added_up(grade: Grade, deductions: Iterable[Mark], policy: Policy) -> Grade
     return grade._replace(total=total, penalty=penalty, deducted=deducted)
 
 
-def _doubtful_zeros(record: Record, scores: Scores, marked: set[str]) -> tuple[str, ...]:
-    programs, documents = record.unplaced.programs, record.unplaced.documents
-    done = {step for step, program in record.programs.items() if not program.is_starter}
-    return tuple(
-        item
-        for item, score in scores.items()
-        if score == 0 and item not in done and item not in marked
-        if (documents and not record.prelabs if item == PRELAB else programs)
-    )
-
-
 def _why_no_work(record: Record) -> Status:
     if record.standing == "unclear":
         return "unclear"
     return "unnamed" if any(record.unplaced) else "missing"
-
-
-def _standing(record: Record, in_doubt: bool) -> Status:
-    if record.standing == "unmatched":
-        return "unmatched"
-    return "flagged" if in_doubt else "graded"

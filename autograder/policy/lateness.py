@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -17,23 +18,42 @@ SECTION_SEPARATOR = r"\s*[,;]\s*(?:and )?| and "
 class Deadline(NamedTuple):
     time: datetime | None  # None is no deadline at all
     is_extended: bool = False
+    is_sections: bool = False  # later than the course's own, for their section
+
+
+class DaysLate(NamedTuple):
+    """The two differ where it is not known just when the work came."""
+
+    least: float
+    most: float
 
 
 def deadlines(policy: Policy, section: str, extension: DueTimes) -> tuple[Deadline, Deadline]:
     """For the steps, and for the pre-lab. A pre-lab with no time of its own is due with them."""
-    usual = usual_due(policy, sections_named(policy, section))
-    work = _extended(usual.work, extension.work)
+    usual, course = usual_due(policy, sections_named(policy, section)), policy.course.due.work
+
+    def deadline(due: datetime | None, extension: datetime | None) -> Deadline:
+        """An extension never brings a deadline forward, or sets one where there was none."""
+        if extension is None or (due and extension.timestamp() <= due.timestamp()):
+            return Deadline(due, is_sections=latest([course, due]) != course)
+        return Deadline(extension if due else None, is_extended=True)
+
+    work = deadline(usual.work, extension.work)
     if usual.prelab:
-        return work, _extended(usual.prelab, extension.prelab)
-    return work, _extended(usual.work, extension.prelab or extension.work)
+        return work, deadline(usual.prelab, extension.prelab)
+    return work, deadline(usual.work, extension.prelab or extension.work)
 
 
 def sections_named(policy: Policy, section: str) -> list[str]:
     """The course file's sections in a roster's cell. Canvas writes two as "1001 and 1002"."""
     cell = fold(section)
-    parts = re.split(SECTION_SEPARATOR, cell)
+    edge = f"(?:^|$|{SECTION_SEPARATOR})"  # a name may itself hold a comma
     whole = [name for name in policy.course.sections if fold(name) == cell]
-    return whole or [name for name in policy.course.sections if fold(name) in parts]
+    return whole or [
+        name
+        for name in policy.course.sections
+        if re.search(edge + re.escape(fold(name)) + edge, cell)
+    ]
 
 
 def usual_due(policy: Policy, sections: Iterable[str]) -> DueTimes:
@@ -49,11 +69,28 @@ def latest(times: Iterable[datetime | None]) -> datetime | None:
     return max(filter(None, times), key=datetime.timestamp, default=None)
 
 
-def days_late(arrival: Arrival, deadline: Deadline, policy: Policy) -> int:
-    """A part of a day is a day. Work marked late with no time counts as one day late."""
-    if arrival.time is None or deadline.time is None:
-        return int(arrival.marked_late and not deadline.is_extended)
-    came, due = local_time(arrival.time, policy), local_time(deadline.time, policy)
+def days_late(
+    arrival: Arrival, deadline: Deadline, policy: Policy, came_by: datetime | None = None
+) -> DaysLate:
+    """`came_by` is the latest that work with no time can have come. Without it, that is on time."""
+    if arrival.marked_late and not (arrival.time and deadline.time):
+        # Canvas may know nothing of an extension, a section's time or the minutes of grace.
+        may_be_on_time = deadline.is_extended or deadline.is_sections or policy.grace_minutes
+        return DaysLate(0 if may_be_on_time else 1, math.inf)
+    if deadline.time is None:
+        return DaysLate(0, 0)
+    if arrival.flaw == "unread":
+        return DaysLate(0, math.inf)
+    came = arrival.time or came_by
+    days = _days_after(came, deadline.time, policy) if came else 0
+    return DaysLate(days if arrival.time and not arrival.flaw else 0, days)
+
+
+def _days_after(came: datetime, due: datetime, policy: Policy) -> int:
+    """A part of a day is a day."""
+    if not policy.has_time_zone:  # each due time has its own offset, as some are in summer time
+        policy = replace(policy, zone=due.tzinfo or policy.zone)
+    came, due = local_time(came, policy), local_time(due, policy)
     if came.timestamp() - due.timestamp() < policy.grace_minutes * 60 + 1:
         return 0
     # By the clock on the wall, as the day on which the clocks change has 23 or 25 hours.
@@ -62,15 +99,8 @@ def days_late(arrival: Arrival, deadline: Deadline, policy: Policy) -> int:
 
 
 def percent_off(days: float, policy: Policy) -> float:
-    return min(days * policy.percent_per_day, policy.max_percent)
+    return min(days * policy.percent_per_day, policy.max_percent) if policy.percent_per_day else 0
 
 
 def local_time(time: datetime, policy: Policy) -> datetime:
     return time.astimezone(policy.zone) if time.tzinfo else time.replace(tzinfo=policy.zone)
-
-
-def _extended(due: datetime | None, extension: datetime | None) -> Deadline:
-    """An extension never brings a deadline forward, or sets one where there was none."""
-    if extension is None or (due and extension.timestamp() <= due.timestamp()):
-        return Deadline(due)
-    return Deadline(extension if due else None, is_extended=True)

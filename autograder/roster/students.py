@@ -25,9 +25,11 @@ class Student(NamedTuple):
     @property
     def keys(self) -> tuple[str, ...]:
         """The ids by which another sheet, or a later run, can know this student. Best first."""
-        if participant(self.id) in self.other_ids:
-            return participant(self.id), *self.other_ids
-        return self.id, *self.other_ids
+        return participant(self.id) if self.is_from_worksheet else self.id, *self.other_ids
+
+    @property
+    def is_from_worksheet(self) -> bool:
+        return participant(self.id) in self.other_ids
 
 
 def fold(text: str) -> str:

@@ -73,15 +73,24 @@ def zone_in(top: Table) -> tzinfo | None:
         raise InputError(f"'time_zone' {name!r} is not known. Try 'America/New_York'.") from None
 
 
+def last_second_of(text: str) -> datetime:
+    """A date alone means all of that day, and `23:59` all of that minute. Raises ValueError."""
+    words = text.strip()
+    clock = re.search(r"[0-9]:[0-9]{2}(:[0-9])?", words)
+    if clock is None:
+        return datetime.combine(date.fromisoformat(words), time(23, 59, 59))
+    read = datetime.fromisoformat(words)
+    return read if clock[1] else read.replace(second=59)
+
+
 def moment(value: Any, key: str, zone: tzinfo | None, or_local: bool = False) -> datetime | None:
-    """A date alone means the end of that day. `or_local` lets this machine's zone stand in."""
+    """`or_local` lets this machine's zone stand in."""
     if value is None:
         return None
     read = value
     if isinstance(value, str):
         try:
-            words = value.strip()
-            read = datetime.fromisoformat(words) if ":" in words else date.fromisoformat(words)
+            read = last_second_of(value)
         except ValueError:
             read = None
     if not isinstance(read, date) or not 1970 < read.year < 3000:

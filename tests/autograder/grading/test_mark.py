@@ -15,7 +15,7 @@ def test_an_override_survives_a_regrade_and_keeps_its_history(graded):
     write(graded, {"in/sample-02/step6.py": STEP6})
     output = grade(graded / "in", graded / "out", "--roster", graded / "roster.csv")
     assert grades(graded / "out")["102"]["total"] == "6.5"
-    assert "changed since you marked step6" in output
+    assert "changed since step6 was marked" in output
     page = (graded / "out/feedback/102.html").read_text(encoding="utf-8")
     assert "Nearly &lt;b&gt;there" in page and "First thought" not in page
 

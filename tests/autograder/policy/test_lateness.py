@@ -28,7 +28,7 @@ TIMES = st.datetimes(datetime(2030, 3, 1), datetime(2030, 3, 20), timezones=st.j
 def test_days_follow_the_calendar_when_the_clocks_change(zone, due, days, clock):
     policy = parse_policy(f'time_zone = "{zone}"\ndue = {due}')
     came = datetime.combine(due + timedelta(days), clock, policy.zone).astimezone(UTC)
-    assert days_late(Arrival(came), deadlines(policy, "", DueTimes())[0], policy) == days
+    assert days_late(Arrival(came), deadlines(policy, "", DueTimes())[0], policy) == (days, days)
 
 
 @QUICK
@@ -37,7 +37,8 @@ def test_an_extension_never_makes_anything_later(times, marked_late):
     policy, arrival = Policy(Course(due=DueTimes(*times[:2]))), Arrival(times[2], marked_late)
     usual, extended = (deadlines(policy, "", each) for each in (DueTimes(), DueTimes(*times[3:])))
     for without, with_it in zip(usual, extended, strict=True):
-        assert days_late(arrival, with_it, policy) <= days_late(arrival, without, policy)
+        now, before = days_late(arrival, with_it, policy), days_late(arrival, without, policy)
+        assert now.least <= before.least and now.most <= before.most
 
 
 @pytest.mark.parametrize(
@@ -73,8 +74,9 @@ def test_what_is_said_of_a_penalty_or_an_extension_is_so(tmp_path):
     write(tmp_path, files | {"course.toml": f"{course}[by_hand]\nstyle = 5"})
     said = grade("in", "out")
     assert "2 (sample): Their extension is no later" in said
-    assert "may or may not have met the extension" in said
-    assert "counts as 1 day. 10% will come off once there is a total." in said
+    assert said.count("Canvas calls it late and gives no time") == 2
+    autograder("mark", "out", "2", "days_late", "1")
+    assert "1 day late. 10% will come off once there is a total." in grade("in", "out")
     autograder("mark", "out", "2", "style", "5")
     assert "Penalty: 1.5." in grade("in", "out")
     autograder("mark", "out", "2", "total", "12")

@@ -1,0 +1,167 @@
+"""Every reason why a grade may be wrong, and what settles each.
+
+A grade with an open doubt goes to no other system. A doubt ends when its cause does, as when a file
+is renamed, or when it is answered: by a score for its item, or a total, given while it stood.
+A comment, a deduction, a match or a mark for another item answers nothing.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+
+from autograder.gradebook.records import (
+    DAYS_LATE,
+    TOTAL,
+    Doubt,
+    DoubtKind,
+    Mark,
+    Programs,
+    Record,
+    StoredProgram,
+    digest,
+    work_arrival,
+)
+from autograder.policy.grades import Grade, Terms
+from autograder.policy.lateness import percent_off
+from autograder.sheets.writing import number_text
+from labs.course.course import PRELAB
+
+_ANY = "*"  # what a mark from a gradebook of format 2 answers
+
+
+def doubts_about_files(record: Record, steps: Iterable[str]) -> Iterator[Doubt]:
+    """What was handed in leaves it open which file is the work."""
+    programs, documents = record.unplaced
+    for step in steps:
+        program = record.programs.get(step)
+        if program and program.doubt:
+            yield _doubt("versions", step, program.doubt, program.files, program.doubt)
+        if programs and (program.is_starter if program else step not in record.unreadable):
+            text = f"0 for {step}, which may be in {', '.join(programs)}."
+            yield _doubt("unplaced", step, text, programs)
+    if documents and not record.prelabs:
+        text = f"0 for the pre-lab, which may be {', '.join(documents)}."
+        yield _doubt("unplaced", PRELAB, text, documents)
+
+
+def doubts_about_attempts(
+    record: Record, terms: Terms, share_of: Callable[[StoredProgram], float | None]
+) -> Iterator[Doubt]:
+    """Anyone can put a zip in a drop folder under a classmate's id. So there the earlier attempts
+    are checked too, and nobody loses points to a later one until the instructor has looked."""
+    if not record.earlier or any(share_of(each) is None for each in record.programs.values()):
+        return
+
+    def scores(programs: Programs) -> dict[str, float]:
+        return {step: (share_of(it) or 0) * terms.points[step] for step, it in programs.items()}
+
+    def penalty(programs: Programs) -> float:
+        days = terms.days_late(record, work_arrival(programs) or record.arrival).least
+        return percent_off(days, terms.policy) / 100
+
+    def total(programs: Programs) -> float:
+        return round(sum(scores(programs).values()) * (1 - penalty(programs)), 2)
+
+    latest = record.programs
+    name, best = max(record.earlier, key=lambda each: (total(each.programs), each.name))
+    if total(best) > total(latest):
+        text = (
+            f"The latest attempt earns {number_text(total(latest))}, but the earlier {name} earns "
+            f"{number_text(total(best))}."
+        )
+        items = [step for step, was in scores(best).items() if was > scores(latest).get(step, 0)]
+        for item in items + [DAYS_LATE] * (penalty(latest) > penalty(best)):
+            yield _doubt("earlier attempt", item, text, name, record.work_digest(item))
+
+
+def doubts_about_time(
+    record: Record, terms: Terms, grade: Grade, typed: Collection[str]
+) -> Iterator[Doubt]:
+    """Only where the answer would change the grade. `typed` are the items with a typed score."""
+    if DAYS_LATE in typed or TOTAL in typed:
+        return
+    policy, at_stake = terms.policy, {}
+    least, most = terms.days_late(record, record.arrival)
+    earns = any(score != 0 for item, score in grade.scores.items() if item != PRELAB)
+    if record.programs and earns and percent_off(least, policy) != percent_off(most, policy):
+        at_stake["the late penalty"] = record.arrival
+    prelabs = [terms.days_late(record, each.arrival, is_prelab=True) for each in record.prelabs]
+    if prelabs and grade.scores.get(PRELAB, 0) != 0 and all(each.most for each in prelabs):
+        at_stake["whether the pre-lab was on time"] = record.prelabs[0].arrival
+    if at_stake:
+        arrival = next(iter(at_stake.values()))
+        if arrival.flaw == "copied":
+            cause = "The files' times are those of a copy (use cp -a or rsync -a)"
+        elif arrival.flaw == "unread":
+            cause = "No time can be read for it (download it again, with the site in English)"
+        elif arrival.marked_late:
+            cause = "Canvas calls it late and gives no time (`autograder canvas pull` gets it)"
+        elif record.address.system == "moodle":
+            cause = "It came with no time (give Moodle's grading worksheet as the roster)"
+        else:
+            cause = "It came with no time (the times inside a zip are not believed)"
+        yield Doubt("time", DAYS_LATE, f"{cause}. Not known: {', and '.join(at_stake)}.")
+
+
+def doubts_about_marks(
+    record: Record, overtaken: Iterable[Mark], marked_twice: Mapping[str, str]
+) -> Iterator[Doubt]:
+    """`marked_twice` has, for each such item, the id on the work that brought the other marks."""
+    for item, work_id in marked_twice.items():
+        text = f"{item} was marked both for them and under {work_id}, and both sets now count."
+        yield _doubt("marked twice", item, text, work_id)
+    for item, mark in {mark.item: mark for mark in overtaken}.items():
+        if record.is_as_marked(mark):
+            text = f"{item} was marked out of {number_text(mark.out_of)}, and its points changed."
+        else:
+            text = f"The work has changed since {item} was marked."
+        yield Doubt("overtaken", item, text)
+
+
+def overtaken_marks(record: Record, terms: Terms, counting: list[Mark]) -> list[Mark]:
+    """Of the marks that move the grade, those given for other work or out of other points."""
+    most = terms.points | {TOTAL: terms.policy.max_total(terms.points)}
+    typed = {mark.item for mark in counting if mark.kind == "score"}
+
+    def is_hidden(mark: Mark) -> bool:
+        if TOTAL in typed:
+            return mark.slot != (TOTAL, "score", "")
+        return mark.item not in (*most, DAYS_LATE) or (mark.kind == "rubric" and mark.item in typed)
+
+    def is_rescaled(mark: Mark) -> bool:
+        return mark.kind == "score" and mark.out_of != most.get(mark.item, mark.out_of)
+
+    shown = (mark for mark in counting if not is_hidden(mark))
+    return [mark for mark in shown if not record.is_as_marked(mark) or is_rescaled(mark)]
+
+
+def answering(mark: Mark, doubts: Iterable[Doubt]) -> Mark:
+    """The new mark, with a record of the doubts that it settles."""
+    return mark._replace(answers=" ".join(it.key for it in doubts if _can_answer(mark, it)))
+
+
+def with_doubts(grade: Grade, doubts: Iterable[Doubt], counting: Collection[Mark]) -> Grade:
+    """The grade, with the doubts that none of the marks that move it has answered."""
+
+    def is_answered(doubt: Doubt) -> bool:
+        marks = (mark for mark in counting if _can_answer(mark, doubt))
+        answers = {key for mark in marks for key in mark.answers.split()}
+        return not answers.isdisjoint((doubt.key, _ANY))
+
+    counted = (*grade.scores, TOTAL, DAYS_LATE)
+    left = tuple(each for each in doubts if each.item in counted and not is_answered(each))
+    if not left or grade.status in ("excused", "unnamed"):
+        return grade
+    if any(each.kind == "time" for each in left):  # any total would be a guess
+        grade = grade._replace(total=None, penalty=0, deducted=0)
+    if grade.status in ("graded", "missing"):
+        grade = grade._replace(status="flagged" if grade.status == "graded" else "unclear")
+    return grade._replace(doubts=left)
+
+
+def _can_answer(mark: Mark, doubt: Doubt) -> bool:
+    if mark.kind == "rubric":  # it is how a pre-lab is scored, but it only moves a step's score
+        return (mark.item, doubt.item, doubt.kind) == (PRELAB, PRELAB, "unplaced")
+    return mark.kind == "score" and bool(doubt.key) and mark.item in (doubt.item, TOTAL)
+
+
+def _doubt(kind: DoubtKind, item: str, text: str, *facts: object) -> Doubt:
+    return Doubt(kind, item, text, digest([kind, item, facts])[:12])
