@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from labs import steps
 from labs.checking.languages import PYTHON
@@ -80,3 +81,28 @@ def test_a_picture_shrinks_to_fit_a_narrow_screen(kernel):
     image = ElementTree.fromstring(output["data"]["text/html"] + "</img>")
     assert image.get("style") == "max-width: 100%"
     assert b64decode(image.get("src").partition(",")[2]).decode() == output["data"]["image/svg+xml"]
+
+
+@every_step
+def test_a_walkthroughs_code_fits_jupyterlab_on_a_projector_1024_pixels_wide(step):
+    assert [line for code in code_of(step) for line in code.split("\n") if len(line) > 72] == []
+
+
+@every_step
+def test_no_walkthrough_uses_the_sliders_that_can_hang_nbconvert(step):
+    assert "ipywidgets" not in "".join(code_of(step))
+
+
+def test_a_slider_redraws_an_ordinary_output_of_its_cell(jupyter_env):
+    sources = [
+        "from labs.notebook.sliders import interact\n"
+        "@interact(day=(0, 27))\ndef week(day=17):\n    return f'week {day // 7}'",
+        "import gc, ipywidgets\n"
+        "[slider] = [it for it in gc.get_objects() if type(it) is ipywidgets.IntSlider]\n"
+        "slider.value = 27",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    NotebookClient(notebook, timeout=120).execute(env=jupyter_env)
+    assert notebook.cells[0].outputs[-1].data == {"text/plain": "week 3"}
+    (widgets,) = notebook.metadata.widgets.values()
+    assert not any(each["state"].get("outputs") for each in widgets["state"].values())
