@@ -19,6 +19,10 @@ from labs.workspace.folder import Folder
 from labs.workspace.programs import sources_of
 
 _WRITEFILE = re.compile(r"\s*%%(?:writefile|file)\b.*\n")
+# Jupyter takes the styles out of a notebook that it does not trust, and this then shows.
+_IF_UNTRUSTED = """<style>[data-untrusted]{display:none}</style>
+<p data-untrusted><i>This report was saved earlier. For its colours and buttons, run the cell again.
+</i></p>"""
 
 
 class NoScore(Exception):
@@ -54,7 +58,7 @@ def report_output(report: Report, *, unfold: bool = False) -> dict[str, str]:
     lines = [f"{report.step}: {score_text(report)}", *report.notes]
     lines += [f"{finding.title}. {finding.message}" for finding in report.findings]
     html = report_html(report, unfold=unfold).replace("<code>labs ", "<code>!labs ")  # for a cell
-    return {"text/html": html, "text/plain": printable("\n".join(lines))}
+    return {"text/html": html + _IF_UNTRUSTED, "text/plain": printable("\n".join(lines))}
 
 
 def _step_named(word: str | int, course: Course) -> str:

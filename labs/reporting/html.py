@@ -38,11 +38,11 @@ _REPORT_STYLE = """
 .vl-report .vl-excerpt,.vl-report code{font-family:ui-monospace,Consolas,monospace;
  font-size:.92em;background:#8882;border-radius:4px;color:inherit}
 .vl-report code{padding:.1em .35em}
-.vl-report .vl-excerpt{margin:.6em 0;padding:.5em 0}
+.vl-report .vl-excerpt{padding:.5em 0}
 .vl-report .vl-line{display:flex;flex-wrap:wrap;column-gap:2em;min-height:1.45em;
- padding:0 .8em;white-space:pre-wrap}
+ padding:0 .8em}
 .vl-report .vl-marked{background:#f5b30033}
-.vl-report .vl-pointer{font-family:system-ui,sans-serif;font-weight:700}
+.vl-report .vl-pointer{font-family:system-ui,sans-serif}
 .vl-report .vl-note{padding:.4em .8em;background:#f5b30022;border-radius:4px}
 """
 STYLE = _REPORT_STYLE + trace.STYLE
@@ -106,7 +106,9 @@ def _finding(finding: Finding, lead: str, is_open: bool) -> str:
     if finding.where:
         parts.append(f'<p class="vl-where">{_text(finding.where)}</p>')
     for excerpt in filter(None, (finding.excerpt, source_excerpt(finding))):
-        parts += ['<div class="vl-excerpt">', *map(_line, excerpt), "</div>"]
+        lines = "".join(map(_line, excerpt))
+        style = f"{trace.AS_CODE};margin:0.6em 0"  # an untrusted notebook keeps only inline styles
+        parts.append(f'<div class="vl-excerpt" style="{style}">{lines}</div>')
     parts.append(f"<p>{prose_html(finding.message)}</p>")
     if finding.replay:
         parts.append(f"<p>Replay it: <code>{_text(finding.replay)}</code></p>")
@@ -121,5 +123,5 @@ def _line(line: Line) -> str:
         return f'<div class="vl-line">{_text(line.text)}</div>'
     return (
         f'<div class="vl-line vl-marked"><span>{_text(line.text)}</span> '
-        f'<span class="vl-pointer">&larr; {_text(line.note)}</span></div>'
+        f'<b class="vl-pointer">&larr; {_text(line.note)}</b></div>'
     )

@@ -8,35 +8,44 @@ from labs.reporting.page import Page
 from labs.reporting.styled import Text
 from labs.text import printable
 
-# Each moment has a radio button. The labels of those around the checked one serve as the buttons,
-# and the moments after it are hidden. Where styles are stripped, it is still a readable list.
+# Each moment has a radio button, whose label covers it and draws the buttons that lead to it. The
+# moments after the checked one are hidden. An untrusted notebook keeps only inline styles, and
+# drops data-stepper, so there it is a plain list.
 STYLE = """
-.vl-trace{position:relative;margin:.5em 0;padding-top:2.6em}
-.vl-trace .vl-moments{display:flex;flex-direction:column-reverse;height:21em;overflow:auto;
+[data-stepper]{position:relative;margin:.5em 0;padding-top:2.6em}
+[data-stepper] .vl-moments{display:flex;flex-direction:column-reverse;height:21em;overflow:auto;
  background:#8881;border:1px solid #8884;border-radius:4px}
-.vl-trace .vl-moments>div{margin-bottom:auto}
-.vl-trace label{position:absolute;top:0;left:0;width:0;margin:0;overflow:hidden;line-height:2em;
- text-align:center;cursor:pointer;user-select:none;border-radius:4px;background:#8883}
-.vl-trace input{position:absolute;opacity:0;pointer-events:none}
-.vl-trace label:has(:checked){left:50%;width:28%;background:none;cursor:default}
-.vl-trace label:has(:checked)::after{content:attr(data-place)}
-.vl-trace:has(:focus-visible) .vl-moments{outline:2px solid #3b82f6}
-.vl-trace .vl-moment:has(+.vl-moment :checked) label{width:24%}
-.vl-trace .vl-moment:has(+.vl-moment :checked) label::after{content:"\\2190  Back"}
-.vl-trace .vl-moment:last-child label:not(:has(:checked)){left:80%;width:20%}
-.vl-trace .vl-moment:last-child label:not(:has(:checked))::after{content:"End"}
-.vl-trace .vl-moment:has(:checked)+.vl-moment>label:not(:has(:checked)){left:25%;width:24%}
-.vl-trace .vl-moment:has(:checked)+.vl-moment>label:not(:has(:checked))::after{
- content:"Forward \\2192"}
-.vl-trace .vl-moment:has(:checked)~.vl-moment>div{display:none}
-.vl-trace .vl-moment>div{padding:.1em .6em;font-family:ui-monospace,Consolas,monospace;
- font-size:.9em;white-space:pre-wrap}
-.vl-trace .vl-moment:has(:checked)>div{background:#3b82f633}
-.vl-trace .vl-moment:not(:has(:checked)) .vl-variables{display:none}
-.vl-trace .vl-effect,.vl-trace .vl-variables{margin-left:6ch}
-.vl-trace .vl-effect i,.vl-trace .vl-variables i{opacity:.75;font-family:system-ui,sans-serif}
-.vl-trace .vl-wrong{font-weight:700;background:#f5b30044}
+[data-stepper] .vl-moments>div{flex:1 0 auto;display:flex;flex-direction:column}
+[data-stepper]:has(:focus-visible) .vl-moments{outline:2px solid #3b82f6}
+[data-stepper] .vl-moment{display:grid;grid-template-columns:minmax(0,1fr)}
+[data-stepper] .vl-moment>*{grid-area:1/1}
+[data-stepper] .vl-moment:has(:checked){flex:1}
+[data-stepper] .vl-moment>div{align-self:start;padding:.1em .6em;font-size:.9em}
+[data-stepper] .vl-moment:has(:checked)>div{background:#3b82f633}
+[data-stepper] .vl-moment:has(:checked)~.vl-moment>div{display:none}
+[data-stepper] .vl-moment:has(:checked) .vl-variables,
+[data-stepper] label{display:block!important}
+[data-stepper] label{z-index:1;margin:0;cursor:pointer;user-select:none;
+ font:.9em/2.2 system-ui,sans-serif;white-space:nowrap}
+[data-stepper] input{position:absolute;top:0;opacity:0;pointer-events:none}
+[data-stepper] label::before,[data-stepper] label::after{position:absolute;top:0;overflow:hidden;
+ text-align:center;border-radius:4px;background:#8883}
+[data-stepper] .vl-moment:has(+.vl-moment :checked) label::after{
+ content:"\\2190  Back";left:0;width:20%}
+[data-stepper] .vl-moment:has(:checked)+.vl-moment label::after{
+ content:"Forward \\2192";left:21%;width:26%}
+[data-stepper] label:has(:checked)::after{
+ content:attr(data-place);left:47%;width:24%;background:none}
+[data-stepper] .vl-moment:first-child label:not(:has(:checked))::before{
+ content:"Start";left:71%;width:14%}
+[data-stepper] .vl-moment:last-child label:not(:has(:checked))::before{
+ content:"End";left:86%;width:14%}
+.vl-trace i{opacity:.75;font-family:system-ui,sans-serif}
+.vl-trace .vl-wrong{background:#f5b30044}
 """
+AS_CODE = "font-family:Menlo,Consolas,monospace;white-space:pre-wrap"
+_KEEPS_KEYS = "data-lm-suppress-shortcuts"  # or JupyterLab takes the arrows, to move between cells
+_UNDER = "margin-left:3.6em"
 _COLOURS = {"sets": "cyan", "returns": "cyan", "prints": "green", "wrong": "bold yellow"}
 _MOST_VARIABLES = 12
 
@@ -56,17 +65,17 @@ def add_trace(page: Page, trace: Trace) -> None:
 
 def trace_html(trace: Trace) -> str:
     """It needs `STYLE` on the page."""
-    parts = ['<form class="vl-trace"><div class="vl-moments"><div>']
+    parts = [f'<form class="vl-trace" data-stepper><div class="vl-moments" style="{AS_CODE}"><div>']
     count = len(trace.moments)
     rows = zip(_rows(trace), map(_listed, variables_in(trace)), strict=True)
     for number, ((moment, label, code), variables) in enumerate(rows, 1):
         place, checked = f"{number} of {count}", " checked" if number == 1 else ""
         parts += [
-            f'<div class="vl-moment"><label data-place="{place}">',
-            f'<input type="radio" name="moment" aria-label="{place}"{checked}></label>',
-            f"<div><div>{_text(label + code)}</div>",
+            f'<div class="vl-moment"><label data-place="{place}" style="display:none">',
+            f'<input type="radio" name="moment" {_KEEPS_KEYS} aria-label="{place}"{checked}>',
+            f"</label><div><div>{_text(label + code)}</div>",
             *(_effect_html(kind, text) for kind, text in _effects(moment)),
-            f'<div class="vl-variables"><i>now</i> {_text(variables)}</div>' if variables else "",
+            _variables_html(variables),
             f"<p><b>{_text(trace.ending)}</b></p>" if number == count else "",
             "</div></div>",
         ]
@@ -114,8 +123,13 @@ def _listed(scopes: list[dict[str, str]]) -> str:
 
 def _effect_html(kind: str, text: str) -> str:
     if kind == "wrong":
-        return f'<div class="vl-effect vl-wrong">&uarr; {_text(text)}</div>'
-    return f'<div class="vl-effect"><i>{kind}</i> {_text(text)}</div>'
+        return f'<div class="vl-wrong" style="{_UNDER}"><b>&uarr; {_text(text)}</b></div>'
+    return f'<div style="{_UNDER}"><i>{kind}</i> {_text(text)}</div>'
+
+
+def _variables_html(variables: str) -> str:
+    start = f'<div class="vl-variables" style="display:none;{_UNDER}">'
+    return f"{start}<i>now</i> {_text(variables)}</div>" if variables else ""
 
 
 def _text(text: str) -> str:
