@@ -43,7 +43,9 @@ def _check(step: str, file: str | None = None) -> int:
 
     try:
         from labs.cli.check_step import check_step
+        from labs.cli.following import name_course
 
+        name_course()
         return check_step(step, None if file is None else Path(file))
     except KeyboardInterrupt:
         print("\nStopped before the check had finished.", file=sys.stderr)

@@ -15,6 +15,10 @@ class BrokenStep(GraderError):
     """A step's checks.py does not load. The message names the file and the line."""
 
 
+class UntrustedStep(BrokenStep, InputError):
+    """A step's checks.py was not run, because a student may have written it."""
+
+
 class Disturbed(GraderError):
     """Something outside the program, such as a kill or a stalled machine, spoilt this attempt."""
 

@@ -5,12 +5,13 @@ from itertools import pairwise
 import click
 
 from labs import __version__
+from labs.cli.following import name_course
 from labs.cli.group import LazyGroup
 from labs.cli.options import step_named
 from labs.course import file_names
 from labs.course.course import STOCK, Course
 from labs.course.published import course_in
-from labs.errors import BrokenStep, InputError
+from labs.errors import InputError
 
 
 class LabsGroup(LazyGroup):
@@ -26,16 +27,7 @@ class LabsGroup(LazyGroup):
 
         course = _course_for_help()
         step = file_names.step_named(cmd_name, course)
-        try:
-            return step_command(course.step(step), course.stem(step)) if step else None
-        except BrokenStep:
-            # `labs --help` must still list it. Running it says what is wrong.
-            return click.Command(
-                step,
-                callback=lambda **_: course.declared(str(step)),
-                help="Its checks do not load.",
-                context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
-            )
+        return step_command(course, step) if step else None
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -53,7 +45,7 @@ def _course_for_help() -> Course:
     """A course that cannot be read is for the command itself to report."""
     try:
         return course_in()
-    except (InputError, BrokenStep, OSError):
+    except (InputError, OSError):
         return STOCK
 
 
@@ -77,6 +69,8 @@ def main(ctx: click.Context) -> None:
 
     Start with `labs init`. On its own, `labs` shows your scores and what to do next.
     """
+    if ctx.invoked_subcommand != "init":  # it may be about to replace this course, or be elsewhere
+        name_course()
     if ctx.invoked_subcommand is None:
         from labs.cli.commands.status import command
 

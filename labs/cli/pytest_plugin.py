@@ -8,13 +8,14 @@ from labs.cli.startup import ignore_current_folder
 
 ignore_current_folder()  # `python -m pytest` puts the student's folder on the import path
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from pathlib import Path
 
 import pytest
 
 from labs.cli.pytest_items import CheckItem, StepFile
-from labs.errors import InputError
+from labs.course.published import course_line
+from labs.errors import BrokenStep, InputError
 from labs.workspace.folder import Folder, Work
 
 _WORKS = pytest.StashKey[dict[Path, list[Work]]]()
@@ -50,6 +51,11 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
         item.add_marker(pytest.mark.skip(f"not started: see `labs show {item.run.work.step}`"))
 
 
+def pytest_report_collectionfinish(items: Sequence[pytest.Item]) -> list[str]:
+    lines = (course_line(item.run.work.course) for item in items if isinstance(item, CheckItem))
+    return list(filter(None, dict.fromkeys(lines)))
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item: pytest.Item) -> None:
     if not isinstance(item, CheckItem) or not item.run.work.started or not item.result:
@@ -65,7 +71,10 @@ def _works_in(path: Path, config: pytest.Config) -> list[Work]:
     if path.parent not in folders:
         try:
             folder = Folder(path.parent)
-        except InputError as error:
+            works = list(filter(None, map(folder.work, folder.course.assigned())))
+            for work in works:
+                work.course.declared(work.step)  # here, a refusal gets no traceback
+        except (InputError, BrokenStep) as error:
             raise pytest.UsageError(str(error)) from None
-        folders[path.parent] = list(filter(None, map(folder.work, folder.course.assigned())))
+        folders[path.parent] = works
     return [work for work in folders[path.parent] if work.path == path]

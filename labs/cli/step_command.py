@@ -5,8 +5,10 @@ from pathlib import Path
 import click
 
 from labs import steps
-from labs.checking.step import Step
+from labs.checking.languages import LANGUAGES
 from labs.cli.check_step import check_step
+from labs.course.course import Course
+from labs.steps.teaching.headings import heading_of
 
 HELP = """Check {step}: {title}.
 
@@ -17,11 +19,13 @@ Exit code: 0 passed, 1 not yet, 2 bad usage, 3 the checker's own fault.
 """
 
 
-def step_command(taught: Step, stem: str) -> click.Command:
-    step = taught.name
-    files = " or ".join(stem + language.suffix for language in taught.languages)
+def step_command(course: Course, step: str) -> click.Command:
+    """`labs --help` makes every one of these, so an own step's code is not run to describe it."""
+    title, is_own = heading_of(course, step).title, step in course.own_step_names()
+    languages = LANGUAGES.values() if is_own else course.step(step).languages
+    files = " or ".join(course.stem(step) + language.suffix for language in languages)
 
-    @click.command(step, help=HELP.format(step=step, title=taught.title, files=files))
+    @click.command(step, help=HELP.format(step=step, title=title, files=files))
     @click.argument("file", type=click.Path(path_type=Path), required=False)
     @click.option(
         "--seed",

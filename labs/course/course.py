@@ -58,6 +58,7 @@ class Course(NamedTuple):
     holds_back: bool = False  # what answers the pre-lab, until that is due
     chosen: tuple[str, ...] = ()  # by an instructor's --steps, in place of those in `assignments`
     in_browser: bool = False  # its pages are for the site, which has buttons and no terminal
+    found_in: Path | None = None  # the folder in which `labs` came upon it, if nobody named it
 
     def step_names(self) -> list[str]:
         """All that can be checked, in order: by the number in the name, and then the rest."""
@@ -110,6 +111,10 @@ class Course(NamedTuple):
         folders = _step_folders(self.own_steps)
         if name not in folders:
             raise InputError(f"There is no step '{name}'. The steps are: {', '.join(folders)}.")
+        if self.found_in and _is_own(folders[name]):
+            from labs.course.trust import require_trusted
+
+            require_trusted(self)
         return _loaded(folders[name])
 
     def wording(self) -> "Wording":

@@ -36,12 +36,13 @@ _TAKEN_NAMES = {
 }
 
 
-def read_course(path: Path) -> Course:
+def read_course(path: Path, found_in: Path | None = None) -> Course:
     """A course file, with the steps beside it. One that cannot be taught is refused."""
     from labs.course.soundness import require_sound
 
     try:
         course = course_from(parse_toml(course_text(path)), path.parent / OWN_STEPS)
+        course = course._replace(found_in=found_in)
         require_sound(course)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

@@ -1,12 +1,14 @@
 """A course as students get it: course.zip, and the copy of it that a lab folder follows."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from labs.course.course import STOCK, Course, forget_steps
 from labs.errors import InputError
+from labs.text import printable
 
 if TYPE_CHECKING:
     import zipfile
@@ -19,16 +21,19 @@ _MOST_FILES, _MOST_BYTES = 2000, 50 * 2**20
 
 
 def course_in(folder: Path = Path()) -> Course:
-    """The one that was published to this folder, or else its course.toml, or else the stock."""
+    """The one that was published to this folder, or else its course.toml, or else the stock.
+
+    None of its code is run here, and `trust` is asked before any is.
+    """
     is_published = (folder / COURSE_FOLDER).is_dir()
     if not is_published and not (folder / "course.toml").is_file():
         return STOCK
     from labs.course.course_file import COURSE_FILE, read_course
 
     if not is_published:
-        return read_course(folder / COURSE_FILE)
+        return read_course(folder / COURSE_FILE, found_in=folder.resolve())
     try:
-        return read_published(folder / COURSE_FOLDER)
+        return read_published(folder / COURSE_FOLDER)._replace(found_in=folder.resolve())
     except (InputError, OSError) as error:
         raise InputError(
             f"This folder's course cannot be read: {error}\n"
@@ -106,7 +111,28 @@ def install(source: Path, lab_folder: Path) -> Course:
         for leftover in (new, old):
             shutil.rmtree(leftover, ignore_errors=True)
     forget_steps()
+    trust_published(files)
     return read_published(target)
+
+
+def trust_published(files: Mapping[str, bytes]) -> None:
+    """The user chose this course, so a lab folder with its very steps need never be asked about."""
+    from labs.course.course_file import OWN_STEPS
+    from labs.course.trust import trust
+
+    steps = {name.removeprefix(f"{OWN_STEPS}/"): files[name] for name in files if name != _FIELDS}
+    if steps:
+        with suppress(OSError):  # a home that cannot be written to must not stop a student
+            trust(steps)
+
+
+def course_line(course: Course) -> str:
+    """Which course a folder makes `labs` follow. Nothing, for the stock one."""
+    if course.found_in is None:
+        return ""
+    is_published = (course.found_in / COURSE_FOLDER).is_dir()
+    source = "a course.zip" if is_published else "the course.toml in this folder"
+    return f"Course: {printable(' '.join(course.title.split())[:80])} (from {source})"
 
 
 def _files_in(source: Path) -> dict[str, bytes]:

@@ -42,12 +42,15 @@ def require_sound(course: Course) -> None:
     if course.phrases != STOCK.phrases:
         _check_phrases(course.phrases)
     _check_files(course)
+    # A course that was only found may be a student's, so none of its code runs until it is needed.
+    unloaded = course.own_step_names() if course.found_in else []
     for name in course.own_step_names():
-        course.step(name)  # now, so that a slip in one is named before any work is begun
-    if course.names:
+        if name not in unloaded:
+            course.step(name)  # now, so that a slip in one is named before any work is begun
+    if course.names and not unloaded:
         _check_names(course)
     for name, assignment in course.assignments.items():
-        if assignment.weights:
+        if assignment.weights and name not in unloaded:
             _check_weights(course, name)
     if course.holds_back and not course.last_prelab_due():
         raise InputError("'prelab.hold_back' needs a time to wait for. Give 'prelab.due' too.")

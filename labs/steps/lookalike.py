@@ -49,7 +49,9 @@ def _likeliest_step(sources: Sources, own: str, course: Course) -> str | None:
         source = sources.text
     except Failed:
         return None
-    for name in reversed(course.step_names()):
+    # Checking a stock step runs none of a course's own code, which may be a student's.
+    unasked = [] if own in course.own_step_names() else course.own_step_names()
+    for name in reversed([name for name in course.step_names() if name not in unasked]):
         try:
             step = course.step(name)
         except Exception:  # a step that is still being written must not cost this one its report

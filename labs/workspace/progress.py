@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from labs import steps
 from labs.checking.results import Report, ReportStatus
-from labs.checking.step import Step
 from labs.machine import cores
+from labs.steps.teaching.headings import Heading, heading_of
 from labs.workspace.folder import Folder, Work
 from labs.workspace.memory import Memory
 from labs.workspace.programs import BegunStep, begun_steps
@@ -17,7 +17,7 @@ MOST_AT_ONCE = 4
 
 
 class StepScore(NamedTuple):
-    step: Step
+    step: Heading
     status: ReportStatus | Literal["not started"]
     points: float  # that the course gives for the step
     is_bonus: bool
@@ -50,12 +50,17 @@ def step_scores(folder: Folder, begun: Sequence[BegunStep]) -> list[StepScore]:
         memory.save()
 
     def step_score(name: str) -> StepScore:
-        worth = course.points(name), course.assignment(name).bonus
+        points, is_bonus = course.assignment(name).points, course.assignment(name).bonus
+        if name in course.own_step_names() and not Folder(folder.path, course).work(name):
+            if points is None:  # only its code knows, and nothing here asks for that to be run
+                folder.warn(f"{name}'s points join the total once it is begun: labs {name}")
+            return StepScore(heading_of(course, name), "not started", points or 0, is_bonus)
+        heading, worth = Heading(name, course.step(name).title), (course.points(name), is_bonus)
         if name not in works:
-            return StepScore(course.step(name), "not started", *worth)
+            return StepScore(heading, "not started", *worth)
         report = reports.get(name)
         status = report.status if report else "passed"
-        return StepScore(course.step(name), status, *worth, works[name], report)
+        return StepScore(heading, status, *worth, works[name], report)
 
     return [step_score(name) for name in course.assigned()]
 

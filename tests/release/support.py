@@ -43,7 +43,7 @@ def run(*words, cwd, expect=0, **environment):
 
 def restore(name, folder):
     """Copy a stored folder into `folder`. Each NAME.sql in it becomes the database NAME."""
-    copy = shutil.copytree(STORED / name, folder / name)
+    copy = shutil.copytree(STORED / name, folder / name, copy_function=shutil.copy)
     for dump in list(copy.rglob("*.sql")):
         with closing(sqlite3.connect(dump.with_suffix(""))) as database:
             database.executescript(dump.read_text(encoding="utf-8"))

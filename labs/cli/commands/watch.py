@@ -10,7 +10,7 @@ from labs import steps
 from labs.cli.exits import explain
 from labs.cli.options import step_argument
 from labs.course.file_names import step_named
-from labs.course.published import course_in
+from labs.course.published import course_in, course_line
 from labs.errors import GraderError, InputError
 from labs.reporting.screen import OPEN_A_TERMINAL, in_a_cell
 from labs.workspace.folder import Folder
@@ -73,6 +73,8 @@ def _show(step: str | None) -> None:
             "Nothing to check yet. Begin with:", f"labs {step or folder.course.assigned()[0]}"
         )
     print(flush=True)
+    if line := course_line(folder.course):  # clearing the screen took it away
+        page.say(line, "dim")
     page.say(f"{time.strftime('%H:%M:%S')}  Watching for your next save. Ctrl+C stops.", "dim")
     page.show()
     print(flush=True)
