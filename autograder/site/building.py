@@ -7,8 +7,11 @@ import hashlib
 import io
 import json
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
+from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +24,7 @@ from autograder.policy.course import Policy
 from autograder.publishing.handout import course_terms, for_students, language_of_pages
 from autograder.publishing.markdown import markdown_html
 from autograder.reports.templating import environment
+from autograder.site.licences import licences
 from autograder.site.tools import HERE, Tools
 from labs.checking import program
 from labs.checking.languages import PYTHON
@@ -36,6 +40,7 @@ from labs.workspace.programs import LARGEST_PRELAB
 PAGE, ASSETS = "index.html", "assets"
 _OURS = '<html data-version="'
 _DIGITS = 12  # of a digest in a name
+_LARGEST_SHOWN = 64 * 1024  # of a given file's bytes, for its text to be in the page
 _NOT_IN_A_BROWSER = {"cli", "games", "__pycache__"}
 _LIMITS = {
     "memory": limits.MEMORY,
@@ -55,7 +60,7 @@ class Hint(NamedTuple):
 def site_files(policy: Policy, tools: Tools) -> dict[str, bytes]:
     """By their paths. The page and its service worker come last, as they name all the rest."""
     course = policy.course
-    files = for_students(policy) | {"licences.txt": tools.licences()}
+    files = for_students(policy) | {"licences.txt": licences(tools.packages)}
 
     def add(name: str, data: bytes) -> str:
         stem, suffix = name.split(".")
@@ -63,7 +68,8 @@ def site_files(policy: Policy, tools: Tools) -> dict[str, bytes]:
         files[path] = data
         return path
 
-    steps = [course.step(name) for name in course.assigned()]
+    in_page = course._replace(in_browser=(course.language or PYTHON) is PYTHON)
+    steps = [in_page.step(name) for name in course.assigned()]
     here = [step for step in steps if _runs_here(step, course)]
     python = None
     if here:
@@ -74,16 +80,19 @@ def site_files(policy: Policy, tools: Tools) -> dict[str, bytes]:
             "worker": add("worker.js", tools.bundle("worker/worker.js")),
             "pyodide": folder,
             "labZip": add("lab.zip", _lab_zip(course)),
+            "chardetZip": add("chardet.zip", _chardet_zip()),
             "limits": _LIMITS,
         }
+    given = {name: data for step in here for name, data in step.given(PYTHON).items()}
     due = course.last_prelab_due()
     page = _template().render(
-        course_terms(policy),
+        course_terms(replace(policy, course=in_page)),
         data={
             "python": python,
-            "steps": {step.name: _programs(step) for step in here},
+            "steps": {step.name: _programs(step, course) for step in here},
+            "given": {name: _given(data, add) for name, data in given.items()},
             "prelabDue": due and due.timestamp() * 1000,
-            "largestFile": LARGEST_PRELAB,
+            "largestPrelab": LARGEST_PRELAB,
         },
         checked_points=policy.max_total({step.name: course.points(step.name) for step in here}),
         hints={step.name: list(_hints(step, course)) for step in steps},
@@ -109,7 +118,7 @@ def write_site(files: Mapping[str, bytes], folder: Path) -> None:
             "Publish to a folder of the lab's own."
         )
     for name, data in files.items():
-        write_whole(folder / name, data)
+        write_whole(folder / name, data, public=True)
     ours = f"{ASSETS}/*-{'[0-9a-f]' * _DIGITS}*"
     for path in [*folder.glob(f"{ours}/*"), *folder.glob(ours)]:
         if path.is_file() and path.relative_to(folder).as_posix() not in files:
@@ -129,9 +138,21 @@ def _runs_here(step: Step, course: Course) -> bool:
     return (course.language or PYTHON) is PYTHON and PYTHON in step.languages
 
 
-def _programs(step: Step) -> dict[str, object]:
-    given = step.given_files(PYTHON)
-    return {"file": step.file_name(PYTHON), "starter": step.starter(PYTHON), "given": given}
+def _programs(step: Step, course: Course) -> dict[str, object]:
+    return {
+        "file": step.file_name(PYTHON),
+        "starter": step.starter(PYTHON),
+        "given": list(step.given(PYTHON)),
+        "points": course.points(step.name),
+    }
+
+
+def _given(data: bytes, add: Callable[[str, bytes], str]) -> dict[str, str]:
+    """A short text goes in the page, to be read in the editor. Any other file is an asset."""
+    if len(data) <= _LARGEST_SHOWN and b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return {"text": data.decode()}
+    return {"url": add("given.bin", data)}
 
 
 def _hints(step: Step, course: Course) -> Iterator[Hint]:
@@ -150,6 +171,16 @@ def _lab_zip(course: Course) -> bytes:
         parts = file.relative_to(home).parts
         if file.is_file() and file.suffix != ".ipynb" and _NOT_IN_A_BROWSER.isdisjoint(parts):
             files["/".join(["labs", *parts])] = file.read_bytes()
+    return _zip(files)
+
+
+def _chardet_zip() -> bytes:
+    """The grader's own copy, less its compiled speed-ups, so that both read a file alike."""
+    paths = [path for path in metadata.files("chardet") or () if path.parts[0] == "chardet"]
+    return _zip({str(path): path.read_binary() for path in paths if path.suffix in (".py", ".bin")})
+
+
+def _zip(files: Mapping[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in files.items():

@@ -4,6 +4,7 @@
 export interface Setup {
   pyodide: string;
   labZip: string;
+  chardetZip: string;
   limits: {
     memory: number;
     fileSize: number;

@@ -9,12 +9,8 @@ from labs.errors import InputError
 
 
 class _Handler(SimpleHTTPRequestHandler):
-    # Python takes these from the system, and Windows often has them wrong.
-    extensions_map = {  # noqa: RUF012
-        ".js": "text/javascript",
-        ".mjs": "text/javascript",
-        ".wasm": "application/wasm",
-    }
+    # Python takes this from the system, and Windows often has it wrong.
+    extensions_map = {".js": "text/javascript"}  # noqa: RUF012
 
     def log_message(self, format: str, *args: Any) -> None:
         pass

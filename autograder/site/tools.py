@@ -66,19 +66,10 @@ class Tools:
         return _run("node", esbuild, HERE / script, *options, cwd=self.folder)
 
     def pyodide(self) -> dict[str, bytes]:
+        """Many hosts serve .mjs as a type that a browser will not run, so those become .js."""
         files = [self.packages / "pyodide" / name for name in _PYODIDE_FILES]
-        return {file.name: file.read_bytes() for file in [*files, self.folder / _STDLIB]}
-
-    def licences(self) -> bytes:
-        parts = [
-            b"Pyodide is under the Mozilla Public License 2.0, and Python under the PSF License.\n"
-            b"Their texts and sources: https://github.com/pyodide/pyodide\n"
-        ]
-        for pattern in ("@codemirror/*", "@lezer/*", "@marijn/*", "crelt", "style-mod", "w3c-*"):
-            for file in sorted(self.packages.glob(f"{pattern}/LICENSE")):
-                name = file.parent.relative_to(self.packages).as_posix()
-                parts.append(f"== {name}\n\n".encode() + file.read_bytes())
-        return b"\n".join(parts)
+        files.append(self.folder / _STDLIB)
+        return {file.name.replace(".mjs", ".js"): file.read_bytes() for file in files}
 
 
 def _run(tool: str, *arguments: str | Path, cwd: Path | None = None, advice: str = "") -> bytes:

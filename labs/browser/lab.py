@@ -1,4 +1,4 @@
-"""What the page asks of the checker. Each request brings all the student's files, as text.
+"""What the page asks of the checker. Each request brings all the student's own files, as text.
 
 They are put in a folder, so that what follows is what `labs` does in a lab folder.
 """
@@ -99,6 +99,7 @@ class Lab:
 
     def hand_in(self, student_id: str, attached: Sequence[tuple[str, bytes]]) -> Answer:
         self._attach(attached)
+        self._give(self.course.assigned())
         folder = Folder(self.folder, self.course)
         begun = begun_steps(folder)
         files = files_to_hand_in(folder, begun)
@@ -116,10 +117,6 @@ class Lab:
             "notes": folder.warnings,
         }
 
-    def pack(self, attached: Sequence[tuple[str, bytes]]) -> Answer:
-        self._attach(attached)
-        return {"data": archives.pack(self.folder)}
-
     def unpack(self, chosen: Sequence[tuple[str, bytes]]) -> Answer:
         loaded = archives.unpack([(name, bytes(data)) for name, data in chosen], self.course)
         return loaded._asdict()
@@ -133,7 +130,13 @@ class Lab:
                 proper = proper.replace("prelab.", f"prelab.{number}.", 1)
             (self.folder / proper).write_bytes(data)
 
+    def _give(self, names: Sequence[str]) -> None:
+        for step in map(self.course.step, names):
+            if PYTHON in step.languages:
+                write_tree(step.given(PYTHON), self.folder)
+
     def _sources(self, step: str) -> Sources:
+        self._give([step])
         return Sources.of(self.folder / self.course.step(step).file_name(PYTHON))
 
 

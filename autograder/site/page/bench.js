@@ -14,8 +14,9 @@ const KEPT_OUTPUT = 100_000; // characters. More would make the page slow.
 let running = null;
 /** Which action may write each panel's note. @type {Map<string, AbortController>} */
 const owners = new Map();
-/** Each step's last report, for when the student comes back to it. @type {Map<string, string>} */
-const reports = new Map();
+/** The step whose report is shown. */
+let open = "";
+let shownHtml = "";
 
 export function stop() {
   running?.abort();
@@ -76,12 +77,26 @@ function showHtml(id, html) {
   linkCommands(byId(id));
 }
 
+/** The open step's last report, faded if anything that it depends on has changed since. */
+function showReport() {
+  const { html = "", isStale = false } = scores.reportOf(open) ?? {};
+  if (html !== shownHtml) showHtml("report-body", html);
+  shownHtml = html;
+  byId("report").classList.toggle("stale", isStale);
+}
+
+function markReportsLines() {
+  const report = scores.reportOf(open);
+  editor.mark(report && !report.isStale ? report.marks : []);
+}
+
 /** @param {string} step */
 export function showStep(step) {
   stop();
   stepper.clear();
-  editor.mark([]);
-  showHtml("report-body", reports.get(step) ?? "");
+  open = step;
+  showReport();
+  markReportsLines();
   owners.clear();
   for (const note of all("#bench .note"))
     Object.assign(note, { className: "note", textContent: "" });
@@ -98,11 +113,8 @@ export function closeConsole() {
 /** @param {string} step */
 export function check(step) {
   return perform("report", "Checking\u2026", async (signal) => {
-    const before = JSON.stringify(work.texts());
-    const { html, marks, report } = await scores.check(step, signal);
-    reports.set(step, html);
-    showHtml("report-body", html);
-    if (before === JSON.stringify(work.texts())) editor.mark(marks);
+    const report = await scores.check(step, signal);
+    markReportsLines();
     byId("report").scrollTop = 0;
     announce(`${step}: ${report.status}, ${report.score ?? "no score"} of ${report.max_score}.`);
   });
@@ -217,3 +229,5 @@ function clearConsole() {
   unshown = "";
   for (const id of ["output", "ending"]) byId(id).replaceChildren();
 }
+
+work.onChange(showReport);

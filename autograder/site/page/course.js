@@ -4,12 +4,13 @@ import { byId } from "./dom.js";
 import { Python } from "./python.js";
 
 /**
- * @typedef {{file: string, starter: string, given: Record<string, string>}} Step
+ * @typedef {{file: string, starter: string, given: string[], points: number}} Step
  * @typedef {object} Course
  * @property {(import("../messages.js").Setup & {worker: string}) | null} python
  * @property {Record<string, Step>} steps those that can be done in a browser
+ * @property {Record<string, {text: string} | {url: string}>} given each file that a step gives
  * @property {number | null} prelabDue
- * @property {number} largestFile in bytes, of those that may be loaded or attached
+ * @property {number} largestPrelab in bytes, of all its files together
  */
 
 /** @type {Course} */

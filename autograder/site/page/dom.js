@@ -39,6 +39,21 @@ export function button(text, onclick, label = text) {
   return element;
 }
 
+const DOUBLE_CLICK_MS = 1000;
+
+/**
+ * Have a button rest while it acts, and for a moment after, so that a double click acts once.
+ * @param {HTMLElement} pressed
+ * @param {() => unknown} action
+ */
+export async function once(pressed, action) {
+  if (pressed.hasAttribute("aria-disabled")) return;
+  pressed.setAttribute("aria-disabled", "true"); // `disabled` would lose the keyboard's place
+  const rested = new Promise((resolve) => setTimeout(resolve, DOUBLE_CLICK_MS));
+  await Promise.allSettled([action(), rested]);
+  pressed.removeAttribute("aria-disabled");
+}
+
 /** Show one tab's panel, and hide those of its siblings. @param {string} id */
 export function selectTab(id) {
   const chosen = byId(id);
@@ -70,10 +85,11 @@ export function announce(text) {
 
 /**
  * @param {string} name
- * @param {BlobPart} data
+ * @param {Uint8Array | string} data
  */
 export function download(name, data) {
-  const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
+  const parts = /** @type {BlobPart[]} */ ([data]);
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

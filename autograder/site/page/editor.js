@@ -108,6 +108,15 @@ export function showStep(name) {
   showFile(work.fileOf(step));
 }
 
+/**
+ * @param {string} old
+ * @param {string} name
+ */
+export function followRename(old, name) {
+  if (shown === old) showFile(name);
+  states.delete(old);
+}
+
 export const focus = () => view.focus();
 
 /**
@@ -132,18 +141,41 @@ export function mark(marks) {
   }
 }
 
-/** Follow what is stored, which another tab or a loaded file may have changed. */
-function refresh() {
+/**
+ * The least change from one text to another, so that edits elsewhere in it can still be undone.
+ * A replacement takes in whole lines: letters that are alike by chance are not an earlier edit's.
+ * @param {string} old
+ * @param {string} text
+ */
+function changeTo(old, text) {
+  const shorter = Math.min(old.length, text.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && old[head] === text[head]) head++;
+  while (head + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  if (head + tail < shorter) {
+    while (head && old[head - 1] !== "\n") head--;
+    while (tail && old.at(-tail) !== "\n") tail--;
+  }
+  return { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) };
+}
+
+/**
+ * Follow what is stored, which another tab or a loaded file may have changed.
+ * @param {boolean} isOwn only what was done in this tab may be undone in it
+ */
+function refresh(isOwn = false) {
   if (!step) return;
   const files = work.files();
   if (!files.has(shown)) return showFile(work.fileOf(step));
-  const insert = work.textOf(shown);
-  if (insert !== view.state.doc.toString()) {
-    const changes = { from: 0, to: view.state.doc.length, insert };
-    view.dispatch({ changes, annotations: Transaction.remote.of(true) });
+  const [old, text] = [view.state.doc, view.state.toText(work.textOf(shown))];
+  if (!old.eq(text)) {
+    view.dispatch({
+      changes: changeTo(old.toString(), text.toString()),
+      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(isOwn)],
+    });
   }
-  const helpers = [...files.keys()].filter((name) => files.get(name)?.kind === "helper");
-  const others = step in course.steps ? [...helpers, ...Object.keys(course.steps[step].given)] : [];
+  const given = course.steps[step]?.given.filter((name) => "text" in course.given[name]);
+  const others = given ? [...work.helpers(), ...given] : [];
   const names = [...new Set([work.fileOf(step), ...others, shown])];
   const row = byId("open-files");
   if (row.dataset.names !== names.join("/")) {

@@ -1,18 +1,24 @@
 // Puts the page together, and shows the step that the address names.
 
+import * as attachments from "./attachments.js";
 import * as bench from "./bench.js";
 import { course, PRELAB, python } from "./course.js";
-import { openHandIn } from "./dialogs.js";
 import { all, announce, byId, selectTab, wireTabs } from "./dom.js";
 import * as editor from "./editor.js";
+import * as files from "./files.js";
+import { openHandIn } from "./hand-in.js";
+import * as keeping from "./keeping.js";
 import * as reading from "./reading.js";
 import * as saved from "./saved.js";
 import * as scores from "./scores.js";
+import * as updates from "./updates.js";
 import * as work from "./work.js";
 
 const TITLE = document.title;
 /** The step that is open, or "" for the overview. @type {string | null} */
 let step = null;
+/** How far down the student had read, when they went to write. */
+let readTo = 0;
 
 function showAddress() {
   const link = all("#steps a").find((each) => "hash" in each && each.hash === location.hash);
@@ -36,7 +42,10 @@ function showAddress() {
 
 /** A narrow screen has room for one of the two. @param {"reading" | "work"} side */
 function showSide(side) {
+  const isOther = side !== document.body.dataset.side;
+  if (isOther && side === "work") readTo = scrollY;
   document.body.dataset.side = side;
+  if (isOther || side === "work") scrollTo(0, side === "work" ? 0 : readTo);
   for (const each of all("#sides button")) {
     each.setAttribute("aria-pressed", String(each.dataset.side === side));
   }
@@ -78,7 +87,6 @@ function wire() {
     showSide("work");
     editor.focus();
   };
-  byId("reload").onclick = () => location.reload();
   byId("check-all").onclick = async () => {
     byId("overview-note").textContent = "Checking\u2026";
     const outcome = scores.checkAll().then(() => "Every score is up to date.");
@@ -97,31 +105,21 @@ function wire() {
   });
 }
 
-/** Keep a copy of the site for when there is no network, and notice a republished course. */
-async function workOffline() {
-  const workers = navigator.serviceWorker;
-  const registration = await workers.register("offline.js");
-  workers.onmessage = ({ data }) => {
-    document.body.dataset.offline = "ready";
-    byId("republished").hidden = data === document.documentElement.dataset.version;
-  };
-  const askVersion = () => workers.controller?.postMessage("version");
-  workers.oncontrollerchange = askVersion;
-  await registration.update().catch(() => {});
-  if (!registration.installing && !registration.waiting) askVersion();
-  addEventListener("focus", () => registration.update().catch(() => {}));
-}
-
 wire();
 work.onChange(scores.show);
-saved.watch(work.changed);
+saved.watch(() => {
+  work.changed();
+  attachments.refresh();
+});
 scores.show();
 showAddress();
+keeping.watch(files.loadCopy);
+updates.watch();
 python.onState = (state) => {
   document.body.dataset.python = state;
 };
 // The copy is made once Python has come, so that nothing is downloaded twice.
 (course.python ? python.ready() : Promise.resolve())
   .catch(() => {})
-  .then(workOffline)
+  .then(updates.workOffline)
   .catch(() => {}); // not every browser or host allows it, and all else still works

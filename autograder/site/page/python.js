@@ -9,6 +9,17 @@
  */
 
 const TICK_MS = 100;
+const PATIENCE_SECONDS = 30; // with a worker that runs no program, and yet says nothing
+// WebKit cannot end a worker that is in a long calculation, and the next may then never answer.
+const STUCK =
+  "Python has stopped answering. An endless loop or a huge calculation in your program can " +
+  "do that. Look for one, then close this tab and open the lab again.";
+
+/**
+ * Call `listener` as time passes. It is counted in ticks, so none passes while the tab sleeps.
+ * @param {(seconds: number) => void} listener
+ */
+const startClock = (listener) => setInterval(listener, TICK_MS, TICK_MS / 1000);
 
 export class Python {
   /** @type {(state: "loading" | "ready" | "broken") => void} */
@@ -18,6 +29,7 @@ export class Python {
   #workers = [];
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  #hasEndedOne = false;
 
   /** @param {Setup & {worker: string}} setup */
   constructor(setup) {
@@ -29,12 +41,16 @@ export class Python {
     this.onState("loading");
     const starting = this.#worker(0);
     try {
-      const worker = await starting;
+      // The first may take minutes on a slow network, but the others need nothing from it.
+      const worker = await (this.#hasEndedOne ? inTime(starting) : starting);
       this.#worker(1).catch(() => {}); // it is reported if it is ever needed
       this.onState("ready");
       return worker;
     } catch (error) {
-      if (this.#workers[0] === starting) this.#workers.shift();
+      // One that is merely slow stays, for the next try.
+      starting.catch(() => {
+        if (this.#workers[0] === starting) this.#workers.shift();
+      });
       this.onState("broken");
       throw error;
     }
@@ -78,10 +94,11 @@ export class Python {
       };
       worker.onerror = (event) => fail(event.message ?? "");
       worker.onmessage = ({ data }) => (data.ready ? resolve(worker) : fail(data.broken));
-      const [pyodide, labZip] = [this.#setup.pyodide, this.#setup.labZip].map(
-        (path) => new URL(path, location.href).href,
-      );
-      worker.postMessage({ ...this.#setup, pyodide, labZip });
+      const addresses = /** @type {const} */ (["pyodide", "labZip", "chardetZip"]).map((key) => [
+        key,
+        new URL(this.#setup[key], location.href).href,
+      ]);
+      worker.postMessage({ ...this.#setup, ...Object.fromEntries(addresses) });
     });
     return this.#workers[place];
   }
@@ -96,18 +113,19 @@ export class Python {
   #attempt(worker, job, { signal, onPrint }) {
     const { slowness, checkSeconds } = this.#setup.limits;
     return new Promise((resolve, reject) => {
-      // Time is counted in ticks, so that none passes while the tab or the machine sleeps.
-      let [limit, silent, taken, isBurst] = [0, 0, 0, false];
-      const clock = setInterval(() => {
-        if (!limit) return;
-        silent += TICK_MS / 1000 / slowness;
-        taken += TICK_MS / 1000 / slowness;
-        if (silent <= limit && taken <= checkSeconds) return;
-        if (isBurst) Object.assign(job, { known: [], mayRunAhead: false });
+      /** The program's turn, if it is that and not the checker's. A live run has no limit. */
+      let turn = /** @type {{waiting: number, isBurst: boolean} | null} */ (null);
+      let [silent, taken] = [0, 0];
+      const clock = startClock((seconds) => {
+        silent += seconds;
+        if (!turn) return silent > PATIENCE_SECONDS && fail(STUCK);
+        taken += seconds / slowness;
+        if (!turn.waiting || (silent / slowness <= turn.waiting && taken <= checkSeconds)) return;
+        if (turn.isBurst) Object.assign(job, { known: [], mayRunAhead: false });
         else job.known.push({ text: "", state: "time", seconds: taken });
         discard();
         resolve(undefined);
-      }, TICK_MS);
+      });
       const finish = () => {
         clearInterval(clock);
         signal?.removeEventListener("abort", stop);
@@ -117,6 +135,12 @@ export class Python {
         finish();
         worker.terminate();
         this.#workers.shift();
+        this.#hasEndedOne = true;
+      };
+      /** @param {string} why */
+      const fail = (why) => {
+        discard();
+        reject(new Error(why));
       };
       const stop = () => {
         discard();
@@ -126,9 +150,9 @@ export class Python {
       signal?.addEventListener("abort", stop);
       worker.onmessage = (/** @type {MessageEvent<News>} */ { data }) => {
         if ("waiting" in data) {
-          [limit, silent, isBurst] = [data.waiting, 0, data.isBurst];
+          [turn, silent] = [data, 0];
         } else if ("turn" in data) {
-          [limit, taken] = [0, 0];
+          [turn, silent, taken] = [null, 0, 0];
           job.known.push(data.turn);
         } else if ("printed" in data) {
           onPrint?.(data.printed);
@@ -136,11 +160,27 @@ export class Python {
           finish();
           resolve(data.answer);
         } else if ("broken" in data) {
-          discard();
-          reject(new Error(`The checker itself failed, and your work is safe. ${data.broken}`));
+          fail(`The checker itself failed, and your work is safe. ${data.broken}`);
         }
       };
       worker.postMessage(job);
     });
   }
+}
+
+/**
+ * @param {Promise<Worker>} starting
+ * @returns {Promise<Worker>}
+ */
+function inTime(starting) {
+  return new Promise((resolve, reject) => {
+    let waited = 0;
+    const clock = startClock((seconds) => {
+      waited += seconds;
+      if (waited <= PATIENCE_SECONDS) return;
+      clearInterval(clock);
+      reject(new Error(STUCK));
+    });
+    starting.then(resolve, reject).finally(() => clearInterval(clock));
+  });
 }

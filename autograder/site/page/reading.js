@@ -3,6 +3,7 @@
 import { course } from "./course.js";
 import { all, button, byId, selectTab } from "./dom.js";
 import * as saved from "./saved.js";
+import * as work from "./work.js";
 
 /**
  * Pages and reports name commands of `labs`. Here each becomes a button that does the same.
@@ -85,10 +86,16 @@ function showHints(step) {
     hint.querySelector(isEarly ? ".late" : ".early")?.remove();
   }
   const seen = hintsSeen(step);
+  byId("hints").dataset.seen = String(seen);
   fill("hints", hints.slice(0, seen));
   byId("next-hint").hidden = seen >= hints.length;
   byId("next-hint").textContent = `Show hint ${seen + 1} of ${hints.length}`;
 }
+
+// Another tab, or a loaded copy, may have seen more.
+work.onChange(() => {
+  if (open && byId("hints").dataset.seen !== String(hintsSeen(open))) showHints(open);
+});
 
 byId("quiz").onsubmit = (event) => {
   event.preventDefault();

@@ -1,4 +1,4 @@
-// The student's lab folder: every file by its name, and the scores that they last got.
+// The student's lab folder: every file by its name.
 //
 // A step's work is stored under the step, and a starter is not stored at all. So a republished
 // course may rename a file or change a starter, and the work stays where it belongs.
@@ -11,32 +11,30 @@ import * as saved from "./saved.js";
  * @property {"step" | "helper" | "given"} kind
  * @property {string} key where it is stored
  * @property {string} starter
- * @typedef {object} Score
- * @property {string} status
- * @property {number | null} points
- * @property {string} checker which version of the course gave it
- * @property {Record<string, string>} texts the files as they were checked
  */
 
 export const PRELAB_FILE = "prelab.txt";
 
-/** @type {Set<() => void>} */
+/** @typedef {(isOwn: boolean) => void} Listener told whether this tab has just saved a file */
+
+/** @type {Set<Listener>} */
 const listeners = new Set();
 
-/** @param {() => void} listener */
+/** @param {Listener} listener */
 export const onChange = (listener) => listeners.add(listener);
 
-export function changed() {
-  for (const listener of listeners) listener();
+export function changed(isOwn = false) {
+  for (const listener of listeners) listener(isOwn);
 }
 
 export function files() {
   /** @type {Map<string, LabFile>} */
   const found = new Map([[PRELAB_FILE, { kind: "step", key: `step:${PRELAB}`, starter: "" }]]);
-  for (const [step, { file, starter, given }] of Object.entries(course.steps)) {
-    for (const [name, text] of Object.entries(given)) {
-      if (!found.has(name)) found.set(name, { kind: "given", key: "", starter: text });
-    }
+  for (const [name, file] of Object.entries(course.given)) {
+    if (found.has(name)) continue;
+    found.set(name, { kind: "given", key: "", starter: "text" in file ? file.text : "" });
+  }
+  for (const [step, { file, starter }] of Object.entries(course.steps)) {
     found.set(file, { kind: "step", key: `step:${step}`, starter });
   }
   // Work on a step that the course has dropped is kept as a helper.
@@ -64,10 +62,28 @@ export function isBegun(name) {
   return textIn(file).trim() !== (file?.starter ?? "").trim();
 }
 
-/** All that the checker is to see. */
+/** The files that the student may change. The checker has the given ones already. */
 export function texts() {
-  const there = [...files()].filter(([name]) => name !== PRELAB_FILE || isBegun(name));
-  return Object.fromEntries(there.map(([name, file]) => [name, textIn(file)]));
+  const own = [...files()].filter(
+    ([name, { kind }]) => kind !== "given" && (name !== PRELAB_FILE || isBegun(name)),
+  );
+  return Object.fromEntries(own.map(([name, file]) => [name, textIn(file)]));
+}
+
+export const helpers = () =>
+  [...files()].flatMap(([name, { kind }]) => (kind === "helper" ? [name] : []));
+
+/** The name of the file that some computers would take `name` for. @param {string} name */
+export const namesake = (name) =>
+  [...files().keys()].find((each) => each.toLowerCase() === name.toLowerCase());
+
+/** A given file, as the course has it. @param {string} name */
+export async function givenBytes(name) {
+  const file = course.given[name];
+  if ("text" in file) return new TextEncoder().encode(file.text);
+  const response = await fetch(file.url).catch(() => null);
+  if (!response?.ok) throw new Error(`${name} could not be fetched. Check your connection.`);
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 /**
@@ -79,26 +95,5 @@ export function save(name, text) {
   if (file?.kind === "given") return;
   const isStarter = file?.kind === "step" && text === file.starter;
   saved.write(file?.key ?? `helper:${name}`, isStarter ? null : text);
-  changed();
-}
-
-/**
- * @param {string} step
- * @returns {(Score & {isStale: boolean}) | null}
- */
-export function scoreOf(step) {
-  /** @type {Score | null} */
-  const score = JSON.parse(saved.read(`score:${step}`) ?? "null");
-  if (!score) return null;
-  const isSame = Object.entries(score.texts).every(([name, text]) => textOf(name) === text);
-  return { ...score, isStale: !isSame || score.checker !== course.python?.labZip };
-}
-
-/**
- * @param {string} step
- * @param {Omit<Score, "checker">} score
- */
-export function keepScore(step, score) {
-  saved.write(`score:${step}`, JSON.stringify({ ...score, checker: course.python?.labZip }));
-  changed();
+  changed(true);
 }

@@ -54,6 +54,7 @@ worker.addEventListener("install", (event) => event.waitUntil(keepAll()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOld()));
 worker.addEventListener("message", (event) => event.source?.postMessage(SITE.version));
 worker.addEventListener("fetch", (event) => {
-  const { method, url } = event.request;
+  const { method, url, cache } = event.request;
+  if (cache === "no-store") return; // the page is asking what the host has now
   if (method === "GET" && url.startsWith(HOME)) event.respondWith(respond(event.request));
 });

@@ -34,7 +34,7 @@ export class StudentPython {
 
   /**
    * @param {Load} load
-   * @param {(settings: any) => Promise<any>} createModule Emscripten's, from pyodide.asm.mjs
+   * @param {(settings: any) => Promise<any>} createModule Emscripten's, from pyodide.asm.js
    * @param {Uint8Array} labZip
    * @param {Limits} limits
    */

@@ -87,25 +87,28 @@ async function download(url) {
 }
 
 /** @param {Setup} setup */
-async function start({ pyodide, labZip, limits }) {
+async function start({ pyodide, labZip, chardetZip, limits }) {
   const [{ loadPyodide }, { default: createModule }, zip] = await Promise.all([
-    import(`${pyodide}pyodide.mjs`),
-    import(`${pyodide}pyodide.asm.mjs`),
+    import(`${pyodide}pyodide.js`),
+    import(`${pyodide}pyodide.asm.js`),
     download(labZip),
   ]);
   /** @type {import("./student.js").Load} */
   const load = (options) =>
     loadPyodide({ ...options, indexURL: pyodide, env: { ...options.env, PYTHONHASHSEED: "0" } });
   // One after the other, so that the second finds the files in the browser's cache.
-  const checker = await load({});
-  const turns = new Turns(
-    await StudentPython.start(load, createModule, zip, limits),
-    limits.slowness,
-  );
+  const checker = await load({ createPyodideModule: createModule });
+  // chardet is fetched while the second one starts, when the network has nothing else to do.
+  const [student, chardet] = await Promise.all([
+    StudentPython.start(load, createModule, zip, limits),
+    download(chardetZip),
+  ]);
+  const turns = new Turns(student, limits.slowness);
+  checker.FS.writeFile("/chardet.zip", chardet);
   checker.unpackArchive(zip, "zip", { extractDir: "/lab" });
   const lab = checker.runPython(`
     import pathlib, sys
-    sys.path[0] = "/lab"
+    sys.path[:1] = "/lab", "/chardet.zip"
     from labs.browser.lab import Lab
     lambda turns: Lab(pathlib.Path("/lab"), turns)`)(turns);
 
@@ -133,6 +136,18 @@ addEventListener("message", async (/** @type {MessageEvent<Setup | Job>} */ { da
     tell({ broken: String(error).trim().split("\n").at(-1) ?? "" });
   }
 });
+// A browser compiles WebAssembly as it comes only if the host has named its type, and many do not.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = async (source, imports) => {
+  const response = await source;
+  const headers = { "Content-Type": "application/wasm" };
+  const isNamed = response.headers.get("Content-Type") === headers["Content-Type"];
+  const { body, status } = response;
+  return instantiateStreaming(
+    isNamed ? response : new Response(body, { headers, status }),
+    imports,
+  );
+};
 // Pyodide only logs that it could not fetch or compile its WebAssembly, and then waits for ever.
 console.warn = (/** @type {unknown} */ what) => {
   if (!answer && what instanceof Error) tell({ broken: String(what) });

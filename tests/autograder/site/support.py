@@ -1,6 +1,11 @@
 """Building sites, and doing in one what a student does. tests/platforms uses this too."""
 
 import tempfile
+import threading
+import zipfile
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -26,6 +31,7 @@ TROUBLE = [
     ("class A:\n  def __str__(self):\n    return str(self)\nprint(A())", "endless-recursion", "3"),
     ("import labs.steps", "imports-the-checker", "line 1"),
     ("import js", "missing-module", "line 1"),
+    ("import turtle", "unavailable-module", "line 1"),
     ("import socket\nsocket.socket()", "refused", "line 2"),
     ("open('/tmp/kept', 'w')", "refused", "line 1"),
     ("open('big', 'w').write('x' * 5_000_000)", "refused", "line 1"),
@@ -49,6 +55,32 @@ def fetched_tools():
 def build(folder, course_file=None):
     write_site(site_files(read_policy(course_file), fetched_tools()), folder)
     return folder
+
+
+class _OldHost(SimpleHTTPRequestHandler):
+    """It knows only the oldest types, and tells the browser not to guess."""
+
+    def guess_type(self, path):
+        known = {".html": "text/html", ".js": "application/x-javascript", ".txt": "text/plain"}
+        return known.get(Path(path).suffix, "application/octet-stream")
+
+    def end_headers(self):
+        self.send_header("X-Content-Type-Options", "nosniff")
+        super().end_headers()
+
+    def log_message(self, *details):
+        pass
+
+
+@contextmanager
+def plainly_hosted(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_OldHost, directory=folder)) as server:
+        server.handle_error = lambda *details: None  # the browser may stop a download
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
 
 
 def sample(path):
@@ -118,6 +150,28 @@ def write_code(page, text):
         }""",
         text,
     )
+
+
+def add_helper(page, name, text):
+    """The step's own file is in the editor again afterwards."""
+    page.click(".top .opens-files")
+    page.fill("#helper-name", name)
+    page.keyboard.press("Enter")
+    write_code(page, text)
+    page.click("#open-files button >> nth=0")
+
+
+def download_all(page):
+    page.click(".top .opens-files")
+    with page.expect_download() as download:
+        page.click("#download-all")
+    page.keyboard.press("Escape")
+    return download.value.path()
+
+
+def unzipped(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def press(page, button):

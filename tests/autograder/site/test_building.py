@@ -1,6 +1,7 @@
 """What `publish --site` writes, and `preview`."""
 
 import io
+import json
 import re
 import subprocess
 import sys
@@ -11,7 +12,9 @@ import pytest
 from click.testing import CliRunner
 
 from autograder.main import main
+from autograder.policy.course_file import read_policy
 from autograder.site import tools
+from autograder.site.building import site_files
 from tests.autograder.site.support import fetched_tools, sample
 from tests.own_course import COURSE, SECRET, TWICE, write_course
 
@@ -47,6 +50,23 @@ def test_the_site_holds_no_secret_and_a_new_one_leaves_nothing_of_the_old(tmp_pa
     )
     names = sorted(file.name.partition("-")[0] for file in (out / "assets").iterdir())
     assert names == ["logo.png", "page"]
+
+
+def test_the_site_carries_the_licence_of_all_that_it_ships(home):
+    _, *sections = (home / "www/labs/six/licences.txt").read_text("utf-8").split("\n== ")
+    texts = dict(section.split("\n", 1) for section in sections)
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in texts["Python"]
+    assert "Emscripten authors" in texts["Emscripten"]
+    assert "Mozilla Public License Version 2.0" in texts["Pyodide"]
+    pinned = json.loads((tools.HERE / "package.json").read_bytes())["dependencies"]
+    for_building = {"@types/emscripten", "esbuild", "ws"}
+    assert {*pinned, "chardet"} - for_building <= {name.lower() for name in texts}
+
+
+def test_the_pages_speak_of_buttons_and_the_printed_handout_of_a_terminal():
+    files = site_files(read_policy(None), fetched_tools())
+    for words in (b"python step1.py", b"your lab folder", b"Ctrl+C"):
+        assert (words in files["index.html"], words in files["handout.html"]) == (False, True)
 
 
 def test_an_instructors_own_front_page_is_not_overwritten(tmp_path):

@@ -8,6 +8,8 @@ from tests.autograder.site.support import (
     assert_same_as_native,
     assert_told,
     build,
+    first_finding,
+    native_report,
     outcome,
     sample,
 )
@@ -44,6 +46,14 @@ def test_a_sample_gets_its_native_result(checker, path):
 @pytest.mark.slow
 def test_trouble_gets_its_usual_message(checker, program, mistake, where):
     assert_told(checker, program, mistake, where)
+
+
+def test_letters_beyond_ascii_are_read_as_they_are_natively(checker):
+    program = "# -*- coding: cp1252 -*-\ndé = 3\nprint('♠', dé, déé)\n"
+    ours = first_finding(checker.check("step1", {"step1.py": program})[0])
+    theirs = first_finding(native_report("step1", {"step1.py": program.encode()}))
+    assert "déé" in ours["message"]
+    assert (ours["mistake"], ours["where"]) == (theirs["mistake"], theirs["where"])
 
 
 def test_a_program_leaves_nothing_for_the_next_check(checker):

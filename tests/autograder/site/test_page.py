@@ -1,58 +1,22 @@
 """A student's day in the site, for a course with its own rules, served from a sub-folder."""
 
-import zipfile
-
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browsers import hosted
 from labs.course.course_file import read_course
 from labs.workspace.submission import read_manifest
-from tests.autograder.site.support import build, go_to, open_page, press, write_code
-from tests.own_course import COURSE, PART4, STOCK_RULES, TWICE, write_course
+from tests.autograder.site.support import (
+    add_helper,
+    build,
+    go_to,
+    open_page,
+    press,
+    unzipped,
+    write_code,
+)
+from tests.own_course import PART4, STOCK_RULES, TWICE, write_course
 
-WITH_PRELAB = f"{COURSE}\n[prelab]\npoints = 4\ndue = 2030-03-01\nhold_back = true\n"
 MARKUP = "<img src=x onerror=document.title='owned'>"
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    home = tmp_path_factory.mktemp("site")
-    build(home / "www/labs/six", write_course(home, WITH_PRELAB))
-    return home
-
-
-@pytest.fixture(scope="module")
-def address(home):
-    with hosted(home / "www") as address:
-        yield f"{address}labs/six/"
-
-
-@pytest.fixture(scope="module")
-def _loaded(browser, address):
-    context = browser.new_context()
-    yield open_page(context, address)
-    context.close()
-
-
-@pytest.fixture
-def page(_loaded):
-    """Python takes seconds to load, so these tests share a page."""
-    _loaded.keyboard.press("Escape")
-    _loaded.evaluate("localStorage.clear(); dispatchEvent(new Event('storage'))")
-    go_to(_loaded, "")
-    go_to(_loaded, "step4")
-    yield _loaded
-    assert not _loaded.problems
-
-
-@pytest.fixture
-def no_python(browser):
-    """A browser in which Python never arrives."""
-    context = browser.new_context()
-    context.add_init_script("window.Worker = class { postMessage() {} }")
-    yield context
-    context.close()
 
 
 def test_a_check_follows_the_course_and_marks_the_line(page):
@@ -65,13 +29,18 @@ def test_a_check_follows_the_course_and_marks_the_line(page):
     write_code(page, PART4.replace("won = total", "won = totl"))
     press(page, "check")
     expect(page.locator(".faulty").last).to_contain_text("totl")
+    go_to(page, "twice")
+    go_to(page, "step4")
+    expect(page.locator(".faulty").last).to_contain_text("totl")
 
     write_code(page, PART4)
     page.keyboard.press("Control+Shift+Enter")
     expect(page.locator("#steps [data-step=step4]")).to_contain_text("30/30")
     expect(page.locator(".faulty")).to_have_count(0)
+    expect(page.locator("#report-stale")).to_be_hidden()
     page.keyboard.type("#")
     expect(page.locator("#steps [data-step=step4]")).to_have_attribute("data-state", "stale")
+    expect(page.locator("#report-stale")).to_be_visible()
 
 
 def test_a_failing_game_can_be_followed_forward_and_back(page):
@@ -89,11 +58,7 @@ def test_a_failing_game_can_be_followed_forward_and_back(page):
 
 
 def test_a_run_takes_typing_keeps_its_dice_and_shows_output_as_text(page):
-    page.click("#work .opens-files")
-    page.fill("#helper-name", "luck")
-    page.keyboard.press("Enter")
-    write_code(page, "import random\nNUMBER = random.getrandbits(60)\n")
-    page.click("#open-files button >> nth=0")
+    add_helper(page, "luck", "import random\nNUMBER = random.getrandbits(60)\n")
     write_code(page, "from luck import NUMBER\nprint(NUMBER)\nprint(input('Name? '), NUMBER)\n1/0")
     page.click("#run")
     expect(page.locator("#typing")).to_be_focused()
@@ -131,8 +96,7 @@ def test_the_zip_is_a_submission_and_can_be_loaded_again(page, home, tmp_path):
         page.keyboard.press("Enter")
     expect(page.locator("#hand-in-note")).to_have_text("In the zip, but not passing yet: step4.")
     download.value.save_as(tmp_path / "in.zip")
-    with zipfile.ZipFile(tmp_path / "in.zip") as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
+    files = unzipped(tmp_path / "in.zip")
     manifest = read_manifest(files.pop("manifest.json"))
     programs = {"part4.py": STOCK_RULES.encode(), "twice.py": TWICE.encode()}
     assert files == {**programs, "prelab.jpg": b"\xff\xd8\x00a plan"}
@@ -179,17 +143,48 @@ def test_reading_and_writing_need_no_python_and_work_is_kept(no_python, address)
     expect(page.locator(".hint")).to_have_count(3)
 
 
-def test_a_browser_that_stores_nothing_says_so_at_once(no_python, address):
-    no_python.add_init_script(
-        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied') } })"
-    )
+def test_a_step_is_checked_again_when_its_missing_helper_is_added(page):
+    write_code(page, f"import luck\n{PART4}")
+    press(page, "check")
+    expect(page.locator("#steps [data-step=step4]")).to_contain_text("0/30")
+    add_helper(page, "luck", "")
+    go_to(page, "")
+    page.click("#check-all")
+    expect(page.locator("#overview-note")).to_have_text("Every score is up to date.")
+    expect(page.locator("#steps [data-step=step4]")).to_contain_text("30/30")
+    go_to(page, "step4")
+    expect(page.locator("#report-body")).to_contain_text("10 / 10")
+    expect(page.locator("#report-body")).not_to_contain_text("luck")
+
+
+def test_on_a_phone_write_shows_the_editor_and_read_goes_back(no_python, address):
     page = open_page(no_python, f"{address}#step4")
-    expect(page.locator("#not-saving")).to_be_visible()
-    write_code(page, "# mine")
-    page.click("#not-saving button")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download part4.py").click()
-    assert download.value.path().read_text() == "# mine"
+    page.set_viewport_size({"width": 360, "height": 640})
+    end = page.locator("#handout article > :last-child")
+    end.scroll_into_view_if_needed()
+    page.get_by_role("button", name="Write").click()
+    expect(page.locator(".cm-line").first).to_be_in_viewport()
+    page.get_by_role("button", name="Read").click()
+    expect(end).to_be_in_viewport()
+
+
+def test_a_helper_is_renamed_and_replaces_no_work_unasked(no_python, address):
+    page = open_page(no_python, f"{address}#step4")
+    write_code(page, "# my game")
+    add_helper(page, "dise", "SIDES = 6")
+    page.click(".top .opens-files")
+    page.get_by_role("button", name="Rename dise.py").click()
+    for name, note in (("part4", ""), ("cstdlib", "The course gives a file called cstdlib.py.")):
+        page.get_by_label("The new name for dise.py").fill(name)
+        page.keyboard.press("Enter")  # the question about part4.py is dismissed
+        expect(page.locator("#files-note")).to_contain_text(note)
+    page.get_by_label("The new name for dise.py").fill("dice")
+    page.keyboard.press("Enter")
+    expect(page.locator("#file-list code")).to_have_text(["part4.py", "dice.py"])
+    page.keyboard.press("Escape")
+    expect(page.locator(".cm-content")).to_have_text("# my game")
+    page.get_by_role("button", name="dice.py").click()
+    expect(page.locator(".cm-content")).to_have_text("SIDES = 6")
 
 
 def test_a_cpp_course_has_its_pages_and_says_how_to_install(no_python, home, address):
@@ -202,3 +197,39 @@ def test_a_cpp_course_has_its_pages_and_says_how_to_install(no_python, home, add
     page.click("#next-hint")
     expect(page.locator(".hint")).to_have_count(1)
     assert not page.problems
+
+
+@pytest.mark.parametrize("spare", ["never starts", "never answers"])
+def test_a_worker_that_stays_silent_after_a_blocked_one_ends_in_a_message(browser, address, spare):
+    """The stand-in behaves as WebKit's workers do, after `sum(range(10**12))`."""
+    with browser.new_context() as context:
+        context.clock.install()
+        context.add_init_script(f"""
+            let made = 0;
+            window.Worker = class {{
+                isFirst = !made++;
+                terminate() {{}}
+                postMessage(job) {{
+                    if (!this.isFirst && (job.do || "{spare}" === "never starts")) return;
+                    const data = job.do ? {{ waiting: 2, isBurst: false }} : {{ ready: true }};
+                    queueMicrotask(() => this.onmessage({{ data }}));
+                    if (job.do) document.title = "blocked";
+                }}
+            }}""")
+        page = open_page(context, f"{address}#step4")
+        page.click("#check")
+        expect(page).to_have_title("blocked")
+        page.clock.run_for(40_000)
+        expect(page.locator("#report-note")).to_contain_text("close this tab")
+
+
+def test_a_double_click_makes_one_zip(page):
+    downloads = []
+    page.on("download", lambda download: downloads.append(download))
+    write_code(page, PART4)
+    page.click(".top .opens-hand-in")
+    page.fill("#student-id", "sample-01")
+    page.dblclick("#make-zip", delay=100)
+    expect(page.locator("#steps [data-step=step4]")).to_contain_text("30/30")
+    expect(page.locator("#make-zip")).to_be_enabled()
+    assert len(downloads) == 1

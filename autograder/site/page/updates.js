@@ -1,0 +1,65 @@
+// Noticing that the course has been published again, and keeping a copy of the site for offline.
+
+import { byId } from "./dom.js";
+import * as work from "./work.js";
+
+const PATIENCE_MS = 3000; // for the host, on a network that is there in name only
+const EVERY_MS = 5 * 60_000;
+
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+let hasNewer = false;
+
+export const isRepublished = () => hasNewer;
+
+/** The version at the top of the page that the host has now. A sign-in page has none. */
+async function versionAtHost() {
+  const response = await fetch(location.href, { cache: "no-store" });
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let top = "";
+  while (reader && top.length < 200) {
+    const { done, value } = await reader.read();
+    if (done) break;
+    top += value;
+  }
+  reader?.cancel().catch(() => {});
+  return /<html data-version="(\w+)"/.exec(top)?.[1];
+}
+
+/** With no answer from the host, nothing changes: the student may be offline. */
+async function askHost() {
+  const version = await versionAtHost().catch(() => undefined);
+  if (!version) return;
+  hasNewer = version !== document.documentElement.dataset.version;
+  byId("republished").hidden = !hasNewer;
+  work.changed();
+  if (hasNewer) registration?.update().catch(() => {});
+}
+
+/** Nothing is checked or handed in by rules that the instructor has replaced. */
+export async function requireCurrent() {
+  await Promise.race([askHost(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  if (hasNewer) {
+    throw new Error("Your instructor has updated the course. Reload this page, and try again.");
+  }
+}
+
+export function watch() {
+  byId("reload").onclick = () => location.reload();
+  addEventListener("focus", askHost);
+  setInterval(() => document.hidden || askHost(), EVERY_MS);
+  askHost(); // the page itself may have come from a cache
+}
+
+export async function workOffline() {
+  const workers = navigator.serviceWorker;
+  registration = await workers.register("offline.js");
+  workers.onmessage = ({ data }) => {
+    if (data === document.documentElement.dataset.version) document.body.dataset.offline = "ready";
+    else askHost();
+  };
+  const askVersion = () => workers.controller?.postMessage("version");
+  workers.oncontrollerchange = askVersion;
+  await registration.update().catch(() => {});
+  if (!registration.installing && !registration.waiting) askVersion();
+}
