@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from labs.course.course import Course
 from labs.course.file_names import is_safe_path
-from labs.workspace.ipynb import Cell, read_cells
+from labs.workspace.ipynb import Cell, has_own_text, read_cells
 from labs.workspace.starters import is_starter
 
 _MAGIC = re.compile(r"%%(?:writefile|file)(?:\s+(.*))?")
 _WORD = re.compile(r""""[^"]*"|'[^']*'|\S+""")
+# A line of a cell that only runs or checks a program.
+_NO_PROGRAM = re.compile(r"$|[#%!]|from labs|import labs|check\(")
 _APPEND = ("-a", "--append")
 _OUTSIDE = re.compile(r"/|~|\$|\{|\.\./|[A-Za-z]:")
 
@@ -19,6 +21,8 @@ _OUTSIDE = re.compile(r"/|~|\$|\{|\.\./|[A-Za-z]:")
 class CellFiles(NamedTuple):
     files: dict[str, str]  # a safe relative path, with forward slashes -> its text
     warnings: tuple[str, ...]
+    rivals: dict[str, str]  # for a file that another cell may as well be, why
+    has_stray_work: bool  # it writes no work, but other cells hold something of the student's
 
 
 class _Piece(NamedTuple):
@@ -41,13 +45,23 @@ def files_in_cells(cells: list[Cell], course: Course) -> CellFiles:
         if piece := _read_piece(cell, warnings):
             pieces.setdefault(piece.name, []).append(piece)
     folders = {str(folder) for name in pieces for folder in Path(name.lower()).parents}
-    files = {}
+    files, rivals = {}, {}
     for name, found in pieces.items():
         if str(Path(name.lower())) in folders:
             warnings.append(f"{name} was left out: another cell uses that name for a folder.")
         else:
-            files[name] = _assemble(found, course, warnings)
-    return CellFiles(files, tuple(warnings))
+            files[name], doubt = _assemble(found, course, warnings)
+            rivals |= {name: doubt} if doubt else {}
+    writers = {piece.cell for found in pieces.values() for piece in found}
+    others = [cell for cell in cells if cell not in writers]
+    has_stray_work = has_own_text(list(filter(_may_be_a_program, others)) if files else others)
+    has_stray_work &= all(is_starter(name, text, course) for name, text in files.items())
+    return CellFiles(files, tuple(warnings), rivals, has_stray_work)
+
+
+def _may_be_a_program(cell: Cell) -> bool:
+    lines = cell.source.split("\n")
+    return cell.is_code and not all(_NO_PROGRAM.match(line.strip()) for line in lines)
 
 
 def _read_piece(cell: Cell, warnings: list[str]) -> _Piece | None:
@@ -86,8 +100,9 @@ def _read_piece(cell: Cell, warnings: list[str]) -> _Piece | None:
     return _Piece(cell, name, text + ending, appends=len(paths) < len(words), doubt=doubt)
 
 
-def _assemble(pieces: list[_Piece], course: Course, warnings: list[str]) -> str:
-    name = pieces[0].name
+def _assemble(pieces: list[_Piece], course: Course, warnings: list[str]) -> tuple[str, str]:
+    """The file's text, and the doubt, if nothing shows which of its versions was meant."""
+    name, doubt = pieces[0].name, ""
     # Run counts start again with each kernel, so times are better where every run has one.
     timed = all(piece.cell.run_time for piece in pieces if piece.cell.run_count)
 
@@ -107,6 +122,13 @@ def _assemble(pieces: list[_Piece], course: Course, warnings: list[str]) -> str:
         base = max(worked_on, key=lambda piece: (not piece.doubt, when_run(piece)))
         if differ:
             warnings.append(_explain_choice(base, copies, worked_on))
+            rivals = [each for each in worked_on if each.text.strip() != base.text.strip()]
+            # A pasted cell may keep its run count, and then that shows nothing either.
+            if any(
+                when_run(each)[:2] == when_run(base)[:2] and bool(each.doubt) == bool(base.doubt)
+                for each in rivals
+            ):
+                doubt = f"Cells {_numbers(worked_on)} differ, and cell {base.cell.number} was used."
         chosen = [base]
         ran_after = [p for p in extras if p.cell.run_count and when_run(p) > when_run(base)]
         belong = {*ran_after, *_placed_under(base, pieces)}
@@ -127,7 +149,7 @@ def _assemble(pieces: list[_Piece], course: Course, warnings: list[str]) -> str:
         for piece in chosen
         if piece.doubt
     ]
-    return "".join(piece.text for piece in chosen)
+    return "".join(piece.text for piece in chosen), doubt
 
 
 def _placed_under(base: _Piece, pieces: list[_Piece]) -> list[_Piece]:

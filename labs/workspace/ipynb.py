@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from labs.errors import InputError
-from labs.text import decode
+from labs.text import decode, plain_text
 
 LARGEST_NOTEBOOK = 64 * 2**20
 NEWEST_NBFORMAT = 4
@@ -134,7 +134,7 @@ def _cell(number: int, cell: Any, text: str) -> Cell:
     time = _field(cell, "metadata", "execution", "iopub.execute_input")
     return Cell(
         number,
-        source=decode(text.encode("utf-8-sig", errors="replace")),
+        source=plain_text(text.encode(errors="replace").decode()),
         is_code=_field(cell, "cell_type") == "code",
         is_answer=_field(cell, "metadata", "nbgrader", "solution") is True,
         run_count=max(count, 0) if isinstance(count, int) else 0,

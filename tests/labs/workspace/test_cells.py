@@ -40,7 +40,7 @@ def read(*cells):
     ],
 )
 def test_every_spelling_of_the_magic_gives_the_same_file(source):
-    assert read(code(source)) == ({"step3.py": "x = 1\n"}, ())
+    assert read(code(source))[:2] == ({"step3.py": "x = 1\n"}, ())
 
 
 def test_cells_give_the_files_that_ipython_itself_writes(tmp_path, monkeypatch):
@@ -221,3 +221,27 @@ FIELDS = ["cell_type", "source", "execution_count", "metadata"]
 @given(st.lists(anything | st.fixed_dictionaries(dict.fromkeys(FIELDS, anything)), max_size=4))
 def test_cells_of_any_shape_are_survived(cells):
     assert set(read(*cells).files) <= {"a.py"}
+
+
+@pytest.mark.parametrize(
+    ("counts", "is_open"),
+    [((None, None), True), ((3, 3), True), ((4, 3), False), ((1, None), False)],
+)
+def test_two_versions_are_in_doubt_unless_one_was_run_last(counts, is_open):
+    cells = [code(f"%%writefile step3.py\nx = {at}", count) for at, count in enumerate(counts)]
+    assert ("step3.py" in read(*cells).rivals) == is_open
+    assert not read(cells[0], cells[0]).rivals
+
+
+@pytest.mark.parametrize(
+    ("has_begun", "other", "is_stray"),
+    [
+        (False, "print('Player Wins!')", True),
+        (False, "from labs.notebook import check\n\ncheck(3)", False),
+        (False, "# try it\n%run step3.py\n!labs hint", False),
+        (True, "print('Player Wins!')", False),
+    ],
+)
+def test_code_beside_an_untouched_starter_may_be_the_work(has_begun, other, is_stray):
+    program = "x = 1" if has_begun else load_step("step3").starter(PYTHON)
+    assert read(code(f"%%writefile step3.py\n{program}"), code(other)).has_stray_work == is_stray
