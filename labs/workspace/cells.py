@@ -45,7 +45,8 @@ def files_in_cells(cells: list[Cell], course: Course) -> CellFiles:
         if piece := _read_piece(cell, warnings):
             pieces.setdefault(piece.name, []).append(piece)
     folders = {str(folder) for name in pieces for folder in Path(name.lower()).parents}
-    files, rivals = {}, {}
+    files = {}
+    rivals: dict[str, str] = {}
     for name, found in pieces.items():
         if str(Path(name.lower())) in folders:
             warnings.append(f"{name} was left out: another cell uses that name for a folder.")

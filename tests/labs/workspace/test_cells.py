@@ -72,7 +72,7 @@ def test_a_notebook_saved_in_any_encoding_reads_the_same(encoding):
 
 
 def test_of_differing_copies_the_one_run_last_is_used_with_a_warning():
-    files, warnings = read(
+    files, warnings, *_ = read(
         code("%%writefile a.py\nnew", 7),
         code("%%writefile a.py\nold", 3),
         code("%%writefile a.py\nnever"),
@@ -95,13 +95,13 @@ def test_identical_copies_need_no_warning():
 
 def test_an_untouched_starter_never_beats_work():
     starter = "%%writefile step3.py\n" + load_step("step3").starter(PYTHON)
-    files, warnings = read(code("%%writefile step3.py\nmine", 1), code(starter, 2))
+    files, warnings, *_ = read(code("%%writefile step3.py\nmine", 1), code(starter, 2))
     assert files == {"step3.py": "mine\n"}
     assert "your work" in warnings[0]
 
 
 def test_additions_follow_the_start_that_was_chosen():
-    files, warnings = read(
+    files, warnings, *_ = read(
         code("%%writefile a.py\nold", 1),
         code("%%writefile -a a.py\nold tail", 2),
         code("%%writefile a.py\nnew", 3),
@@ -123,7 +123,7 @@ def test_additions_follow_the_start_that_was_chosen():
     ],
 )
 def test_a_doubtful_cell_is_rescued_but_never_beats_a_proper_one(cell):
-    files, warnings = read(cell)
+    files, warnings, *_ = read(cell)
     assert files == {"step3.py": "x\n"} and warnings
     assert read(code("%%writefile step3.py\nproper"), cell).files == {"step3.py": "proper\n"}
 
@@ -140,7 +140,7 @@ def test_a_doubtful_cell_is_rescued_but_never_beats_a_proper_one(cell):
     ],
 )
 def test_a_cell_that_cannot_be_used_is_flagged_alone(cell):
-    files, warnings = read(cell, code("%%writefile lib/dice.py\nok"))
+    files, warnings, *_ = read(cell, code("%%writefile lib/dice.py\nok"))
     assert files == {"lib/dice.py": "ok\n"}
     assert warnings[0].startswith("Cell 1 was left out")
 
