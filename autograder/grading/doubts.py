@@ -111,9 +111,13 @@ def doubts_about_marks(
     for item, mark in {mark.item: mark for mark in overtaken}.items():
         if record.is_as_marked(mark):
             text = f"{item} was marked out of {number_text(mark.out_of)}, and its points changed."
+            yield Doubt("overtaken", item, text)
         else:
-            text = f"The work has changed since {item} was marked."
-        yield Doubt("overtaken", item, text)
+            yield changed_since_marked(item)
+
+
+def changed_since_marked(item: str) -> Doubt:
+    return Doubt("overtaken", item, f"The work has changed since {item} was marked.")
 
 
 def overtaken_marks(record: Record, terms: Terms, counting: list[Mark]) -> list[Mark]:
