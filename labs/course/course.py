@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
 from labs.checking.languages import PYTHON, Language
-from labs.course.given import read_given
+from labs.course.given import files_under, read_given
 from labs.course.phrases import Phrases
 from labs.course.rules import HouseRules, listed
 from labs.errors import BrokenStep, InputError, raised_in
@@ -25,6 +25,8 @@ PRELAB = "prelab"
 STOCK_STEPS = Path(__file__).parents[1] / "steps"
 _OWN_PACKAGE = "course_steps_"
 _CODE = (".py", ".cpp", ".h", ".hpp", ".ld")
+_PAGES = ("handout.md", "hints.md", "lessons.md", "walkthrough.ipynb")
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
 class Assignment(NamedTuple):
@@ -151,25 +153,43 @@ class Course(NamedTuple):
         return Wording(blanks, self.names, files)
 
     def stamp(self) -> str:
-        """A short digest of all that an instructor can do to change a report."""
+        """A short digest of all that an instructor can do to change a report.
+
+        It is made from what students get, so a lab folder's is the same as the instructor's.
+        """
+        from labs.course.published import step_files
+
         steps = [
             (name, each.file, sorted(each.weights.items()))
             for name, each in sorted(self.assignments.items())
             if each.file or each.weights
         ]
         own = [name for name in self.own_step_names() if name in (self.assignments or [name])]
-        folders = [_step_folders(self.own_steps)[name] for name in own]  # those that students get
+        files = step_files(self, own)
+        code = [
+            path
+            for name in own
+            for path in sorted(files)
+            if path.split("/")[1] == name and path.endswith(_CODE)
+        ]
+        rest = sorted(path for path in files.keys() - code if not _is_only_shown(path))
         settings = self.rules, self.phrases, sorted(self.names.items()), steps
-        return _digest([tuple(each) for each in settings], *folders)[:12]
+        stamp = _digest([tuple(each) for each in settings], map(files.__getitem__, code))[:12]
+        return stamp + (_digest(rest, map(files.__getitem__, rest))[:6] if rest else "")
+
+    def has_stamp(self, stamp: str) -> bool:
+        """Zips from before data files had a part in it hold only a stamp's first 12 digits."""
+        own = self.stamp()
+        return stamp in (own, own[:12])
 
     def fingerprint(self, step: str) -> str:
-        """A digest of all the code and settings that decide this step's reports."""
+        """A digest of all the code, data and settings that decide this step's reports."""
         folder = _step_folders(self.own_steps)[step]
         assignment = self.assignment(step)
         settings = self.rules, self.phrases, sorted(self.names.items()), assignment.file
         weights = sorted(assignment.weights.items())
-        code = _code_digest(folder.parent if _is_own(folder) else folder)
-        return _digest([step, sys.version_info[:2], *settings, weights, _shared_code(), code])
+        files = _folder_digest(folder.parent if _is_own(folder) else folder)
+        return _digest([step, sys.version_info[:2], *settings, weights, _shared_code(), files])
 
 
 STOCK = Course()
@@ -190,7 +210,7 @@ def time_text(time: "datetime") -> str:
 
 def forget_steps() -> None:
     """A folder of steps has been replaced, so it must be looked at and imported afresh."""
-    for remembered in (_step_folders, _package, _code_digest, read_given):
+    for remembered in (_step_folders, _package, _folder_digest, read_given):
         remembered.cache_clear()
 
 
@@ -262,21 +282,31 @@ def _package(steps: Path) -> str:
 def _shared_code() -> str:
     labs = STOCK_STEPS.parent
     shared = [labs / "checking", labs / "casino", labs / "course", STOCK_STEPS / "referees"]
-    return _digest([], *shared, *sorted(STOCK_STEPS.glob("*.py")), *sorted(labs.glob("[!_]*.py")))
+    files = [file for folder in shared for file in folder.rglob("*") if file.suffix in _CODE]
+    files += [*STOCK_STEPS.glob("*.py"), *labs.glob("[!_]*.py")]
+    return _digest([], (file.read_bytes() for file in sorted(files) if file.name[0] != "."))
 
 
 @cache
-def _code_digest(folder: Path) -> str:
-    return _digest([], folder)
+def _folder_digest(folder: Path) -> str:
+    """Of every file but the pages, since a step's checks may read any of them."""
+    files = {name: file for name, file in files_under(folder).items() if not _is_page(name)}
+    return _digest(list(files), map(Path.read_bytes, files.values()))
 
 
-def _digest(settings: object, *places: Path) -> str:
+def _is_page(path: str) -> bool:
+    *folders, name = path.split("/")
+    return name in _PAGES and "given" not in folders
+
+
+def _is_only_shown(path: str) -> bool:
+    return _is_page(path) or (path.lower().endswith(_PICTURES) and "/given/" not in path)
+
+
+def _digest(settings: object, contents: Iterable[bytes] = ()) -> str:
     import hashlib
 
     digest = hashlib.sha256(repr(settings).encode())
-    for place in places:
-        for file in sorted([place, *place.rglob("*")], key=Path.as_posix):
-            is_hidden = any(part.startswith(".") for part in file.parts[len(place.parts) :])
-            if file.suffix in _CODE and not is_hidden:
-                digest.update(hashlib.sha256(file.read_bytes()).digest())
+    for data in contents:
+        digest.update(hashlib.sha256(data).digest())
     return digest.hexdigest()

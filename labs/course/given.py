@@ -1,5 +1,6 @@
 """The files in a step's given/ folder, which go beside the student's work and into every run."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -14,13 +15,15 @@ def files_under(folder: Path) -> dict[str, Path]:
     """By relative path, in order, without hidden files or what editors and systems leave behind."""
     from labs.course.file_names import is_leftover
 
-    found = {file.relative_to(folder).as_posix(): file for file in folder.rglob("*")}
-    return {
-        name: file
-        for name, file in sorted(found.items())
-        if file.is_file()
-        and not any(is_leftover(part) or part in _CLUTTER for part in name.split("/"))
-    }
+    def wanted(names: list[str]) -> list[str]:
+        return [name for name in names if not (is_leftover(name) or name in _CLUTTER)]
+
+    files: list[Path] = []
+    for place, inner, names in os.walk(folder, followlinks=True):  # steps may share one folder
+        inner[:] = wanted(inner)
+        files += (Path(place, name) for name in wanted(names))
+    found = {file.relative_to(folder).as_posix(): file for file in files if file.is_file()}
+    return dict(sorted(found.items()))
 
 
 @cache
