@@ -18,6 +18,7 @@ from labs.checking.results import Finding
 from labs.checking.trial import NO_OUTPUT
 from labs.course.phrases import pattern_of
 from labs.course.rules import listed
+from labs.steps.referees import second_answers
 from labs.steps.referees.dice import DICE, FACE_MISSING
 from labs.steps.referees.seeding import SEEDING, SeedingAudit, require_one_seeding
 
@@ -62,7 +63,9 @@ UNFAIR_DICE = Mistake(
 )
 
 _NUMBER = r"(?:(?:and|an?)\b\W*?)?(-?\$?(?:\d{1,3}(?:,\d{3}){1,4}(?!\d)|\d{1,15})(?:\.\d{1,15})?)"
-_RECITES_A_RULE = re.compile(r"\b(?:if|unless|when|whenever|otherwise|for each|for every|per)\b")
+_RECITES_A_RULE = re.compile(
+    r"\b(?:if|unless|when|whenever|otherwise|for each|for every|per)\b", re.IGNORECASE
+)
 _FEW_ANSWERS = 12  # ways to answer, up to which the dice are counted apart for each
 _FEW_THROWS = 400  # ways for a handful of dice to fall, up to which each is counted
 
@@ -162,6 +165,27 @@ class Game:
             is_repeat = latest.get(saying.phrase) == saying.numbers
             if not (is_read or (is_repeat and (saying.numbers or saying.phrase == last.phrase))):
                 raise Foul(RUNS, OUT_OF_TURN, {saying.line: "this does not belong here"})
+        ends: dict[str, int] = {}  # the line on which each phrase is read next
+        for saying in reversed(self._read):
+            if saying.numbers:
+                self._require_one_answer(saying, ends.get(saying.phrase))
+            ends[saying.phrase] = saying.line
+
+    def _require_one_answer(self, saying: Saying, end: int | None) -> None:
+        """From the line above it, and up to line `end`. One with other numbers is out of turn."""
+        lines = self._transcript.lines
+        said = lines[saying.line][saying.start : saying.end]
+        start = max(saying.line - 1, 0)
+        for number, line in enumerate(lines[start:end], start):
+            if number in self._questions and number != saying.line:
+                continue  # it holds what was typed
+            text = line[saying.end : 1000] if number == saying.line else line[:1000]
+            stray = second_answers.stray_value(saying.phrase, text)
+            answer = stray[0] if stray and not _is_recited(stray) else ""
+            if not answer and number > saying.line:
+                answer = second_answers.answer_in_words(said, text, is_zero=saying.numbers == [0])
+            if answer:
+                raise second_answers.foul_for(saying.line, number, answer)
 
     def _sayings(self, phrases: Sequence[str], line: int, column: int) -> Iterator[Saying]:
         """In order, from this place on. Of two that begin together, the longer comes first."""

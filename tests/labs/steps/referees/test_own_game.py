@@ -119,6 +119,41 @@ def test_a_game_of_any_length(tmp_path, old, new, verdict):
     assert told(course, ROLLS.replace(old, new)) == verdict
 
 
+DOOR = """
+WRONG = Mistake("wrong-fee", "The fee is wrong", "Guests pay $20.")
+def play(game):
+    is_guest = game.asks("who it is") == "guest"
+    game.require("fee", game.shows("Fee: ${}") == [20 * is_guest], WRONG)
+it = playing(play, answers=[["member", "guest"]])
+"""
+
+
+@pytest.mark.parametrize(
+    ("printed", "marked"),
+    [
+        ("Fee: $#/Fee: $None", "Fee: $None"),
+        ("Fee: $None/Fee: $#", "Fee: $None"),
+        ("Fee: $# (fee: nan)", "Fee: $20 (fee: nan)"),
+        ("Fee: $#/Bye/Your fee: ${fee}", "Your fee: ${fee}"),
+        ("Fee: $#/Fee: <function fee at 0x1>", "Fee: <function fee at 0x1>"),
+        ("Fee: $#/FEE: unknown", "FEE: unknown"),
+        ("Fee: $#/Fee: $7", "Fee: $7"),
+        ("Fee: $#/Fee: $#.00/None", None),
+        ("Fee: due/Fee: $#/Fee: please pay at the desk/Fee paid/Fee:/Fee information", None),
+        ("Fee: $#/A late fee? None if you pay today/Of the fee, none is tax", None),
+    ],
+)
+def test_a_second_answer_costs_points_and_a_remark_does_not(tmp_path, printed, marked):
+    course = own_course(tmp_path, DOOR, ["RUNS", "'fee'"])
+    program = f"""\
+fee = 20 * (input("Who? ") == "guest")
+print({printed!r}.replace("#", str(fee)).replace("/", "\\n") if fee else "Fee: $0\\nFee: free")
+"""
+    report = check("step13", Sources("step13.py", {"step13.py": program.encode()}), course=course)
+    assert report.score == (1 if marked else 2)
+    assert not marked or marked in [line.text for line in report.findings[0].excerpt if line.note]
+
+
 def test_a_draw_that_is_no_die_must_still_differ_and_the_stock_seeding_is_not_quoted(tmp_path):
     play = 'it = playing(lambda game: game.by_chance(*game.shows("Ball {}")))'
     course = own_course(tmp_path, play, ["RUNS", "SEEDING"])
