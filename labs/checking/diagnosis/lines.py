@@ -101,7 +101,7 @@ def _likeliest(clues: Clues, kinds: list[str]) -> list[Place]:
         for at, own in clues.items()
     }
     whole = 1 + sum(odds.values())
-    best = sorted(odds, key=lambda at: -odds[at])[:MOST_LINES]
+    best = sorted(odds, key=lambda at: (-odds[at], at))[:MOST_LINES]
     if sum(odds[at] for at in best) < _SURE_ENOUGH * whole:
         return []
     return sorted(at for at in best if odds[at] >= _WORTH_A_LOOK * whole)
