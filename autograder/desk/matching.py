@@ -1,11 +1,17 @@
 """Giving unmatched work to its owners, and what the Unmatched page lists."""
 
-from autograder.desk.conflicts import OutOfDate, is_in_force
+from autograder.desk.conflicts import OutOfDate
 from autograder.desk.index import ClassIndex
 from autograder.desk.request import Request
 from autograder.gradebook.book import Gradebook
-from autograder.gradebook.records import Mark
+from autograder.gradebook.records import DAYS_LATE, TOTAL, Mark
+from autograder.grading.histories import marked_differently
+from autograder.grading.matches import KEEPS_FOUND, KEEPS_OWN, choice_between
+from autograder.grading.results import Row
+from autograder.sheets.writing import number_text
 from labs.errors import InputError
+
+_CHOICES = {"found": KEEPS_FOUND, "own": KEEPS_OWN}
 
 
 def match(request: Request) -> None:
@@ -15,10 +21,22 @@ def match(request: Request) -> None:
     if not owners or any(row.record.standing == "unmatched" for row in owners):
         raise InputError("Choose whose work it is, from the roster.")
     marks = [request.marker.match(row, work) for row in owners]
-    if all(is_in_force(mark, row) for mark, row in zip(marks, owners, strict=True)):
+    if all((now := row.latest(marks[0].slot)) and not now.is_clearing for row in owners):
         return
     if not _is_unmatched(index, work):
         raise OutOfDate(f"The work under {work} has been settled since you opened this page.")
+    found = next(index.rows[at] for at in index.unmatched if _work_id(index, at) == work)
+    choice = _CHOICES.get(request.text("keep"))
+    for at, row in enumerate(owners):
+        if not (items := marked_differently(row.history, found.history)):
+            continue
+        if choice is None:
+            raise InputError(
+                f"Both are marked. This work has {_scores(found, items)}, and {row.student.label} "
+                f"has {_scores(row, items)}. Choose which counts, and match it again."
+            )
+        answers = choice_between(row.record, found.record)
+        marks[at] = marks[at]._replace(points=choice, answers=answers)
     request.book.add_marks(marks)
 
 
@@ -44,4 +62,13 @@ def matches(book: Gradebook, index: ClassIndex) -> list[Mark]:
 
 
 def _is_unmatched(index: ClassIndex, work: str) -> bool:
-    return any(index.rows[place].student.keys[0] == work for place in index.unmatched)
+    return any(_work_id(index, place) == work for place in index.unmatched)
+
+
+def _work_id(index: ClassIndex, place: int) -> str:
+    return index.rows[place].student.keys[0]
+
+
+def _scores(row: Row, items: list[str]) -> str:
+    figures = row.grade.scores | {TOTAL: row.grade.total, DAYS_LATE: row.grade.days_late}
+    return " and ".join(f"{number_text(figures.get(it)) or 'marks'} for {it}" for it in items)

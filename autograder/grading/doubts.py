@@ -92,6 +92,8 @@ def doubts_about_time(
             cause = "The files' times are those of a copy (use cp -a or rsync -a)"
         elif arrival.flaw == "unread":
             cause = "No time can be read for it (download it again, with the site in English)"
+        elif arrival.time:
+            cause = "Canvas calls it late, and the course file has no due time to count from"
         elif arrival.marked_late:
             cause = "Canvas calls it late and gives no time (`autograder canvas pull` gets it)"
         elif record.address.system == "moodle":
