@@ -43,12 +43,13 @@ class Enrolled(NamedTuple):
     section: str
     group: str
     attempts: list[Attempt]  # the latest last
+    attempt_number: int | None  # of the latest. Canvas shows a student that one's comments.
     due: datetime | None
     lateness_is_waived: bool
     score: float | None  # before any late policy of Canvas's
     score_is_current: bool  # they have not handed in again since it was given
     is_excused: bool
-    comments: list[str]  # by others, the latest last
+    comments: list[str]  # by others on that attempt, the latest last
 
     @property
     def as_student(self) -> Student:
@@ -126,9 +127,9 @@ class CanvasAssignment:
         with self._asking("this grade"):
             self._submission(user).edit(submission=grade, prefer_points_over_scheme=True)
 
-    def give_feedback(self, user: int, comment: str, page: str) -> None:
+    def give_feedback(self, student: Enrolled, comment: str, page: str) -> None:
         """Never along with a grade: Canvas may then give the comment to another of their group."""
-        _, course, assignment = self.address
+        (_, course, assignment), user = self.address, student.id
         place = f"courses/{course}/assignments/{assignment}/submissions/{user}/comments/files"
         with tempfile.TemporaryDirectory() as folder, self._asking("this feedback"):
             path = Path(folder, "feedback.html")
@@ -136,7 +137,10 @@ class CanvasAssignment:
             _, file = Uploader(self._requester, place, path, content_type="text/html").start()
             if "id" not in file:  # the file store says only where Canvas describes it
                 file = self._requester.request("GET", _url=file["location"]).json()
-            self._submission(user).edit(comment={"text_comment": comment, "file_ids": [file["id"]]})
+            fields: _Json = {"text_comment": comment, "file_ids": [file["id"]]}
+            if student.attempt_number:  # or else it is filed under the first
+                fields["attempt"] = student.attempt_number
+            self._submission(user).edit(comment=fields)
 
     def _submission(self, user: int) -> Any:
         """A new one for each call, as `edit` takes on the ids in Canvas's reply."""
@@ -163,7 +167,13 @@ def _enrolled(user: _Json, work: _Json, sections: dict[int, str], group: str) ->
         for each in versions.values()
         if (time := iso_time(each["submitted_at"]))
     ]
-    comments = sorted(work["submission_comments"], key=lambda each: each["id"])
+    number = work.get("attempt")
+    comments = [
+        each["comment"] or ""
+        for each in sorted(work["submission_comments"], key=lambda each: each["id"])
+        if each.get("author_id") != user["id"]
+        if (each.get("attempt", number) or 1) == (number or 1)
+    ]
     return Enrolled(
         user["id"],
         user.get("sortable_name") or user["name"],
@@ -172,12 +182,13 @@ def _enrolled(user: _Json, work: _Json, sections: dict[int, str], group: str) ->
         " and ".join(sorted(filter(None, theirs))),
         group,
         sorted(attempts, key=lambda attempt: attempt.time),
+        number,
         iso_time(work.get("cached_due_date")),
         is_waived,
         work.get("entered_score", work.get("score")),
         work.get("grade_matches_current_submission") is not False,
         bool(work.get("excused")),
-        [each["comment"] or "" for each in comments if each.get("author_id") != user["id"]],
+        comments,
     )
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from autograder.canvas.assignment import Attachment, CanvasAssignment, Enrolled
 from autograder.canvas.connection import CanvasRefusal
-from autograder.files import write_whole
+from autograder.files import make_private, write_whole
 from autograder.intake.names import is_clutter
 from autograder.lms import canvas
 from autograder.lms.canvas_pull import LIST_NAME, OWN_DUE, PulledFile, PullList, read_list
@@ -32,6 +32,7 @@ def pull(assignment: CanvasAssignment, folder: Path, tell: Callable[[str], None]
     """A file that is there is kept, even renamed or mended, so a pull goes on where one stopped."""
     home, address = folder / SUBMISSIONS, assignment.address.page
     before = _earlier_pull(folder, address)
+    make_private(folder, (ROSTER, f"{SUBMISSIONS}/*"))
     students = assignment.students()
     groups = _sharing_work(students)
     wanted = _wanted_files(students, groups)
@@ -153,7 +154,8 @@ def _safe(name: str) -> str:
 def _roster(students: list[Enrolled], groups: dict[int, str], usual: datetime | None) -> str:
     rows = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Group", OWN_DUE]]
     for each in students:
-        dues = [each.due, *(attempt.time for attempt in each.attempts if each.lateness_is_waived)]
+        is_never_late = each.lateness_is_waived or each.due is None
+        dues = [each.due, *(attempt.time for attempt in each.attempts if is_never_late)]
         due = max(filter(None, dues), default=None)
         own = due.isoformat() if due and usual and due > usual else ""
         who = [each.name, str(each.id), each.sis_id, each.login]

@@ -139,7 +139,7 @@ def post(assignment: CanvasAssignment, updates: list[Update]) -> Iterator[tuple[
             if update.is_new_grade:
                 assignment.give_grade(update.student.id, update.points)
             if update.page:
-                assignment.give_feedback(update.student.id, update.comment, update.page)
+                assignment.give_feedback(update.student, update.comment, update.page)
         except CanvasRefusal as refusal:
             failures += 1
             yield update, str(refusal)

@@ -40,7 +40,8 @@ def command(
     DIR is the --out of `autograder grade`. SHEET is the gradebook (for Moodle, the grading
     worksheet) that you downloaded. One column is filled, and other assignments are left out.
 
-    --feedback also writes DIR/SYSTEM-feedback.zip, or fills Blackboard's Feedback to Learner.
+    --feedback also writes DIR/SYSTEM-feedback.zip (.csv for Moodle's teams), or fills Blackboard's
+    Feedback to Learner.
     """
     from autograder.exports.filling import fill_sheet
     from autograder.exports.saving import upload_bytes, usual_suffix
@@ -48,22 +49,26 @@ def command(
     from autograder.gradebook.opening import open_gradebook
     from autograder.grading.results import load_results
 
-    bundle, handed = out / f"{system}-feedback.zip", None
+    bundle, comments = (out / f"{system}-feedback{suffix}" for suffix in (".zip", ".csv"))
+    handed = None
     with open_gradebook(out, tell) as book:
         results = load_results(book)
         filled = fill_sheet(results, sheet, system, column, not no_scale, missing_as_zero)
         to = to or out / f"{system}-upload{usual_suffix(filled.target)}"
-        if to.exists() and to.samefile(sheet):
+        if any(each.exists() and each.samefile(sheet) for each in (to, comments)):
             raise InputError(f"That would overwrite {sheet} itself. Name another file with --to.")
         if feedback:
             require("instructor", "jinja2")
             from autograder.exports.feedback import hand_back
 
             handed = hand_back(book, results, filled)
-            bundle.unlink(missing_ok=True)  # an older one must not be uploaded by mistake
+            for older in (bundle, comments):  # it must not be uploaded by mistake
+                older.unlink(missing_ok=True)
+            if handed.rows:
+                write_whole(comments, upload_bytes(filled.target, handed.rows, comments.suffix))
             if handed.files:
                 write_whole(bundle, handed.as_zip())
-        write_whole(to, upload_bytes(filled.target, to.suffix))
+        write_whole(to, upload_bytes(filled.target, filled.target.upload_rows(), to.suffix))
 
     grades = len(filled.totals.grades)
     say(f"Filled in {count_text(grades, 'grade')} under {filled.target.title!r}.")
@@ -74,6 +79,8 @@ def command(
     )
     for warning in filter(None, (filled.target.sheet.guess, *filled.warnings)):
         say(warning)
+    if handed and handed.rows:
+        say(f"First upload {comments} as a grading worksheet. It holds the teams' feedback.")
     say(f"Upload {to}" if grades else f"Wrote {to}, which has no new grade to upload.")
     if handed:
         say(f"\nFeedback reaches {count_text(handed.reached, 'student')}.")

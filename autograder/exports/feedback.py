@@ -28,6 +28,7 @@ PAGE_NAME = "autograder-feedback"
 @dataclass
 class HandedBack:
     files: dict[str, str] = field(default_factory=dict)  # for the zip
+    rows: list[list[str]] = field(default_factory=list)  # or for a sheet of its own
     reached: int = 0
     unreached: Reasons = field(default_factory=dict)
     in_part: Reasons = field(default_factory=dict)
@@ -65,19 +66,41 @@ def hand_back(book: Gradebook, results: ClassResults, filled: Filled) -> HandedB
             target.add_feedback(place, feedback_text(pages, row))
         handed.reached = len(ready)
     elif isinstance(target, moodle.MoodleImport):
-        if not target.is_worksheet:
-            raise InputError(
-                "Moodle knows whose a feedback file is only by the participant's number, which "
-                f"{target.sheet.path} lacks. Use the sheet from {target.where_to_download}."
-            )
-        for place, row in ready.items():
-            folder = moodle.feedback_folder(totals.listed[place].name, totals.listed[place].id)
-            handed.files[f"{folder}/{PAGE_NAME}.html"] = pages.feedback(row)
-        handed.reached = len(handed.files)
+        _give_to_participants(pages, target, totals, ready, handed)
     else:
         system = "canvas" if isinstance(target, canvas.CanvasImport) else "brightspace"
         _reply_to_work(pages, results, totals, ready, system, handed)
     return handed
+
+
+def _give_to_participants(
+    pages: Pages,
+    target: moodle.MoodleImport,
+    totals: PlacedTotals,
+    ready: dict[int, Row],
+    handed: HandedBack,
+) -> None:
+    """For a team assignment, a number in a zip is a participant's to some versions of Moodle and
+    a group's to others. So there the feedback goes by row, as a comment."""
+    if not target.is_worksheet:
+        raise InputError(
+            "Moodle knows whose a feedback file is only by the participant's number, which "
+            f"{target.sheet.path} lacks. Use the sheet from {target.where_to_download}."
+        )
+    teams = [student.group for student in totals.listed.values()]
+    has_teams = any(teams) or any(row.record.address.group for row in totals.rows.values())
+    texts = {}
+    for place, row in ready.items():
+        student = totals.listed[place]
+        if not has_teams:
+            folder = moodle.feedback_folder(student.name, student.id)
+            handed.files[f"{folder}/{PAGE_NAME}.html"] = pages.feedback(row)
+        elif refusal := target.comment_refusal(place):
+            handed.miss(refusal, student)
+        else:
+            texts[place] = feedback_text(pages, row)
+    handed.rows = target.rows_with_comments(texts) if texts else []
+    handed.reached = len(handed.files) + len(texts)
 
 
 def _reply_to_work(

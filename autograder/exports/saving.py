@@ -13,7 +13,7 @@ def usual_suffix(target: GradeImport) -> str:
     return target.separators.get(target.sheet.delimiter, ".csv")
 
 
-def upload_bytes(target: GradeImport, suffix: str) -> bytes:
+def upload_bytes(target: GradeImport, rows: list[list[str]], suffix: str) -> bytes:
     """A sheet that a spreadsheet saved in some other form goes back to one that is taken."""
     sheet = target.sheet
     original = sheet.path.read_bytes() if sheet.delimiter else b""
@@ -32,7 +32,7 @@ def upload_bytes(target: GradeImport, suffix: str) -> bytes:
         delimiter=delimiter,
         quoting=csv.QUOTE_ALL if quotes_all else csv.QUOTE_MINIMAL,
         lineterminator="\r\n" if "\r" in text or not text else "\n",
-    ).writerows(target.upload_rows())
+    ).writerows(rows)
     if delimiter == "\t" and sheet.encoding.startswith("utf-16"):  # Blackboard's own form
         return stream.getvalue().encode("utf-16", errors="replace")
     if sheet.is_in_code_page and target.takes_code_pages:

@@ -7,7 +7,8 @@ from autograder.grading.results import ClassResults, Row
 from autograder.lms.grade_import import FilledGrade
 from autograder.lms.labels import is_name_of, letters
 from autograder.lms.moodle import BLIND_NAME, participant
-from autograder.roster.students import Directory, Student
+from autograder.roster.matching import nearest_student
+from autograder.roster.students import Directory, Student, fold
 from autograder.sheets.writing import number_text
 
 Reasons = dict[str, list[Student]]  # why -> whose
@@ -47,11 +48,20 @@ def place_totals(
     factor, warnings = _scaling(results.max_total, target.maximum, scale)
     most, has_bonus = target.maximum, any(map(results.policy.is_bonus, results.points))
 
+    placed = {row.student.id for row in owners.values()}
+    rest = [row for row in results.rows if row.student.id not in placed]
+    unmatched = [each.student.id for each in rest if each.record.standing == "unmatched"]
+    missing = {
+        fold(it.student.id): it.student for it in rows.values() if it.grade.status == "missing"
+    }
+    likely = {nearest_student(each, missing) for each in unmatched} if zeros else set()
     grades, cut = {}, []
     left_alone: Reasons = {}
     for place, student in listed.items():
         row = rows.get(place)
         points, why_not = _grade_to_give(row, target, place, zeros)
+        if row and row.student in likely:
+            why_not = "missing, but there is unmatched work under an id like theirs"
         points = points and round(points * factor, 2)
         is_over = points and most and results.max_total * factor - 0.005 <= most < points
         if is_over and has_bonus and not target.takes_bonus:
@@ -70,13 +80,11 @@ def place_totals(
             f"The assignment takes no grade above {number_text(most)}, so bonus points beyond "
             f"that were left off for: {', '.join(cut)}"
         )
-    placed = {row.student.id for row in owners.values()}
-    rest = [row for row in results.rows if row.student.id not in placed]
     if graded := [row.student for row in rest if row.grade.total is not None]:
         left_alone["graded, but not in the system's list"] = graded
     zeroed = any(rows[place].grade.status == "missing" for place in grades)
-    if zeroed and (unmatched := [each for each in rest if each.record.standing == "unmatched"]):
-        ids = ", ".join(each.student.id for each in unmatched)
+    if zeroed and unmatched:
+        ids = ", ".join(unmatched)
         warnings.append(f"Someone who was given 0 may be the author of unmatched work: {ids}")
     return PlacedTotals(listed, rows, grades, left_alone, warnings)
 

@@ -17,7 +17,7 @@ GRADEBOOK_FILE, LOCK_FILE = "gradebook.sqlite", "gradebook.lock"
 _OUTPUT = (
     *(f"{GRADEBOOK_FILE}*", f"{LOCK_FILE}*", ".*.part", "grades.csv", "grades-edited-*.csv"),
     *("report.html", "similar.html", "feedback/*.html", "prelabs/*"),
-    *("*-upload.csv", "*-upload.xls", "*-feedback.zip"),
+    *("*-upload.csv", "*-upload.xls", "*-feedback.zip", "*-feedback.csv"),
 )
 _CANNOT_WRITE = ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM", "BUSY", "LOCKED", "PROTOCOL")
 _LONGEST_WAIT = 30  # seconds, for another connection to finish writing

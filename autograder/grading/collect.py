@@ -134,6 +134,8 @@ def _why_unclear(student: Student, sender: Sender | None, open_to_all: list[Send
         return may_be_theirs(shown_id(sender))
     if student.submitted:
         return "Moodle's worksheet says that they handed work in, but the download has none."
+    if student.may_have_work:
+        return "Moodle may hold work of theirs that is in no download, such as a reopened attempt."
     if open_to_all:
         names = ", ".join(each.name or shown_id(each) for each in open_to_all[:3])
         names += ", ..." * (len(open_to_all) > 3)

@@ -11,7 +11,7 @@ from html import escape, unescape
 from itertools import takewhile
 from typing import ClassVar
 
-from autograder.lms.grade_import import GradeImport
+from autograder.lms.grade_import import GradeImport, as_html
 from autograder.lms.labels import Label, Sender
 from autograder.sheets.reading import Sheet, heading
 from labs.errors import InputError
@@ -115,7 +115,7 @@ class BlackboardImport(GradeImport):
         old = "".join(self.sheet.rows[row][comment : comment + 1])
         if self.sheet.cell(row, form).upper().startswith("P"):  # PLAIN_TEXT
             old = escape(old)
-        new = "<pre>" + escape(text, quote=False).replace("\n", "<br>") + "</pre>"
+        new = as_html(text)
         if _as_read(new) not in _as_read(old):
             self.put(row, comment, old + new)
             self.put(row, form, "HTML" if self.sheet.cell(row, form) == "HTML" else "SMART_TEXT")

@@ -1,6 +1,7 @@
 """What a learning system takes when grades are uploaded. Each system's module has its own rules."""
 
 import re
+from html import escape
 from typing import ClassVar, NamedTuple
 
 from autograder.sheets.reading import Sheet, read_number
@@ -16,6 +17,11 @@ class FilledGrade(NamedTuple):
     points: float | None  # None is excused
     has_late_penalty: bool
     group: str
+
+
+def as_html(text: str) -> str:
+    """For a comment's cell, which the system shows as HTML."""
+    return "<pre>" + escape(text, quote=False).replace("\n", "<br>") + "</pre>"
 
 
 class GradeImport:

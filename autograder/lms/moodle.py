@@ -5,12 +5,12 @@ the participant's in this one assignment. For a team, the name and the number ar
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from autograder.lms.grade_import import GradeImport
+from autograder.lms.grade_import import GradeImport, as_html
 from autograder.lms.labels import Label, Sender, written_time
 from autograder.sheets.reading import Sheet
 from autograder.sheets.writing import number_text
@@ -22,7 +22,10 @@ GROUP_HEADINGS = ("group", "gruppe", "groupe", "grupo", "gruppo", "groep", "grup
 _NAME = re.compile(r"((.*?)(?:_([0-9]+))?_assignsubmission_[a-z]+)(?:_(.*))?", re.DOTALL)
 _PARTICIPANT = re.compile(r"([^\x00-@_a-z][^0-9]{2,40}?)[ _]?([0-9]+)")
 _EXTENSION = re.compile(r"extension granted until:?(.*)", re.IGNORECASE)
-_CHANGED_AT = re.compile(r"-|.*[0-9]:[0-9]{2}.*")
+_CLOCK = re.compile(r"[0-9]:[0-9]{2}")
+_CHANGED_AT = re.compile(rf"-|.*{_CLOCK.pattern}.*")
+# Around our own comment, so that a later export can tell that nobody has added to it.
+_FIRST_WORDS, _LAST_WORDS = "Autograder feedback", "End of feedback."
 _WORKSHEET_WIDTH = 7
 _NO = ("no", "nein", "non", "não", "nee", "nie", "ne", "nej", "nei", "ei", "нет", "いいえ", "否")
 
@@ -30,6 +33,7 @@ _NO = ("no", "nein", "non", "não", "nee", "nie", "ne", "nej", "nei", "ei", "н�
 class WorksheetTimes(NamedTuple):
     submitted: datetime | None
     due: datetime | None  # only if it is the student's own
+    may_have_work: bool
 
 
 def read_label(name: str, is_folder: bool) -> Label | None:
@@ -97,15 +101,36 @@ def worksheet_times(sheet: Sheet, top: int, rows: Iterable[int]) -> dict[int, Wo
         own = [due if due != usual else None, due_time(row, extension[1]) if extension else None]
         has_work = not state.lower().startswith(("no submission", "reopened"))
         submitted = written_time(sheet.cell(row, changed)) if has_work else None
-        times[row] = WorksheetTimes(submitted, max(filter(None, own), default=None))
+        times[row] = WorksheetTimes(
+            submitted, max(filter(None, own), default=None), shows_work(sheet, top, row)
+        )
     return times
+
+
+def shows_work(sheet: Sheet, top: int, row: int) -> bool:
+    """Whether a worksheet's student has handed anything in, or may have.
+
+    Once an attempt is reopened, its grade and its files are in no download. In a translated sheet,
+    all that can be told is that something has a time.
+    """
+    status = sheet.cell(row, sheet.column(top, "status")).casefold()
+    if _is_english(sheet, top):
+        return status.startswith(("submitted", "draft", "reopened"))
+    return any(_CLOCK.search(cell) for cell in sheet.rows[row])
+
+
+def _is_english(sheet: Sheet, top: int) -> bool:
+    return sheet.column(top, "identifier") is not None
 
 
 class MoodleImport(GradeImport):
     """For a worksheet, or the gradebook's export. Moodle silently skips a grade it cannot take."""
 
     where_to_download = "the assignment's Download grading worksheet"
-    where_feedback_goes = 'with "Upload multiple feedback files in a zip".'
+    where_feedback_goes = (
+        'after the sheet, with "Upload multiple feedback files in a zip". If the zip goes first, '
+        "Moodle takes the sheet to be out of date, and skips every grade."
+    )
     grade_heading = re.compile(r"Grade|(?!.* total \().* \(Real\)", re.IGNORECASE)
     takes_code_pages = False
     takes_bonus = False
@@ -131,8 +156,60 @@ class MoodleImport(GradeImport):
         return super().refusal(row, points)
 
     def shows_work(self, row: int) -> bool:
-        status = self.sheet.cell(row, self.sheet.column(self.top, "status"))
-        return status.casefold().startswith(("submitted", "draft")) or super().shows_work(row)
+        is_shown = self.is_worksheet and shows_work(self.sheet, self.top, row)
+        return is_shown or super().shows_work(row)
+
+    def kept_columns(self) -> list[int]:
+        """Comments are downloaded without their markup and pictures, and would be stored so."""
+        kept = (at for at in super().kept_columns() if at not in self._comment_columns)
+        return [at for at in kept if not self.titles[at].endswith("(Feedback)")]
+
+    def comment_refusal(self, row: int) -> str:
+        """Why feedback cannot go in this row's Feedback comments, if it cannot."""
+        if len(self._comment_columns) != 1:
+            return "a team's feedback goes in Feedback comments, which the worksheet lacks"
+        old = self.sheet.cell(row, self._comment_columns[0])
+        if old.startswith(_FIRST_WORDS) and old.endswith(_LAST_WORDS):
+            return ""
+        if old or self.sheet.cell(row, self._graded_at) not in (
+            "",
+            "-",
+        ):  # a picture shows as blank
+            return "it could replace a comment that a marker has made in Moodle"
+        return ""
+
+    def rows_with_comments(self, texts: Mapping[int, str]) -> list[list[str]]:
+        """A second upload, of just these rows. Each has its grade, so the two do not clash."""
+        [column], kept = self._comment_columns, self.kept_columns()
+        rows = [[*(self.titles[at] for at in kept), self.titles[column]]]
+        for row, text in texts.items():
+            comment = as_html(f"{_FIRST_WORDS}\n{text}\n{_LAST_WORDS}")
+            rows.append([*(self.sheet.cell(row, at) for at in kept), comment])
+        return rows
+
+    @cached_property
+    def _graded_at(self) -> int | None:
+        """Last modified (grade). In any language it is the last column of times."""
+        if _is_english(self.sheet, self.top):
+            return self.sheet.column(self.top, "lastmodifiedgrade")
+        times = (
+            at
+            for at in range(len(self.titles))
+            if all(_CHANGED_AT.fullmatch(self.sheet.cell(row, at)) for row in self.students)
+        )
+        return max(times, default=None) if self.is_worksheet else None
+
+    @cached_property
+    def _comment_columns(self) -> list[int]:
+        if (named := self.sheet.column(self.top, "feedbackcomments")) is not None:
+            return [named]
+        if self._graded_at is None or _is_english(self.sheet, self.top):
+            return []
+        return [
+            at
+            for at, title in enumerate(self.titles)
+            if title and at > max(self._graded_at, self.column)
+        ]
 
     @cached_property
     def is_worksheet(self) -> bool:

@@ -177,12 +177,17 @@ def _unclear(students: Iterable[Student]) -> Match:
     return Match(candidates=candidates, note=f"It may be the work of {who}.")
 
 
+def nearest_student(work_id: str, by_folded_id: Mapping[str, Student]) -> Student | None:
+    """Whose id it may be, mistyped."""
+    close = difflib.get_close_matches(fold(work_id), by_folded_id, n=1, cutoff=0.7)
+    return by_folded_id[close[0]] if close else None
+
+
 def _stranger(sender: Sender, free: dict[str, Student]) -> Match:
-    key = fold(sender.id)
-    padded = [each for each in free if each.lstrip("0") == key.lstrip("0")]
-    close = padded or difflib.get_close_matches(key, free, n=1, cutoff=0.7)
-    hint = f" The nearest id with no work is {free[close[0]].id}." if close else ""
-    return Match(candidates=tuple(free[each] for each in padded), note=f"Not on the roster.{hint}")
+    padded = [it for key, it in free.items() if key.lstrip("0") == fold(sender.id).lstrip("0")]
+    nearest = padded[0] if padded else nearest_student(sender.id, free)
+    hint = f" The nearest id with no work is {nearest.id}." if nearest else ""
+    return Match(candidates=tuple(padded), note=f"Not on the roster.{hint}")
 
 
 def _name(sender: Sender) -> str:

@@ -12,6 +12,7 @@ from autograder.lms.labels import System
 from autograder.roster.columns import Columns, find_columns
 from autograder.roster.students import Student, fold, natural_order
 from autograder.sheets.reading import Sheet, heading
+from labs.course.fields import last_second_of
 from labs.errors import InputError
 
 _SECTIONS = "section sections labsection sectionname sectionnumber sectionid sec"
@@ -39,7 +40,7 @@ def read_roster(path: Path) -> Roster:
     rows = _as_written(columns)
     if columns.system == "moodle":
         for row, times in moodle.worksheet_times(columns.sheet, columns.row, rows).items():
-            rows[row] = rows[row]._replace(submitted=times.submitted, due=times.due)
+            rows[row] = rows[row]._replace(**times._asdict())
     if (own_due := columns.sheet.column(columns.row, heading(OWN_DUE))) is not None:
         rows = {
             row: each._replace(due=_time(columns.sheet, row, own_due)) for row, each in rows.items()
@@ -70,7 +71,11 @@ def _joined(
         other_ids = dict.fromkeys(other for each in theirs.values() for other in each.other_ids)
         sections = sorted({each.section for each in theirs.values()} - {""}, key=natural_order)
         students[its_id] = Student(
-            its_id, other_ids=tuple(other_ids), section=" and ".join(sections), **agreed
+            its_id,
+            other_ids=tuple(other_ids),
+            section=" and ".join(sections),
+            may_have_work=any(each.may_have_work for each in theirs.values()),
+            **agreed,
         )
     return students
 
@@ -125,10 +130,8 @@ def _as_written(columns: Columns) -> dict[int, Student]:
 
 def _time(sheet: Sheet, row: int, column: int) -> datetime | None:
     text = sheet.cell(row, column)
-    if text and not re.search("[0-9]:[0-9]", text):
-        text += " 23:59:59"  # as in the course file, a date alone means the end of that day
     try:
-        return datetime.fromisoformat(text) if text else None
+        return last_second_of(text) if text else None
     except ValueError:
         example = "Write it as 2030-03-08T23:59:59+00:00."
         raise sheet.fault(row, f"{sheet.cell(row, column)!r} is not a time. {example}") from None

@@ -17,6 +17,7 @@ class Student(NamedTuple):
     section: str = ""
     due: datetime | None = None  # their own, by an LMS's extension or override
     group: str = ""
+    may_have_work: bool = False  # by a Moodle worksheet, whatever the download holds
 
     @property
     def label(self) -> str:

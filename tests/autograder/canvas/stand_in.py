@@ -89,14 +89,17 @@ class Canvas:
             attempt = {"submitted_at": at, "late": at > work["cached_due_date"]}
             attempt |= {"submission_type": "online_upload", "attachments": files} | fields
             work["submission_history"].append(attempt)
+            work["attempt"] = len(work["submission_history"]) - 1
             work["grade_matches_current_submission"] = work["score"] is None
 
     def scores(self):
         return {user: "EX" if it["excused"] else it["score"] for user, it in self.work.items()}
 
     def pages(self, user):
-        """The files attached to the comments that a student can read."""
-        comments = self.work[user]["submission_comments"]
+        """The files attached to the comments that a student sees beside their latest attempt."""
+        work = self.work[user]
+        latest = work.get("attempt", 1)
+        comments = [it for it in work["submission_comments"] if it.get("attempt", 1) == latest]
         return [self.files[it].decode() for each in comments for it in each.get("files", [])]
 
     def changes(self):
@@ -166,6 +169,7 @@ class Canvas:
             comment = {
                 "id": next(self._ids),
                 "author_id": 1,
+                "attempt": int(asked.get("comment[attempt]", 1)),
                 "comment": asked["comment[text_comment]"],
             }
             comment["files"] = [int(asked["comment[file_ids][]"])]

@@ -46,7 +46,10 @@ def test_lateness_comes_from_real_times_and_each_students_own_due_time(canvas):
     totals = {"101": "10", "102": "7", "103": "9", "104": "10", "105": "missing", "106": "unnamed"}
     assert graded(LATE + DUE) == totals
     assert [row["section"] for row in grades(Path("out")).values()][:3] == ["A", "B", "A"]
-    assert graded(LATE) == totals | {"102": "9"}  # with no due time, Canvas's word counts for a day
+    assert graded(LATE) == totals | {
+        "102": "flagged",
+        "103": "flagged",
+    }  # no due time to count from
 
 
 def test_of_several_attempts_the_file_last_handed_in_is_graded(canvas):

@@ -53,6 +53,28 @@ def test_it_shows_the_changes_and_asks_first(canvas):
     assert told(canvas) == EACH_THEIR_OWN
 
 
+def test_feedback_is_filed_under_the_attempt_that_the_student_sees(canvas):
+    graded(canvas)
+    push(canvas)
+    canvas.submit(101, ("step6.py", f"{STEP6}# again"), at="2030-03-08T13:00:00Z")
+    autograder("canvas", "pull", canvas.address, "work")
+    grade("work/submissions", "out", "--roster", "work/roster.csv")
+    push(canvas)
+    assert told(canvas) == EACH_THEIR_OWN and "0 students to change" in push(canvas)
+
+
+def test_a_student_with_no_due_date_in_canvas_is_never_late(canvas):
+    for user in (101, 102):
+        canvas.enrol(user, f"Sample {user}")
+        canvas.submit(user, ("step6.py", STEP6), at="2030-03-10T12:00:00Z", late=user == 101)
+    canvas.work[102]["cached_due_date"] = None
+    autograder("canvas", "pull", canvas.address, "work")
+    write(Path(), {"course.toml": "due = 2030-03-08 23:59:59Z\nlate.percent_per_day = 10"})
+    grade("work/submissions", "out", "--roster", "work/roster.csv")
+    push(canvas)
+    assert canvas.scores() == {101: 8, 102: 10}
+
+
 def test_a_grade_given_while_it_waits_for_an_answer_is_not_overwritten(canvas, monkeypatch):
     graded(canvas)
     monkeypatch.setattr(click, "confirm", lambda *_, **__: canvas.work[102].update(entered_score=3))

@@ -159,6 +159,14 @@ def test_nobody_gets_zero_whose_submission_the_sheet_shows(graded):
     assert column(data, "Grade") == ["10", "0", ""] and "the system shows work" in output
 
 
+def test_a_reopened_attempt_is_not_taken_for_missing_work(graded):
+    sheet = worksheet(*[("Reopened - - ", "10.00,Yes")] * 3)
+    assert column(export(graded, "moodle", sheet, "--missing-as-zero")[1], "Grade")[2] == ""
+    write(graded, {"worksheet.csv": sheet})
+    said = grade(graded / "in", graded / "out", "--roster", graded / "worksheet.csv")
+    assert "1 unclear" in said and "such as a reopened attempt" in said
+
+
 def test_a_sheet_that_a_spreadsheet_saved_goes_back_to_the_form_that_moodle_reads(graded):
     sheet = MOODLE.replace("Sample One", "José")
     resaved = f"Lab 6\n\n{sheet.format('', '')}Total,,,0\n".replace(",", ";").encode("cp1252")

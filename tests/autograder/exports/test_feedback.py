@@ -102,24 +102,48 @@ def test_anonymous_work_is_answered_under_its_anonymous_id(home):
     assert told(hand_back(home, "canvas")[1]) == {"anon_aB3x9_9002_feedback.txt": ["101"]}
 
 
-def test_moodles_comments_go_back_as_they_came(graded):
-    sheet = "Identifier,Email address,Grade,Maximum Grade,Feedback comments\n"
-    sheet += 'Participant 1,sample-01@example.edu,{},10,"<p>Good,</p>\n  <p>but</p>"\n'
-    write(graded, {"sheet.csv": sheet.format("")})
-    assert len(hand_back(graded, "moodle")[1]) == 1
-    assert (graded / "out/moodle-upload.csv").read_text(encoding="utf-8") == sheet.format(10)
+def test_moodles_comments_are_left_out_and_the_sheet_goes_up_first(graded):
+    sheet = "Identifier,Feedback comments,Email address,Grade,Maximum Grade\n"
+    write(graded, {"sheet.csv": sheet + "Participant 1,Good but,sample-01@example.edu,,10\n"})
+    output, files = hand_back(graded, "moodle")
+    assert len(files) == 1 and "moodle-feedback.zip after the sheet" in output
+    headings, row = (graded / "out/moodle-upload.csv").read_text(encoding="utf-8").splitlines()
+    assert headings == "Identifier,Email address,Grade,Maximum Grade"
+    assert row == "Participant 1,sample-01@example.edu,10,10"
 
 
-def test_each_member_of_a_moodle_team_gets_a_page_under_their_own_number(home):
-    rows = [(11, "Ann_7 Ash", "Red"), (12, "../Bo", "Red"), (13, "Cy Cedar", "Blue")]
-    sheet = WORKSHEET + "".join(f"Participant {n},{name},,{team},,10,-\n" for n, name, team in rows)
-    graded_class(home, sheet, {"Red_13_assignsubmission_file/step6.py": STEP6}, ["11", "12"])
-    output, files = hand_back(home, "moodle")
-    assert told(files) == {
+def test_a_name_cannot_change_whose_a_moodle_feedback_file_is(home):
+    sheet = WORKSHEET + "Participant 11,Ann_7 Ash,ann@example.edu,,,10,-\n"
+    sheet += "Participant 12,../Bo,bo@example.edu,,,10,-\n"
+    graded_class(home, sheet, {"ann/step6.py": STEP6, "bo/step6.py": STEP6}, ["11", "12"])
+    assert told(hand_back(home, "moodle")[1]) == {
         "Ann 7 Ash_11_assignsubmission_file/autograder-feedback.html": ["11"],
         "Bo_12_assignsubmission_file/autograder-feedback.html": ["12"],
     }
-    assert "missing: 13" in output.partition("Not reached")[2]
+
+
+def test_a_moodle_teams_feedback_goes_by_row_and_replaces_no_markers_comment(home):
+    def export(*ends):
+        rows = (f"Participant {at},Sample {at},,Red,,10,{end}\n" for at, end in enumerate(ends, 11))
+        return WORKSHEET.replace("\n", ",Feedback comments\n") + "".join(rows)
+
+    def comments():
+        with (home / "out/moodle-feedback.csv").open(encoding="utf-8", newline="") as stream:
+            rows = list(csv.DictReader(stream))
+        assert {row["Grade"] for row in rows} == {"10"}
+        return {row["Identifier"][-2:]: row["Feedback comments"] for row in rows}
+
+    marked = '"8 March 2030, 9:05 AM",'  # a comment that is a picture is downloaded as a blank
+    sheet = export("-,", "-,", f"{marked}See me.", marked)
+    graded_class(home, sheet, {"Red_12_assignsubmission_file/step6.py": STEP6}, ["11", "12"])
+    output, files = hand_back(home, "moodle")
+    assert not files and told(comments()) == {"11": ["11"], "12": ["12"]}
+    assert "marker has made in Moodle: 13 (Sample 13), 14" in output
+
+    ours = re.sub('<.*?>|"', "", comments()["11"])  # as the next download has it
+    write(home, {"sheet.csv": export(f'{marked}"{ours}"', f'{marked}"{ours} Well done."')})
+    hand_back(home, "moodle")
+    assert list(comments()) == ["11"]
 
 
 def test_another_assignments_participant_numbers_are_not_believed(home):

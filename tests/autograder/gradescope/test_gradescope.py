@@ -63,6 +63,21 @@ def test_setup_makes_an_environment_and_installs_the_requirements(root):
     assert "rich" in (root / "source/requirements.txt").read_text(encoding="utf-8")
 
 
+def test_setup_does_not_settle_for_a_release_candidate(root):
+    """Each Python here is the real one, which claims to be 3.11.0rc1."""
+    claim = "import sys, collections; sys.version_info = collections.namedtuple("
+    claim += "'v', 'major minor micro releaselevel')(3, 11, 0, 'candidate')"
+    tools = dict.fromkeys(("g++", "apt-get", "add-apt-repository"), 'echo "$*" >> "$LOG"')
+    for version in ("3", "3.11", "3.12", "3.13"):
+        tools[f"python{version}"] = f'exec "{sys.executable}" -c "{claim}; $2"'
+    for name, script in tools.items():
+        (write(root / "bin", {name: f"#!/bin/sh\n{script}\n"}) / name).chmod(0o755)
+    environment = {"PATH": f"{root / 'bin'}:/usr/bin:/bin", "LOG": str(root / "log")}
+    done = subprocess.run(["bash", root / "source/setup.sh"], env=environment, capture_output=True)
+    assert "install -y python3.12" in (root / "log").read_text(encoding="utf-8")
+    assert done.returncode == 1 and b"Choose a base image" in done.stderr
+
+
 def test_python_and_cpp_are_scored_with_feedback_but_no_seed(root):
     results = run(root, {"lab/Step3.cpp": model("step3.cpp"), "lab/step4-1.py": CASINO_RULES})
     right, wrong, absent = results["tests"]
@@ -103,11 +118,19 @@ def test_there_is_always_a_result_with_the_score_that_gradescope_needs(root, dam
 def test_an_upload_that_cannot_be_graded_keeps_the_score_of_the_one_before(root, name):
     earlier = [
         {"submission_time": f"2030-03-0{day}T10:00:00-08:00", "score": score}
-        for day, score in [(2, "12.5"), (1, 30), (3, None)]
+        for day, score in [(2, "12.5"), (1, 30), (3, None), (4, 0)]
     ]
+    earlier[-1]["autograder_error"] = True
     write(root, {"submission_metadata.json": json.dumps({"previous_submissions": earlier})})
     results = run(root, {name: "print(1)"})
     assert results["score"] == 12.5 and name in results["output"]
+
+
+def test_a_score_in_doubt_is_marked_as_no_grade(root):
+    results = run(root, {"step3.py": STEP3, "cards.py": model("step6.py")})
+    assert results["score"] == 20 and "not yet your grade" in results["output"]
+    assert not results["extra_data"]["graded"]
+    assert "0 for step6, which may be in cards.py." in results["extra_data"]["doubts"]
 
 
 def test_an_unconfined_container_needs_the_instructors_consent(root):
