@@ -40,7 +40,11 @@ def command(course_file: Path | None, out: Path, site: bool) -> None:
     from autograder.policy.course_file import find_course, read_policy
     from autograder.publishing.handout import COURSE_ZIP, HANDOUT, for_students
     from autograder.publishing.leaks import refuse_leaks
+    from autograder.publishing.shipping import shipped_files, shipping_lines
     from autograder.site.building import PAGE, has_site, write_site
+    from labs.course.published import trust_published
+    from labs.steps.prelab.pages import covered_steps
+    from labs.steps.teaching.held_back import held_until
 
     course_file = find_course(course_file)
     policy = read_policy(course_file)
@@ -51,6 +55,7 @@ def command(course_file: Path | None, out: Path, site: bool) -> None:
     else:
         for name, data in for_students(policy).items():
             write_whole(out / name, data, public=True)
+    trust_published(shipped_files(course))  # for when this user stands in a student's lab folder
 
     if course_file is None:
         tell("There is no course.toml here, so this is the stock course.")
@@ -60,9 +65,11 @@ def command(course_file: Path | None, out: Path, site: bool) -> None:
         tell(policy.zone_doubt)
     if course.prelab_points is None and any(due.prelab for due in course.sections.values()):
         tell("The pre-lab has a due time but no points. To give it some, add a [prelab] table.")
+    if until := held_until(course.step(covered_steps(course)[0])):
+        say(f"The hints that answer the pre-lab are held back until {until}.")
+    for line in shipping_lines(course):
+        say(line)
     say(f"Published {course.title}: {', '.join(course.assigned())}.")
-    if own := [name for name in course.own_step_names() if name in course.assigned()]:
-        say(f"Students can read every file of {', '.join(own)}, the checks included.")
     say(f"  {out / HANDOUT}")
     say(f"  {out / COURSE_ZIP}")
     say(f"Give students both. They begin with: labs init lab --course {COURSE_ZIP}")

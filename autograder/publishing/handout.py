@@ -7,13 +7,13 @@ from markupsafe import Markup
 
 from autograder.policy.course import Policy
 from autograder.publishing.markdown import markdown_html
+from autograder.publishing.shipping import shipped_zip
 from autograder.reports.templating import environment
 from autograder.sheets.writing import number_text
 from labs import steps
 from labs.checking.languages import PYTHON, Language
 from labs.checking.step import Step
 from labs.course.course import PRELAB, Course, has_prelab
-from labs.course.published import course_zip
 from labs.reporting.course import deadlines
 from labs.steps.teaching.lessons import lessons_for
 
@@ -32,7 +32,7 @@ class Item(NamedTuple):
 
 
 def for_students(policy: Policy) -> dict[str, bytes]:
-    return {COURSE_ZIP: course_zip(policy.course), HANDOUT: handout_html(policy).encode()}
+    return {COURSE_ZIP: shipped_zip(policy.course), HANDOUT: handout_html(policy).encode()}
 
 
 def handout_html(policy: Policy) -> str:

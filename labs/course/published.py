@@ -1,7 +1,7 @@
 """A course as students get it: course.zip, and the copy of it that a lab folder follows."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -56,37 +56,32 @@ def read_published(folder: Path) -> Course:
     return course_from(top, folder / OWN_STEPS)
 
 
-def published_files(course: Course) -> dict[str, bytes]:
+def published_files(course: Course, also: Collection[str] = ()) -> dict[str, bytes]:
     """Written from the course's value, so no seed, student or comment in its file can get in."""
     import json
 
     from labs.course.course_file import fields_of
 
     fields = json.dumps(fields_of(course), indent=2).encode() + b"\n"
-    return {_FIELDS: fields, **step_files(course, [*course.assignments, *course.assigned()])}
+    return {_FIELDS: fields, **step_files(course, [*course.assignments, *course.assigned()], also)}
 
 
-def step_files(course: Course, steps: list[str]) -> dict[str, bytes]:
-    """The folders of those `steps` that are the course's own, and the modules that they share."""
+def step_files(course: Course, steps: list[str], also: Collection[str] = ()) -> dict[str, bytes]:
+    """What is needed by those `steps` that are the course's own. `also` names more in steps/."""
+    if not (course.own_steps and (own := {*steps} & {*course.own_step_names()})):
+        return {}
     from labs.course.course_file import OWN_STEPS
-    from labs.course.file_names import is_leftover
+    from labs.course.needed import needed_files
 
-    files, own = {}, {*steps} & {*course.own_step_names()}
-    if own and (place := course.own_steps):
-        shared = sorted(place.glob("*.py"))
-        for file in shared + [each for name in sorted(own) for each in (place / name).rglob("*")]:
-            parts = file.relative_to(place).parts
-            is_clutter = any(is_leftover(part) or part == "__pycache__" for part in parts)
-            if file.is_file() and not is_clutter:
-                files["/".join((OWN_STEPS, *parts))] = file.read_bytes()
-    return dict(sorted(files.items()))
+    needed = needed_files(course.own_steps, own, also)
+    return {f"{OWN_STEPS}/{name}": file.read_bytes() for name, file in needed.items()}
 
 
-def course_zip(course: Course) -> bytes:
+def course_zip(course: Course, also: Collection[str] = ()) -> bytes:
     """The same course always gives the same bytes."""
     from labs.zips import zip_bytes
 
-    return zip_bytes(published_files(course))
+    return zip_bytes(published_files(course, also))
 
 
 def install(source: Path, lab_folder: Path) -> Course:

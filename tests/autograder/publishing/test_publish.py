@@ -1,6 +1,7 @@
 """`autograder publish`: what students get, and what they must not."""
 
 import re
+import shutil
 import zipfile
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from autograder.publishing.markdown import markdown_html
 from labs.course.course_file import read_course
 from labs.course.published import install
+from labs.steps import check
 from tests.autograder.support import autograder, write
 from tests.own_course import CHECKS, COURSE, SECRET, TWICE, write_course
 
@@ -58,21 +60,84 @@ def test_nothing_secret_is_published_and_the_students_course_is_the_graders(tmp_
     assert theirs.stamp() == read_course(path).stamp()
 
 
+def shipped(home):
+    with zipfile.ZipFile(home / "out/course.zip") as archive:
+        return {name.removeprefix("steps/") for name in archive.namelist()} - {"course.json"}
+
+
+KNOWN = {f"twice/{name}" for name in ("checks.py", "starter.py", "handout.md", "hints.md")}
+STRAYS = [
+    *("twice_model.py", "twice/twice.py", "twice/twice.py.orig", "twice/old/starter.py"),
+    *("twice/notes.txt", "twice/old/factor.json", "twice/unused.png", "twice/Copy of checks.py"),
+]
+USES = """
+import importlib, json, sys
+from pathlib import Path
+from ..shared import faces
+HERE = Path(__file__).parent
+sys.path.append(str(HERE))
+import sample_beside
+ONE = json.loads((HERE / "factor.json").read_text())
+TWO = importlib.import_module(".computed" + "_name", __package__).TWO
+
+
+@step.check(points=1, needs=[doubles])
+def cases(trial):
+    from .tables.late import ZERO
+    found = [int(file.read_text()) for file in sorted((HERE / "cases").iterdir())]
+    assert found == [3, 4] and faces.FACES == 6
+    assert (HERE.parent / ("common" + ".txt")).read_text()
+    if ZERO:
+        print((HERE / f"messages/{ZERO}.txt").read_text())
+"""
+USED = {
+    "shared/faces.py": "from .six import FACES",
+    "shared/six.py": "FACES = 6",
+    "common.txt": "for all steps",
+    "twice/sample_beside.py": "",
+    "twice/factor.json": "1",
+    "twice/computed_name.py": "TWO = 2",
+    "twice/tables/__init__.py": "",
+    "twice/tables/late.py": "ZERO = 0",
+    "twice/cases/a": "3",
+    "twice/cases/b": "4",
+    "twice/messages/1.txt": "No run comes to this.",
+    "twice/given/data/rolls.bin": b"\xff\x00",
+    "twice/a die.png": b"a picture",
+}
+
+
+def test_only_what_a_step_needs_is_shipped_and_both_kinds_are_listed(tmp_path):
+    path = write_course(tmp_path)
+    write(tmp_path / "steps", USED | dict.fromkeys(STRAYS, TWICE))
+    write(tmp_path / "steps/twice", {"handout.md": "![](a%20die.png)", "checks.py": CHECKS + USES})
+    given, _, kept = publish(tmp_path).partition("Left out")
+    assert shipped(tmp_path) == KNOWN | USED.keys()
+    assert all(f"steps/{name}\n" in given for name in shipped(tmp_path))
+    assert all(f"steps/{name}\n" in kept for name in STRAYS)
+
+    theirs = install(tmp_path / "out/course.zip", write(tmp_path / "lab", {}))
+    assert theirs.stamp() == read_course(path).stamp()
+    shutil.rmtree(tmp_path / "steps")
+    assert check("twice", tmp_path / "solutions/twice/twice.py", course=theirs).status == "passed"
+
+
 @pytest.mark.parametrize(
-    ("name", "text", "why"),
+    ("name", "text", "use", "why"),
     [
-        ("twice/twice.py", "x", "is named like a solution"),
-        ("twice/wrong/halved.py", "x", "is named like a solution"),
-        ("twice/Solution notes.pdf", "x", "is named like a solution"),
-        ("twice_soln.py", "x", "is named like a solution"),
-        ("twice/mine.py", TWICE, "passes twice's checks"),
-        ("twice/starter.py", TWICE, "passes twice's checks"),
-        ("twice/notes.md", f"Try --seed {SECRET}", "gives away the secret seed"),
+        ("twice/twice.py", "", "from . import twice", "is named like a solution"),
+        ("twice/given/Solution notes.pdf", "x", "", "is named like a solution"),
+        ("twice_soln.py", "", "from .. import twice_soln", "is named like a solution"),
+        ("twice/mine.py", TWICE, "from . import mine", "passes twice's checks"),
+        ("oracle.py", TWICE, "from .. import oracle", "passes twice's checks"),
+        ("twice/starter.py", TWICE, "", "passes twice's checks"),
+        ("twice/given/data.txt", TWICE, "", "passes twice's checks"),
+        ("twice/hints.md", f"Try --seed {SECRET}", "", "gives away the secret seed"),
     ],
 )
-def test_a_solution_or_the_seed_among_the_steps_is_refused(tmp_path, name, text, why):
+def test_a_solution_or_the_seed_among_the_needed_files_is_refused(tmp_path, name, text, use, why):
     write_course(tmp_path)
-    write(tmp_path / "steps", {name: text})
+    write(tmp_path / "steps", {name: text, "twice/checks.py": CHECKS + use})
     assert f"steps/{name} {why}" in publish(tmp_path, code=2)
     assert not (tmp_path / "out").exists()
 
