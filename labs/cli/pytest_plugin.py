@@ -75,6 +75,6 @@ def _works_in(path: Path, config: pytest.Config) -> list[Work]:
             for work in works:
                 work.course.declared(work.step)  # here, a refusal gets no traceback
         except (InputError, BrokenStep) as error:
-            raise pytest.UsageError(str(error)) from None
+            raise pytest.Collector.CollectError(str(error)) from None
         folders[path.parent] = works
     return [work for work in folders[path.parent] if work.path == path]

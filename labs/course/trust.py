@@ -67,7 +67,8 @@ def _sign_of_submission(folder: Path, steps: Path, replaces_stock: bool) -> str:
     for each in (folder, *folder.parents):
         if re.fullmatch(_HANDED_IN, each.name):
             return f"{each.name} is named like a folder of handed-in work"
-    if (folder / "manifest.json").is_file():
+    manifest = folder / "manifest.json"
+    if manifest.is_file() and b"vegas-labs submission" in manifest.read_bytes():
         return "the manifest.json of a submission is beside them"
     archive = _zip_of(folder)
     # A colleague's course may come in a zip too, but with no student's program beside it. Then a

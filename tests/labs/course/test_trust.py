@@ -27,6 +27,7 @@ names.doubled = "doubled"
 steps = { step4 = 10, twice = { points = 5, checks = { doubles = 2 } } }
 """
 COMMANDS = ["", "--help", "step4", "show step4", "hint step4", "show prelab", "submit --id 1"]
+MANIFEST = '{"kind": "vegas-labs submission"}'
 KEPT_BY_AN_ARCHIVE = (1_700_000_000, 1_700_000_000)
 
 
@@ -94,7 +95,7 @@ ARRIVALS = {
     "unzipped": unzipped,
     "beside-its-zip": unzipped_without_times,
     "owned": owned_by_another,
-    "manifest": lambda folder: write(folder, {"manifest.json": "{}"}),
+    "manifest": lambda folder: write(folder, {"manifest.json": MANIFEST}),
     "canvas": moved_to("sampleone_LATE_1234_567890_lab"),
     "moodle": moved_to("Sample One_77_assignsubmission_file"),
     "nbgrader": moved_to("submitted/sample-01"),
