@@ -149,6 +149,12 @@ def test_a_yes_is_for_those_very_files(labs, ran):
     assert [labs("show twice", unzipped(each)).exit_code for each in (same, other)] == [0, 2]
 
 
+def test_a_notebook_that_nbgrader_is_running_is_not_refused(labs, ran, monkeypatch):
+    monkeypatch.setenv("NBGRADER_EXECUTION", "autograde")
+    folder = lab_folder(ran.with_name("autograded") / "sample-01", ran)
+    assert labs("show twice", folder).exit_code == 0
+
+
 def test_own_folders_need_no_yes(labs, ran):
     lab = lab_folder(ran.with_name("lab"), ran)
     shutil.make_archive(ran.with_name("renamed"), "zip", lab)
