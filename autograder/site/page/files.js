@@ -73,8 +73,11 @@ function helperRow(name) {
   return shown;
 }
 
-/** The name that is being typed is kept, like all typing, until it is used or cancelled. */
-function renamingRow(/** @type {string} */ name) {
+/**
+ * The name that is being typed is kept, like all typing, until it is used or cancelled.
+ * @param {string} name
+ */
+function renamingRow(name) {
   const field = /** @type {HTMLInputElement} */ (nameField.cloneNode());
   field.removeAttribute("id");
   field.setAttribute("aria-label", `The new name for ${name}`);

@@ -50,7 +50,7 @@ function carryOver(load) {
   addEventListener("message", async ({ origin, source, data }) => {
     if (origin !== location.origin || !source) return;
     if (source === frame && data instanceof Uint8Array) load(data);
-    if (data?.asking === ASKING && data.stored !== storedWork() && hasWork()) {
+    if (isFramed && data?.asking === ASKING && data.stored !== storedWork() && hasWork()) {
       /** @type {Window} */ (source).postMessage((await copy.pack()).data, origin);
     }
   });

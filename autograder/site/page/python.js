@@ -13,7 +13,8 @@ const PATIENCE_SECONDS = 30; // with a worker that runs no program, and yet says
 // WebKit cannot end a worker that is in a long calculation, and the next may then never answer.
 const STUCK =
   "Python has stopped answering. An endless loop or a huge calculation in your program can " +
-  "do that. Look for one, then close this tab and open the lab again.";
+  "do that. Look for one. Then keep a copy of your work from Files, close this tab, and open " +
+  "the lab again.";
 
 /**
  * Call `listener` as time passes. It is counted in ticks, so none passes while the tab sleeps.
@@ -22,7 +23,7 @@ const STUCK =
 const startClock = (listener) => setInterval(listener, TICK_MS, TICK_MS / 1000);
 
 export class Python {
-  /** @type {(state: "loading" | "ready" | "broken") => void} */
+  /** @type {(state: "loading" | "ready" | "broken" | "stuck") => void} */
   onState = () => {};
   #setup;
   /** The one in use, and then the spare. @type {Promise<Worker>[]} */
@@ -51,7 +52,7 @@ export class Python {
       starting.catch(() => {
         if (this.#workers[0] === starting) this.#workers.shift();
       });
-      this.onState("broken");
+      this.onState(/** @type {Error} */ (error).message === STUCK ? "stuck" : "broken");
       throw error;
     }
   }

@@ -89,7 +89,9 @@ export function keepField(field, key) {
 
 /** @param {() => void} listener called when another tab may have changed something */
 export function watch(listener) {
-  for (const event of ["storage", "pageshow", "focus"]) addEventListener(event, listener);
-  addEventListener("focus", flush);
+  for (const event of ["storage", "pageshow", "focus"]) {
+    addEventListener(event, flush); // it may have made room
+    addEventListener(event, listener);
+  }
   write("visited", "yes"); // so that a browser which stores nothing is found out at once
 }

@@ -125,12 +125,16 @@ export function stateOf(step) {
   return work.isBegun(work.fileOf(step)) ? "begun" : "new";
 }
 
-/** The same share of what the step is worth today, which a republished course may have changed. */
-function pointsOf(/** @type {string} */ step) {
+/**
+ * The same share of what the step is worth today, which a republished course may have changed.
+ * @param {string} step
+ */
+function pointsOf(step) {
   const [score, worth] = [scoreOf(step), course.steps[step].points];
   if (typeof score?.points !== "number") return null;
-  if (score.status === "passed") return worth;
-  return score.outOf ? (score.points / score.outOf) * worth : Math.min(score.points, worth);
+  if (score.outOf) return (score.points / score.outOf) * worth;
+  // Version 2.0 did not store what a score was out of.
+  return score.status === "passed" ? worth : Math.min(score.points, worth);
 }
 
 /** @param {number} points */

@@ -3,6 +3,7 @@
 import { byId } from "./dom.js";
 import * as work from "./work.js";
 
+const VERSION = document.documentElement.dataset.version;
 const PATIENCE_MS = 3000; // for the host, on a network that is there in name only
 const EVERY_MS = 5 * 60_000;
 
@@ -26,15 +27,21 @@ async function versionAtHost() {
   return /<html data-version="(\w+)"/.exec(top)?.[1];
 }
 
+/** @param {string} version the newest that is known of */
+function compareWith(version) {
+  hasNewer = version !== VERSION;
+  byId("republished").hidden = !hasNewer;
+  work.changed();
+}
+
 /** With no answer from the host, nothing changes: the student may be offline. */
 async function askHost() {
   const version = await versionAtHost().catch(() => undefined);
-  if (!version) return;
-  hasNewer = version !== document.documentElement.dataset.version;
-  byId("republished").hidden = !hasNewer;
-  work.changed();
-  if (hasNewer) registration?.update().catch(() => {});
+  if (version) compareWith(version);
 }
+
+/** Where the site keeps a copy, Reload is offered once the new one is there to be loaded. */
+const look = () => (registration?.active ? registration.update().catch(() => {}) : askHost());
 
 /** Nothing is checked or handed in by rules that the instructor has replaced. */
 export async function requireCurrent() {
@@ -46,20 +53,24 @@ export async function requireCurrent() {
 
 export function watch() {
   byId("reload").onclick = () => location.reload();
-  addEventListener("focus", askHost);
-  setInterval(() => document.hidden || askHost(), EVERY_MS);
+  addEventListener("focus", look);
+  setInterval(() => document.hidden || look(), EVERY_MS);
   askHost(); // the page itself may have come from a cache
 }
 
 export async function workOffline() {
   const workers = navigator.serviceWorker;
   registration = await workers.register("offline.js");
+  let isNewCopy = false; // the one from before may be older than this page
   workers.onmessage = ({ data }) => {
-    if (data === document.documentElement.dataset.version) document.body.dataset.offline = "ready";
-    else askHost();
+    if (data === VERSION) document.body.dataset.offline = "ready";
+    else if (isNewCopy) compareWith(data);
   };
   const askVersion = () => workers.controller?.postMessage("version");
-  workers.oncontrollerchange = askVersion;
+  workers.oncontrollerchange = () => {
+    isNewCopy = true;
+    askVersion();
+  };
   await registration.update().catch(() => {});
   if (!registration.installing && !registration.waiting) askVersion();
 }
