@@ -7,7 +7,7 @@ import hashlib
 import io
 import json
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -23,6 +23,7 @@ from autograder.files import write_whole
 from autograder.policy.course import Policy
 from autograder.publishing.handout import course_terms, for_students, language_of_pages
 from autograder.publishing.markdown import markdown_html
+from autograder.publishing.shipping import shipped_files
 from autograder.reports.templating import environment
 from autograder.site.licences import licences
 from autograder.site.tools import HERE, Tools
@@ -31,7 +32,6 @@ from labs.checking.languages import PYTHON
 from labs.checking.running.sandbox import limits
 from labs.checking.step import Step
 from labs.course.course import Course
-from labs.course.published import published_files
 from labs.errors import InputError
 from labs.steps.teaching.held_back import hints_of
 from labs.steps.teaching.quiz import quiz_for
@@ -83,14 +83,14 @@ def site_files(policy: Policy, tools: Tools) -> dict[str, bytes]:
             "chardetZip": add("chardet.zip", _chardet_zip()),
             "limits": _LIMITS,
         }
-    given = {name: data for step in here for name, data in step.given(PYTHON).items()}
+    given = _given_files(here)
     due = course.last_prelab_due()
     page = _template().render(
         course_terms(replace(policy, course=in_page)),
         data={
             "python": python,
-            "steps": {step.name: _programs(step, course) for step in here},
-            "given": {name: _given(data, add) for name, data in given.items()},
+            "steps": {step.name: _programs(step, course, given[step.name]) for step in here},
+            "given": {n: _given(data, add) for each in given.values() for n, data in each.items()},
             "prelabDue": due and due.timestamp() * 1000,
             "largestPrelab": LARGEST_PRELAB,
         },
@@ -138,12 +138,24 @@ def _runs_here(step: Step, course: Course) -> bool:
     return (course.language or PYTHON) is PYTHON and PYTHON in step.languages
 
 
-def _programs(step: Step, course: Course) -> dict[str, object]:
+def _programs(step: Step, course: Course, given: Iterable[str]) -> dict[str, object]:
     return {
         "file": step.file_name(PYTHON),
         "starter": step.starter(PYTHON),
-        "given": list(step.given(PYTHON)),
+        "given": list(given),
         "points": course.points(step.name),
+    }
+
+
+def _given_files(steps: Sequence[Step]) -> dict[str, dict[str, bytes]]:
+    """By step. The page has one folder, so a second, different data.txt is step14/data.txt."""
+    first: dict[str, bytes] = {}
+    return {
+        step.name: {
+            name if first.setdefault(name, data) == data else f"{step.name}/{name}": data
+            for name, data in step.given(PYTHON).items()
+        }
+        for step in steps
     }
 
 
@@ -166,7 +178,7 @@ def _hints(step: Step, course: Course) -> Iterator[Hint]:
 def _lab_zip(course: Course) -> bytes:
     """The checker's own code, and the course as `labs init` would get it."""
     home = Path(labs.__file__).parent
-    files = {f"course/{name}": data for name, data in published_files(course).items()}
+    files = {f"course/{name}": data for name, data in shipped_files(course).items()}
     for file in sorted(home.rglob("*")):
         parts = file.relative_to(home).parts
         if file.is_file() and file.suffix != ".ipynb" and _NOT_IN_A_BROWSER.isdisjoint(parts):

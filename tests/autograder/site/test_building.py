@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import shutil
 import subprocess
 import sys
 import urllib.request
@@ -67,6 +68,19 @@ def test_the_pages_speak_of_buttons_and_the_printed_handout_of_a_terminal():
     files = site_files(read_policy(None), fetched_tools())
     for words in (b"python step1.py", b"your lab folder", b"Ctrl+C"):
         assert (words in files["index.html"], words in files["handout.html"]) == (False, True)
+
+
+def test_two_steps_may_give_different_files_of_one_name(tmp_path):
+    course_file = write_course(tmp_path, COURSE.replace("twice = 5", "twice = 5\nagain = 5"))
+    shutil.copytree(tmp_path / "steps/twice", tmp_path / "steps/again")
+    for step in ("again", "twice"):
+        (tmp_path / "steps" / step / "given").mkdir(exist_ok=True)
+        (tmp_path / "steps" / step / "given/words.txt").write_text(f"for {step}")
+    page = site_files(read_policy(course_file), fetched_tools())["index.html"].decode()
+    data = json.loads(re.search(r'id="course">(.*?)</script>', page)[1])
+    for step in ("again", "twice"):
+        shown = [data["given"][name] for name in data["steps"][step]["given"]]
+        assert {"text": f"for {step}"} in shown
 
 
 def test_an_instructors_own_front_page_is_not_overwritten(tmp_path):
