@@ -15,7 +15,7 @@ def encoding_of(data: bytes) -> str:
     """Python's name for the encoding that a file was most likely saved in."""
     if data.isascii() and b"\0" not in data:  # UTF-16 has zeros between its ASCII letters
         return "utf-8"
-    import chardet  # it takes a tenth of a second to get ready
+    import chardet  # it takes a tenth of a second to load
 
     found = chardet.detect(
         data, max_bytes=len(data), include_encodings=_ENCODINGS.split(), compat_names=False
