@@ -4,7 +4,6 @@ import codecs
 import csv
 import io
 import re
-from contextlib import suppress
 
 from autograder.lms.grade_import import GradeImport
 
@@ -36,8 +35,17 @@ def upload_bytes(target: GradeImport, rows: list[list[str]], suffix: str) -> byt
     if delimiter == "\t" and sheet.encoding.startswith("utf-16"):  # Blackboard's own form
         return stream.getvalue().encode("utf-16", errors="replace")
     if sheet.is_in_code_page and target.takes_code_pages:
-        # The code page was a guess. Written in it again, the names are as they came, even so.
-        with suppress(UnicodeEncodeError):
-            return stream.getvalue().encode(sheet.encoding)
+        return _in_code_page(stream.getvalue(), original, sheet.encoding)
     encoding = "utf-8-sig" if original.startswith(codecs.BOM_UTF8) else "utf-8"
     return stream.getvalue().encode(encoding, errors="replace")
+
+
+def _in_code_page(text: str, original: bytes, encoding: str) -> bytes:
+    """The code page was a guess, and some have two spellings of a character. So each word goes
+    back as the bytes that it came as. A character that the page lacks is in our feedback's HTML."""
+    word = r"[^\0-/;]+"  # these bytes are never part of a longer character
+    came_as = {
+        each.decode(encoding, "replace"): each for each in re.findall(word.encode(), original)
+    }
+    pieces = re.split(f"({word})", text)
+    return b"".join(came_as.get(it) or it.encode(encoding, "xmlcharrefreplace") for it in pieces)

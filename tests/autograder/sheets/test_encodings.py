@@ -51,10 +51,24 @@ def test_unicode_needs_no_guess(tmp_path):
     assert read_roster(tmp_path / "roster.csv").guess == ""
 
 
-@pytest.mark.parametrize("name", ["Анна".encode("cp1251"), "山田".encode("cp932"), b"\x81\x8d\xff"])
+# Python would write this character, which is common in names, as two other bytes than Windows does.
+WINDOWS_SPELLING = b"\xfb\xfc" + "橋さくら 山田ひろし 佐藤あかり".encode("cp932")
+
+
+@pytest.mark.parametrize("name", ["Анна".encode("cp1251"), WINDOWS_SPELLING, b"\x81\x8d\xff"])
 def test_an_upload_has_the_bytes_that_the_sheet_had(tmp_path, name):
     sheet = b"Student,ID,Section,Lab (5)\n" + name + b",101,A,"
     write(tmp_path, {"in/101/step6.py": BROKEN, "sheet.csv": sheet + b"\n"})
     grade("in", "out", "--roster", "sheet.csv")
     autograder("export", "canvas", "out", "sheet.csv")
     assert (tmp_path / "out/canvas-upload.csv").read_bytes() == sheet + b"0\n"
+
+
+def test_feedback_that_the_code_page_cannot_hold_leaves_the_names_as_they_were(graded):
+    name = "Анна".encode("cp1251")
+    heading = b"Last Name,First Name,Username,Lab [Total Pts: 10 Score] |77\n"
+    write(graded, {"sheet.csv": heading + name + b",Sample,sample-01,\n"})
+    autograder("mark", graded / "out", "101", "-m", "Four of \u2660")
+    autograder("export", "blackboard", graded / "out", graded / "sheet.csv", "--feedback")
+    data = (graded / "out/blackboard-upload.csv").read_bytes()
+    assert name + b",Sample" in data and b"Four of &#9824;" in data
