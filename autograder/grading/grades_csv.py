@@ -5,29 +5,32 @@ has ever shown is kept, so that their edits can be told from what has changed si
 """
 
 from autograder.gradebook.book import Gradebook
-from autograder.gradebook.records import TOTAL
+from autograder.gradebook.records import TOTAL, digest
 from autograder.grading.results import ClassResults, Row
 from autograder.sheets.reading import read_number
-from autograder.sheets.writing import CellValue, csv_text
+from autograder.sheets.writing import CellValue, csv_text, number_text
 
 RowFigures = dict[str, float | None]  # a row's scores and its total, by column
 LATE_PENALTY, DEDUCTED = "late_penalty", "deducted"
 WORKED_OUT = (DEDUCTED, LATE_PENALTY, TOTAL)  # the columns that follow from the scores
+ROW_VERSION = "row_version"
 
 
 def grades_csv(results: ClassResults) -> str:
     figures = [figures_of(row) for row in results.rows]
     costs = [name for name in (DEDUCTED, LATE_PENALTY) if any(each[name] for each in figures)]
     columns = [*results.points, *costs, TOTAL]
-    has_sections = any(row.student.section for row in results.rows)
-    # The section comes last, so that it moves no column that a spreadsheet's formula counts on.
-    table: list[list[CellValue]] = [
-        ["student_id", "name", "status", *columns, "max_total", *["section"] * has_sections]
-    ]
-    for row, theirs in zip(results.rows, figures, strict=True):
+    # These come last, so that they move no column that a spreadsheet's formula counts on.
+    last: dict[str, list[str]] = {}
+    if any(row.student.section for row in results.rows):
+        last["section"] = [row.student.section for row in results.rows]
+    if any(row.grade.status == "unmarked" for row in results.rows):
+        last[ROW_VERSION] = [_version(each) for each in figures]
+    table: list[list[CellValue]] = [["student_id", "name", "status", *columns, "max_total", *last]]
+    for row, theirs, *rest in zip(results.rows, figures, *last.values(), strict=True):
         student, grade = row.student, row.grade
         cells: list[CellValue] = [student.id, student.name, grade.status, *map(theirs.get, columns)]
-        table.append([*cells, grade.max_total, *[student.section] * has_sections])
+        table.append([*cells, grade.max_total, *rest])
     return csv_text(table)
 
 
@@ -52,18 +55,24 @@ def remember_rows(book: Gradebook, results: ClassResults) -> None:
     book.put_setting("shown_rows", shown)
 
 
-def unedited(cells: dict[str, str], shown: list[RowFigures]) -> set[str]:
-    """The columns that are as they were in the row from which `cells` was most likely copied."""
+def originals(cells: dict[str, str], shown: list[RowFigures]) -> list[RowFigures]:
+    """The rows in `shown` of which `cells`, by column, may be an edited copy.
 
-    def same(figures: RowFigures) -> set[str]:
-        return {
-            item
-            for item, value in figures.items()
-            if item in cells
-            and (read_number(cells[item]) == value if cells[item] else value is None)
-        }
-
-    # Editing a score leaves the total as it was, so that is the best sign of the original.
-    return max(
-        map(same, reversed(shown)), key=lambda each: (TOTAL in each, len(each)), default=set()
+    Editing a score leaves the total as it was, so that tells which. While totals wait for marks
+    they are blank and tell nothing, so grades.csv then has a `row_version`.
+    """
+    worked_out = [name for name in WORKED_OUT if cells.get(name)]
+    return (
+        [each for each in shown if _version(each) == cells.get(ROW_VERSION)]
+        or [each for each in shown if all(shows(cells[it], each.get(it)) for it in worked_out)]
+        or shown
     )
+
+
+def shows(cell: str, figure: float | None) -> bool:
+    return not cell if figure is None else read_number(cell) == round(figure, 2)
+
+
+def _version(figures: RowFigures) -> str:
+    """It starts with a letter, or a spreadsheet would take some for numbers."""
+    return f"v{digest(sorted((name, number_text(each)) for name, each in figures.items()))[:6]}"

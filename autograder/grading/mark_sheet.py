@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.gradebook.records import TOTAL, Mark
-from autograder.grading.grades_csv import WORKED_OUT, RowFigures, unedited
+from autograder.gradebook.records import DAYS_LATE, TOTAL, Mark
+from autograder.grading.copy_edits import NOT_SCORES, STATUS, find_edits
+from autograder.grading.grades_csv import ROW_VERSION, RowFigures
 from autograder.grading.marking import Marker, replaced_by, row_of
 from autograder.grading.results import ClassResults, Row
 from autograder.roster.columns import Columns, find_columns
@@ -32,9 +33,22 @@ _OUT_OF = re.compile(
     r"([0-9.,]+) ?(?:pts?|points|marks)?[)\]]?",
     re.IGNORECASE,
 )
+# Such as 2030-07-10, 7/10/2030, 10-Jul or 07. Okt, however the spreadsheet shows it.
+_DATE = re.compile(
+    r"[0-9]+([-./])[0-9]+\1[0-9]+( [0-9:]+)?|[0-9]{1,2}(-|\. ?)[^\W\d]{3,4}\.?|[^\W\d]{3}-[0-9]+"
+)
+_FORMULA_ERROR = re.compile(r"#(N/A|[A-Z]+(/0)?[!?])")
+# Any one of these sets of headings. Its columns may have been moved, and some deleted.
+_SIGNS_OF_A_COPY = ({"maxtotal"}, {heading(ROW_VERSION)}, {"studentid", STATUS, TOTAL})
 _ABOUT_THE_STUDENT = ("status", "section", "maxtotal")
 _WHOLE = ""  # in place of an item, for a column about the whole row
 Cells = dict[tuple[str, str], str]  # by role and item
+
+_UNREAD = "Not read, as no item or comment has that heading"
+_NOBODYS = "Not read, as no student is named there"
+_OUTDATED = "Not recorded, as an older grades.csv had these scores. Left as they are now"
+_EMPTIED = "Emptied, but a blank cell takes no score away (--clear does)"
+_UNRECORDABLE = "Edited, but not recorded, as grades.csv works these out from the scores"
 
 
 class SheetMarks(NamedTuple):
@@ -52,50 +66,57 @@ def read_marks(
     """`comment` goes with each new mark that has none in the sheet."""
     columns = find_columns(path)
     sheet, headings = columns.sheet, columns.sheet.headings(columns.row)
-    is_copy = "maxtotal" in headings
+    is_copy = any(signs <= set(headings) for signs in _SIGNS_OF_A_COPY)
     places, unread = _find_roles(columns, marker, is_copy)
+    asking = [at for (role, _), at in places.items() if role != "worked out"]
     if all(role in ("reason", "worked out") for role, _ in places):
         raise InputError(
             f"{path} needs a column headed {', '.join(marker.most)}, comment or deduction."
         )
 
+    students = student_rows(columns)
+    sheet.require_values(students, asking)
     asked: dict[tuple[str, ...], tuple[Mark, Row]] = {}
-    outdated, edited = [], []
-    for place, student in student_rows(columns).items():
+    scores: dict[tuple[str, str], str] = {}
+    notes = {_UNREAD: unread, _NOBODYS: [], _OUTDATED: [], _EMPTIED: [], _UNRECORDABLE: []}
+    for place in range(columns.row + 1, len(sheet.rows)):
+        is_filled = any(sheet.cell(place, at) for at in asking)
+        if place not in students:
+            if is_filled and sheet.headings(place) != headings:
+                notes[_NOBODYS].append(f"row {place + 1}")
+            continue
         if "".join(sheet.rows[place][len(headings) :]).strip():
             raise sheet.fault(place, "it has more cells than there are headings.")
-        cells = {
-            key: (sheet.prose if key[0] in ("comment", "reason") else sheet.cell)(place, at)
-            for key, at in places.items()
-        }
-        if not any(text for (role, _), text in cells.items() if role != "worked out"):
+        key = students[place].keys[0]
+        if not (is_filled or (is_copy and results.directory.only(key))):
             continue
         try:
-            row = row_of(results, student.keys[0])
+            row, cells = row_of(results, key), _cells(columns, place, places, marker)
             if is_copy:
-                cells, old, ignored = _edits(row, cells, shown.get(row.student.keys[0], []))
-                outdated += [f"{row.student.id} {item}" for item in old]
-                edited += [f"{row.student.id} {item}" for item in ignored]
+                cells = _only_edits(row, cells, shown.get(row.student.keys[0], []), notes)
+            for (role, item), text in cells.items():
+                if role == "score" and text:
+                    other = scores.setdefault((row.student.id, item), text)
+                    if read_number(other) != read_number(text):
+                        raise InputError(f"{key} already has another mark for {item}.")
             for mark in _row_marks(row, cells, marker, comment):
                 first, _ = asked.setdefault((mark.student_id, *mark.slot), (mark, row))
                 if (first.points, first.comment) != (mark.points, mark.comment):
-                    raise InputError(f"{student.id} already has another mark for {mark.item}.")
+                    raise InputError(f"{key} already has another mark for {mark.item}.")
         except InputError as error:
             raise sheet.fault(place, f"{error} Nothing was recorded.") from None
 
-    notes = {
-        "Not read, as no item or comment has that heading": unread,
-        "Changed since the sheet was copied, and left as they are now": outdated,
-        "Edited, but not recorded, as grades.csv works these out from the scores": edited,
-    }
     said = [f"{note}: {', '.join(found)}." for note, found in notes.items() if found]
+    marks = [mark for mark, row in asked.values() if _is_news(mark, row)]
     if sheet.guess:
         said.append(sheet.guess)
+        if any(mark.kind == "deduction" and not mark.comment.isascii() for mark in marks):
+            said.append("Before you load it again, undo any deduction whose reason is garbled.")
     if not sheet.delimiter and sum(any(map(any, tab.rows)) for tab in read_sheets(path)) > 1:
         said.append(
             "Only the first tab with students' ids was read. Save each other one by itself."
         )
-    return SheetMarks([mark for mark, row in asked.values() if _is_news(mark, row)], said)
+    return SheetMarks(marks, said)
 
 
 def _find_roles(
@@ -110,7 +131,7 @@ def _find_roles(
         if (item or role != "score") and (not item or role != "reason")
     }
     if is_copy:
-        known |= {heading(name): ("worked out", name) for name in WORKED_OUT}
+        known |= {heading(name): ("worked out", name) for name in NOT_SCORES}
     places: dict[tuple[str, str], int] = {}
     unread = []
     for at in range(len(sheet.rows[columns.row])):
@@ -135,27 +156,54 @@ def _find_roles(
     return places, unread
 
 
-def _edits(row: Row, cells: Cells, shown: list[RowFigures]) -> tuple[Cells, list[str], list[str]]:
-    """For a copy of grades.csv: the cells less the scores that were only copied, those of them
-    that are out of date, and the worked-out figures that were edited."""
-    figures = {
-        item: text for (role, item), text in cells.items() if role in ("score", "worked out")
-    }
-    copied = unedited(figures, shown)
-    outdated = [
-        item
-        for item, text in figures.items()
-        if text and item in copied and item not in WORKED_OUT
-        if read_number(text) not in (_points_now(row, item), row.grade.scores.get(item))
-    ]
-    edited = [
-        item
-        for item in WORKED_OUT
-        if figures.get(item) and (past := [each[item] for each in shown if item in each])
-        if read_number(figures[item]) not in past
-    ]
-    kept = {key: text for key, text in cells.items() if key[0] != "score" or key[1] not in copied}
-    return kept, outdated, edited
+def _cells(columns: Columns, row: int, places: dict[tuple[str, str], int], marker: Marker) -> Cells:
+    sheet, cells = columns.sheet, {}
+    for (role, item), at in places.items():
+        text, title = sheet.cell(row, at), sheet.cell(columns.row, at)
+        if role != "worked out" and _FORMULA_ERROR.fullmatch(text):
+            raise InputError(f"The formula under {title} gives {text}.")
+        if role in ("comment", "reason"):
+            text = sheet.prose(row, at)
+        elif role == "score" and item in marker.most:
+            text = _as_points(text, title, item, marker.most[item])
+        elif role == "deduction" and text and "%" in title + text:
+            raise InputError("A deduction is in points, and cannot be a percentage.")
+        cells[role, item] = text
+    return cells
+
+
+def _as_points(text: str, title: str, item: str, most: float) -> str:
+    """For an item out of 5, `80%` and `4/5` are `4`. What is no mark is left as it is."""
+    text = unicodedata.normalize("NFKC", text)
+    if _DATE.fullmatch(text):
+        raise InputError(
+            f"{text!r} under {title} is a date, which is what a spreadsheet makes of a mark "
+            "such as 7/10. Format the column as numbers, and type only the points."
+        )
+    earned, _, out_of = text.partition("/")
+    if out_of:
+        return earned.strip() if read_number(out_of.strip()) == most else text
+    percent = read_number(text.removesuffix("%").strip())
+    if "%" not in title + text or percent is None or item == DAYS_LATE:
+        return text
+    if "%" not in text and 0 < percent <= 1:
+        raise InputError(f"{text} under {title} may be {text}% or {percent:.0%}. Write which.")
+    return number_text(percent * most / 100)
+
+
+def _only_edits(
+    row: Row, cells: Cells, shown: list[RowFigures], notes: dict[str, list[str]]
+) -> Cells:
+    """For a copy of grades.csv: the cells less the scores that were only copied."""
+    own = {item: text for (role, item), text in cells.items() if role in ("score", "worked out")}
+    edits = find_edits(row, own, shown)
+    for note, items in (
+        (_OUTDATED, edits.outdated),
+        (_EMPTIED, edits.emptied),
+        (_UNRECORDABLE, edits.unrecordable),
+    ):
+        notes[note] += [f"{row.student.id} {item}" for item in items]
+    return cells | {("score", item): "" for item in edits.copied}
 
 
 def _row_marks(row: Row, cells: Cells, marker: Marker, fallback: str) -> Iterator[Mark]:
@@ -191,8 +239,6 @@ def _row_marks(row: Row, cells: Cells, marker: Marker, fallback: str) -> Iterato
     for item, text in scores.items():
         if item in changed:
             yield marker.score(row, item, text, comments.pop(item, fallback or None))
-        elif item in row.marks and item not in comments:
-            yield row.marks[item]  # no news, but another row may contradict it
     for item, text in comments.items():
         if not any(mark.item == item and mark.comment == text for mark in row.in_force):
             yield marker.comment(row, item, text)

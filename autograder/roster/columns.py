@@ -32,7 +32,10 @@ def find_columns(path: Path) -> Columns:
         filled = [row for row, cells in enumerate(sheet.rows) if "".join(cells).strip()]
         found = [each for row in filled[:_MOST_TITLE_ROWS] if (each := _columns_at(sheet, row))]
         if found:  # a title such as "ID: CS101" has fewer known headings than the real row
-            return max(found, key=lambda columns: len(columns.ids) + len(columns.names))
+            best = max(found, key=lambda columns: len(columns.ids) + len(columns.names))
+            sheet.unmerge_below(best.row)
+            sheet.require_values(range(best.row + 1, len(sheet.rows)), best.ids[:1])
+            return best
     raise InputError(
         f"{path} has no column of student ids. Give one of its columns the heading "
         "student_id (or ID, Username, Login or Email), in a row above the students."
@@ -50,7 +53,9 @@ def _columns_at(sheet: Sheet, row: int) -> Columns | None:
     names = names if len(names) == 2 else places(_NAMES)[:1] or names
     if (column := moodle.participant_column(sheet, row)) is not None:
         ids = [column, *(each for each in ids if each != column)]
-        has_name = column + 1 not in ids and headings[column + 1 : column + 2] != ["status"]
+        # Where the headings are translated, the name is known only by its place.
+        has_name = headings[column] != "identifier" and column + 1 not in ids
+        has_name &= headings[column + 1 : column + 2] != ["status"]
         return Columns(sheet, row, "moodle", ids, names or [column + 1] * has_name)
     if not ids and "student" in headings and len(places(_NAMES)) > 1:
         ids = places("student")

@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Container
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +27,8 @@ class Sheet(NamedTuple):
     rows: list[list[str]]  # row 1 of the spreadsheet is rows[0]
     delimiter: str = ""  # empty for a workbook
     encoding: str = "utf-8"
+    uncalculated: frozenset[tuple[int, int]] = frozenset()  # as in a workbook's `Tab`
+    merged: tuple[tuple[range, int], ...] = ()
 
     @property
     def is_in_code_page(self) -> bool:
@@ -67,6 +70,24 @@ class Sheet(NamedTuple):
         headings = self.headings(row)
         return next((headings.index(each) for each in wanted if each in headings), None)
 
+    def require_values(self, rows: Container[int], columns: Container[int | None]) -> None:
+        """These cells matter, so a formula that was never worked out must not pass for a blank."""
+        for row, column in sorted(self.uncalculated):
+            if row in rows and column in columns:
+                raise self.fault(
+                    row,
+                    f"column {column + 1} holds a formula whose value was not saved. "
+                    "Open the file in a spreadsheet, and save it again.",
+                )
+
+    def unmerge_below(self, top: int) -> None:
+        """A cell that is merged over several students' rows is about each of them."""
+        for rows, column in self.merged:
+            if top < rows.start < len(self.rows) and column < len(self.rows[rows.start]):
+                for cells in self.rows[rows.start + 1 : rows.stop]:
+                    cells += [""] * (column + 1 - len(cells))
+                    cells[column] = self.rows[rows.start][column]
+
     def fault(self, row: int, message: str) -> InputError:
         return InputError(f"{self.path}, row {row + 1}: {message} {self.guess}".rstrip())
 
@@ -84,7 +105,7 @@ def read_sheets(path: Path) -> list[Sheet]:
     if data.startswith(b"PK\3\4"):
         from autograder.sheets.workbook import read_workbook
 
-        return [Sheet(path, rows) for rows in read_workbook(path, data, MOST_ROWS)]
+        return [Sheet(path, **tab._asdict()) for tab in read_workbook(path, data, MOST_ROWS)]
     encoding = encoding_of(data)
     text = "\0" if data.startswith(_OLD_EXCEL) else decode(data, encoding).rstrip("\0")
     if "\0" in text:
