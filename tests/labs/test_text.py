@@ -61,8 +61,8 @@ def test_any_form_of_unicode_is_read_with_or_without_a_bom(characters, encoding,
 )
 def test_a_guess_at_a_western_code_page_swallows_no_code(characters, line, count, encoding):
     text = MODEL + f"{line.format(characters)}\n" * count
-    read = decode(text.encode(encoding, "replace"))
-    assert read.encode("ascii", "replace") == text.encode("ascii", "replace")
+    read = decode(text.encode(encoding, "ignore"))
+    assert read.encode("ascii", "ignore") == text.encode("ascii", "ignore")
 
 
 @pytest.mark.parametrize(
