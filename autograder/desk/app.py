@@ -13,8 +13,8 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, g, jsonify, redirect, request, send_from_directory
 from flask.typing import ResponseReturnValue
 
-from autograder.desk.changes import Change
-from autograder.desk.conflicts import OutOfDate
+from autograder.desk.changes import Saved, make_change
+from autograder.desk.conflicts import OutOfDate, Unconfirmed
 from autograder.desk.index import ClassIndex
 from autograder.desk.output_updater import OutputUpdater
 from autograder.desk.request import Request
@@ -78,7 +78,8 @@ def create_app(folder: Path, staff: Staff, updater: OutputUpdater, allow_extra: 
         status = 409 if isinstance(error, OutOfDate) else 400
         status = 503 if isinstance(error, GraderError) else status
         if request.method == "POST":
-            return jsonify(problem=str(error)), status
+            button = error.button if isinstance(error, Unconfirmed) else ""
+            return jsonify(problem=str(error), button=button), status
         return problem_page(str(error)), status
 
     @app.get("/<secret>/", defaults={"page": "queue"})
@@ -112,7 +113,8 @@ def create_app(folder: Path, staff: Staff, updater: OutputUpdater, allow_extra: 
     @app.get("/<secret>/static/<name>")
     def script(name: str) -> ResponseReturnValue:
         # Named here, as Windows may have another type for .js in its registry.
-        return send_from_directory("static", name, mimetype="text/javascript")
+        home = "../reports/templates" if name == "search.js" else "static"
+        return send_from_directory(home, name, mimetype="text/javascript")
 
     @app.post("/<secret>/change")
     def change() -> ResponseReturnValue:
@@ -122,10 +124,11 @@ def create_app(folder: Path, staff: Staff, updater: OutputUpdater, allow_extra: 
         with gradebook() as book, book.transaction(is_writing=True):
             if fields.get("action") == "hide-names":
                 staff.hide_names(book, g.marker, bool(fields.get("on")))
-                return jsonify(marks=[], entries=[])
+                return jsonify(Saved([], [], [])._asdict())
             index.refresh(book)
             marker = Marker(index.results, g.marker, allow_extra)
-            saved = Change(Request(book, index, marker, fields)).make()
+            hides_names = staff.hides_names(book, g.marker)
+            saved = make_change(Request(book, index, marker, fields, hides_names))
         updater.ask()
         return jsonify(saved._asdict())
 

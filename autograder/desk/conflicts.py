@@ -1,8 +1,10 @@
 """Telling whether a change is news, and whether its page was out of date."""
 
-from autograder.gradebook.records import Mark
-from autograder.grading.mark_texts import mark_text
+from autograder.gradebook.records import Mark, RubricEntry
+from autograder.grading.mark_texts import mark_detail, mark_text
 from autograder.grading.results import Row
+from autograder.grading.rubric import COUNTS_UP
+from autograder.sheets.writing import number_text
 from labs.errors import InputError
 
 
@@ -10,20 +12,50 @@ class OutOfDate(InputError):
     """The page did not show what the change would replace."""
 
 
+class Unconfirmed(OutOfDate):
+    """The change does more than the marker may expect. It is made once they agree."""
+
+    def __init__(self, question: str, button: str) -> None:
+        super().__init__(question)
+        self.button = button
+
+
 def marks_since(row: Row, seen: int, items: set[str]) -> list[Mark]:
     return [mark for mark in row.history if mark.number > seen and mark.item in items]
 
 
 def news_text(mark: Mark) -> str:
-    return f"{mark.marker or 'Someone'} has marked this meanwhile ({mark_text(mark)})."
+    detail = "" if mark.kind == "match" else mark_detail(mark)  # which may name a student
+    what = ": ".join(filter(None, (mark_text(mark), detail)))
+    return f"{mark.marker or 'Someone'} has marked this meanwhile ({what})."
+
+
+def entry_news(entry: RubricEntry) -> str:
+    if entry.label == COUNTS_UP:
+        start = "full marks" if entry.is_removed else "0"
+        return f"{entry.marker} has changed the rubric: scores now start from {start}."
+    if entry.is_removed:
+        return f'{entry.marker} has taken "{entry.text}" out of the rubric.'
+    points = f"{'+' * (entry.points > 0)}{number_text(entry.points)}"
+    return f'{entry.marker} has changed that entry. It is now "{entry.text}", {points}.'
+
+
+def wording(entry: RubricEntry) -> tuple[object, ...]:
+    return entry.text, entry.points, entry.mistake, entry.is_removed
 
 
 def is_in_force(mark: Mark, row: Row) -> bool:
-    """The same score for other work is news: it says that the new work has been looked at."""
+    """The same points for other work are news: they say that the new work has been looked at."""
+    now = row.latest(mark.slot)
+    if now and now.has_points and not now.is_clearing:
+        is_as_given = (now.work, now.out_of, now.answers) == (mark.work, mark.out_of, mark.answers)
+        return is_as_given and has_the_like(row, mark)
+    return has_the_like(row, mark)
+
+
+def has_the_like(row: Row, mark: Mark) -> bool:
+    """Whether their own mark in that slot says the same."""
     now = row.latest(mark.slot)
     if now is None or now.is_clearing or mark.is_clearing:
         return mark.is_clearing and (now is None or now.is_clearing)
-    if mark.kind == "rubric":
-        return now.points == mark.points
-    is_same = (now.points, now.comment) == (mark.points, mark.comment)
-    return is_same and (mark.kind != "score" or now.work == mark.work)
+    return now.points == mark.points and (mark.kind == "rubric" or now.comment == mark.comment)

@@ -20,8 +20,10 @@ from labs.errors import InputError
 #   done     it has been marked                   mistake  a named mistake in the step
 #   by       who marked it                        line     the text of a line comment
 #   share    whose share of the class they are    section  their section
-#   group    the team whose work they share
-Topic = Literal["due", "done", "by", "share", "entry", "mistake", "line", "section", "group"]
+#   group    the team whose work they share       doubt    their grade has an open one
+Topic = Literal[
+    "due", "done", "by", "share", "entry", "mistake", "line", "section", "group", "doubt"
+]
 ANY_ITEM = ""
 _MOST_REFILED = 50  # with more new marks than this, reading the class again is quicker
 
@@ -62,13 +64,16 @@ class ClassIndex:
             raise InputError("That student is not in the class as it now stands.")
         return self._by_handle[handle]
 
-    def teammates(self, place: int, item: str) -> list[Row]:
-        """The others in their group, who have the very same work."""
-        record = self.rows[place].record
-        mates = (
-            self.rows[it] for it in self.filed("group", ANY_ITEM, record.address.group) - {place}
-        )
-        return [it for it in mates if it.record.work_digest(item) == record.work_digest(item)]
+    def name(self, row: Row, is_hidden: bool) -> str:
+        alias = f"Student {self.handles[self._by_id[row.student.id]][:5].upper()}"
+        return alias if is_hidden else row.student.name or row.student.id
+
+    def teammates(self, row: Row, item: str = ANY_ITEM) -> list[Row]:
+        """The others in their group. Given an item, just those with the very same work for it."""
+        members = sorted(self.filed("group", ANY_ITEM, row.record.address.group))
+        mates = [self.rows[it] for it in members if self.rows[it].student.id != row.student.id]
+        work = row.record.work_digest(item)
+        return [it for it in mates if item == ANY_ITEM or it.record.work_digest(item) == work]
 
     def owner_of(self, mark: Mark) -> int | None:
         return self._by_mark.get(mark.number)
@@ -84,6 +89,7 @@ class ClassIndex:
             raise InputError("The first `autograder grade` has not finished. Run it again.")
         results = results_of(book, run, book.records(), marks)
         self.policy, self.points, self.rubric = results.policy, results.points, results.rubric
+        self.rubric_number = max((entry.number for entry in book.rubric()), default=0)
         self.results = results  # its rows are these, and are kept up to date
         self.rows, self._last = results.rows, marks[-1:]
         has_prelabs = PRELAB in self.points or any(row.record.prelabs for row in self.rows)
@@ -136,13 +142,17 @@ class ClassIndex:
             yield "group", ANY_ITEM, row.record.address.group
         yield from (("line", ANY_ITEM, mark.comment) for mark in row.line_comments)
         yield from (("entry", entry.item, entry.label) for entry in row.rubric)
+        doubted = {doubt.item for doubt in row.grade.doubts}
+        if doubted:
+            yield "doubt", ANY_ITEM, ""
         for item in self.items:
             yield "share", item, self._markers[place % len(self._markers)]
             marks = marks_on(row, item)
             yield from (("by", item, mark.marker) for mark in marks)
-            if row.is_scored_by_hand(item) if item in self.by_hand else marks:
+            is_marked = row.is_scored_by_hand(item) if item in self.by_hand else marks
+            if is_marked and item not in doubted:
                 yield "done", item, ""
-            if not why_not_due(row, item):
+            if item in doubted or not why_not_due(row, item):
                 yield "due", item, ""
             mistakes = named_mistakes(book, row.record, item)
             self.mistake_titles |= mistakes

@@ -27,8 +27,12 @@ class Queue:
         kind, _, value = self.only.partition(":")
         self._filters = [index.filed(_FILTERS[kind], self.item, value)] if kind in _FILTERS else []
         self._filters += [index.filed("section", ANY_ITEM, self.section)] if self.section else []
-        self.due = index.filed("due", self.item).intersection(*self._filters)
-        self.waiting = self.due - index.filed("done", self.item)
+        if kind == "doubt":  # about any item, and however much is marked
+            self._filters.append(index.filed("doubt", ANY_ITEM))
+            self.due = self.waiting = set.intersection(*self._filters)
+        else:
+            self.due = index.filed("due", self.item).intersection(*self._filters)
+            self.waiting = self.due - index.filed("done", self.item)
 
     def everyone(self) -> list[int]:
         """With those who have nothing to mark."""

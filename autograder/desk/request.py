@@ -1,12 +1,18 @@
-"""One marker's request for a change: its fields, read as the things that they name."""
+"""One marker's request for a change: what it names, and what its page showed.
+
+`seen` and `rubric` are the numbers of the last mark and the last rubric entry on that page.
+`own_marks` and `own_entries` are those that the same tab has saved since, while this one waited.
+"""
 
 from collections.abc import Mapping
 
+from autograder.desk.conflicts import OutOfDate, Unconfirmed, entry_news, marks_since, wording
 from autograder.desk.index import ClassIndex
 from autograder.gradebook.book import Gradebook
-from autograder.gradebook.records import RubricEntry
+from autograder.gradebook.records import Mark, RubricEntry
 from autograder.grading.marking import Marker
 from autograder.grading.results import Row
+from autograder.grading.rubric import COUNTS_UP, Rubric
 from labs.errors import InputError
 from labs.text import printable
 
@@ -17,9 +23,16 @@ class Request:
     """It is served inside a transaction, on a fresh index."""
 
     def __init__(
-        self, book: Gradebook, index: ClassIndex, marker: Marker, fields: Mapping[str, str]
+        self,
+        book: Gradebook,
+        index: ClassIndex,
+        marker: Marker,
+        fields: Mapping[str, str],
+        hides_names: bool,
     ) -> None:
-        self.book, self.index, self.marker, self._fields = book, index, marker, fields
+        self.book, self.index, self.marker = book, index, marker
+        self._fields, self._hides_names = fields, hides_names
+        self.notes: list[str] = []  # what the marker should know, though the change is saved
 
     def text(self, name: str) -> str:
         text = self._fields.get(name, "").replace("\r\n", "\n").strip()
@@ -51,3 +64,27 @@ class Request:
         if entry := self.index.rubric.entry(self.item, self.text("label")):
             return entry
         raise InputError("The rubric has no such entry.")
+
+    def name(self, row: Row) -> str:
+        return self.index.name(row, self._hides_names)
+
+    def unseen_marks(self, items: set[str]) -> list[Mark]:
+        marks, own = marks_since(self.row, self.number("seen"), items), self.numbers("own_marks")
+        return [mark for mark in marks if mark.number not in own]
+
+    def check_entry_was_shown(self, label: str) -> None:
+        """Refuses the change if the page showed another version of the item's entry."""
+        now = self.index.rubric.entry(self.item, label)
+        if now is None or not self.text("rubric"):
+            return
+        last, own = self.number("rubric"), self.numbers("own_entries")
+        known = (it for it in self.book.rubric() if it.number <= last or it.number in own)
+        shown = Rubric(known, self.marker.most).entry(self.item, label)
+        shown = shown or now._replace(is_removed=label == COUNTS_UP)
+        if wording(shown) != wording(now):
+            raise OutOfDate(f"{entry_news(now)} Your change was not made.")
+
+    def confirm(self, question: str, button: str) -> None:
+        """Goes on only once the marker has pressed that button."""
+        if not self.text("confirmed"):
+            raise Unconfirmed(question, button)

@@ -32,6 +32,11 @@ class Staff:
         )
         return next(owners, None)
 
+    def storage_name(self, marker: str) -> str:
+        """Under which a browser keeps their unsaved typing. It tells no link, and outlasts one."""
+        data = f"storage {marker}".encode(errors="replace")
+        return hmac.new(self.handle_key.encode(), data, "sha256").hexdigest()[:16]
+
     def hides_names(self, book: Gradebook, marker: str) -> bool:
         return self.always_hide_names or bool(book.setting(f"desk_hides_names {marker}"))
 

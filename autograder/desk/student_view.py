@@ -9,7 +9,8 @@ from markupsafe import Markup
 
 from autograder.desk.index import ClassIndex
 from autograder.gradebook.book import Gradebook
-from autograder.grading.attention import BY_HAND, TO_MARK, notes_on
+from autograder.gradebook.records import Doubt, DoubtKind
+from autograder.grading.attention import BY_HAND, IN_DOUBT, TO_MARK, notes_on
 from autograder.grading.results import named_mistakes
 from autograder.policy.lateness import local_time
 from autograder.reports.code_views import LineComment, Listing, checked_program, line_comments
@@ -20,6 +21,13 @@ from labs.errors import InputError
 from labs.workspace.ipynb import PICTURE_TYPES
 
 _MEDIA_TYPES = {suffix: media for media, suffix in PICTURE_TYPES.items()} | {".jpeg": "image/jpeg"}
+# For the doubts whose own texts name files or ids.
+_NAMELESS_DOUBTS: dict[DoubtKind, str] = {
+    "versions": "There is more than one version of the work.",
+    "earlier attempt": "An earlier attempt earns more than the latest.",
+    "unplaced": "The work may be in a file with another name.",
+    "marked twice": "It was marked under two ids, and both sets of marks now count.",
+}
 
 
 class StudentView:
@@ -35,10 +43,14 @@ class StudentView:
 
     def notes(self) -> list[str]:
         """Some name files or classmates, so with names hidden there are only their topics."""
-        notes = (it for it in notes_on(self._book, self.row) if it[0] not in (TO_MARK, BY_HAND))
+        elsewhere = (TO_MARK, BY_HAND, *[IN_DOUBT] * bool(self.row.grade.doubts))
+        notes = (it for it in notes_on(self._book, self.row) if it[0] not in elsewhere)
         return list(
             dict.fromkeys(topic if self._hides_names else text or topic for topic, text in notes)
         )
+
+    def doubt_text(self, doubt: Doubt) -> str:
+        return _NAMELESS_DOUBTS.get(doubt.kind, doubt.text) if self._hides_names else doubt.text
 
     def granted(self, item: str, kind: str) -> str:
         """The extension or the excusal that was given at the desk."""
@@ -61,7 +73,7 @@ class StudentView:
         return [item] if item in programs else []
 
     def checked(self, step: str) -> tuple[Markup, list[Listing]]:
-        return checked_program(self._book, self.row, step)
+        return checked_program(self._book, self.row, step, with_authors=True)
 
     def mistake_titles(self, step: str) -> list[str]:
         return list(named_mistakes(self._book, self.row.record, step).values())

@@ -14,10 +14,11 @@ from autograder.desk.conflicts import marks_since, news_text
 from autograder.desk.index import ANY_ITEM, ClassIndex, marks_on, why_not_due
 from autograder.desk.queues import Queue
 from autograder.desk.staff import Staff
+from autograder.desk.student_marks import why_hidden
 from autograder.desk.student_view import StudentView
 from autograder.gradebook.book import Gradebook
 from autograder.gradebook.records import Mark, RubricEntry
-from autograder.grading.mark_texts import mark_text
+from autograder.grading.mark_texts import mark_detail, mark_text
 from autograder.grading.marking import Marker
 from autograder.policy.lateness import local_time
 from autograder.reports.templating import environment
@@ -68,6 +69,7 @@ class Views:
             matching=matching,
             mark_text=mark_text,
             marks_on=marks_on,
+            why_hidden=why_hidden,
             why_not_due=why_not_due,
         )
 
@@ -94,6 +96,9 @@ class Views:
             return "A regrade has brought other work. Reload the page to see it."
         if unseen := marks_since(self.student.row, seen, {item}):
             return f"{news_text(unseen[-1])} Reload the page to see it."
+        last = self._number("rubric")
+        if edits := [it for it in self.book.rubric() if it.number > last and it.item == item]:
+            return f"{edits[-1].marker} has changed the rubric. Reload the page to see it."
         return self.also_open_text()
 
     def also_open_text(self) -> str:
@@ -107,9 +112,7 @@ class Views:
         return "Pre-lab" if item == PRELAB else item.replace("_", " ")
 
     def name(self, place: int) -> str:
-        student = self.index.rows[place].student
-        alias = f"Student {self.index.handles[place][:5].upper()}"
-        return alias if self.hides_names else student.name or student.id
+        return self.index.name(self.index.rows[place], self.hides_names)
 
     def link_to(self, place: int) -> str:
         return self.queue.link("mark", student=self.index.handles[place])
@@ -118,9 +121,8 @@ class Views:
         return f"{local_time(datetime.fromisoformat(time), self.index.policy):%d %b, %H:%M %Z}"
 
     def mark_detail(self, mark: Mark) -> str:
-        if mark.kind == "extension" and mark.comment:
-            return f"until {self.time_text(mark.comment)}"
-        return "" if mark.kind == "match" and self.hides_names else mark.comment
+        is_hidden = mark.kind == "match" and self.hides_names
+        return "" if is_hidden else mark_detail(mark, self.index.policy.zone)
 
     # The rubric and the class
 
@@ -134,6 +136,9 @@ class Views:
         keyed = [(_KEYS[at : at + 1], it) for at, it in enumerate(entries) if not it.is_removed]
         return keyed + [("", each) for each in rubric.entries(item) if each.mistake]
 
+    def in_doubt(self) -> set[int]:
+        return self.index.filed("doubt", ANY_ITEM)
+
     def reusable_comments(self) -> list[str]:
         used = self.index.values("line", ANY_ITEM)
         return heapq.nlargest(_MOST_REUSED, used, key=lambda text: len(used[text]))
@@ -146,6 +151,7 @@ class Views:
         index, item = self.index, self.queue.item
         sharers = self.staff.secrets if len(self.staff.secrets) > 1 else ()
         return [
+            ("doubt", "In doubt"),
             *((f"share:{name}", f"The share of {name}") for name in sharers),
             *((f"by:{name}", f"Marked by {name}") for name in sorted(index.values("by", item))),
             *((f"entry:{it.label}", f"Given: {it.text}") for it in index.rubric.entries(item)),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import datetime, tzinfo
 
 from autograder.gradebook.records import TOTAL, CodeLine, Mark
 from autograder.grading.marking import replaced_by
@@ -20,6 +21,12 @@ def mark_text(mark: Mark) -> str:
         return f"{line.file} line {line.number} comment{' cleared' * mark.is_clearing}"
     if mark.kind == "rubric":
         return f"{mark.item} rubric entry {'given' if mark.points == GIVEN else 'taken back'}"
+    if mark.kind == "extension":
+        return f"{'pre-lab ' * (mark.item == PRELAB)}extension{' taken back' * mark.is_clearing}"
+    if mark.kind == "excusal":
+        return "no longer excused" if mark.is_clearing else "excused"
+    if mark.kind == "match":
+        return "match undone" if mark.is_clearing else "work matched"
     if mark.is_clearing:
         return f"{mark.item} {mark.kind} cleared"
     if mark.kind == "deduction":
@@ -27,9 +34,17 @@ def mark_text(mark: Mark) -> str:
     return f"{mark.item} {mark.kind}"
 
 
+def mark_detail(mark: Mark, zone: tzinfo | None = None) -> str:
+    """What goes with `mark_text`: the comment, or an extension's time."""
+    if mark.kind == "extension" and mark.comment:
+        due = datetime.fromisoformat(mark.comment)
+        return f"until {due.astimezone(zone or due.tzinfo):%d %b %Y, %H:%M %Z}"
+    return "" if mark.kind == "excusal" else mark.comment
+
+
 def history_line(mark: Mark) -> str:
     by = f" by {mark.marker}" if mark.marker else ""
-    comment = " ".join(mark.comment.split())
+    comment = " ".join(mark_detail(mark).split())
     return f"{mark.time}  {mark.student_id}  {mark_text(mark)}{by}  {comment}".rstrip()
 
 

@@ -44,9 +44,9 @@ class Rubric:
         said = {(mark.item, mark.label): mark.points for mark in marks if mark.kind == "rubric"}
 
         def has(entry: RubricEntry) -> bool:
-            if entry.slot in said:
-                return said[entry.slot] == GIVEN
-            return bool(entry.mistake) and entry.mistake in mistakes_in(entry.item)
+            if entry.mistake:  # it goes when the mistake does, even if it was given by hand
+                return said.get(entry.slot) != WITHHELD and entry.mistake in mistakes_in(entry.item)
+            return said.get(entry.slot) == GIVEN
 
         return list(filter(has, self._in_force))
 

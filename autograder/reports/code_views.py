@@ -11,12 +11,17 @@ from autograder.grading.results import Row
 from autograder.reports.listings import shown_text, stored_listings
 from labs.checking.results import Report
 from labs.reporting.html import report_html
+from labs.text import decode
 
 
 class LineComment(NamedTuple):
     mark: Mark
     line: CodeLine  # as it was when the comment was made
     number: int | None  # where that line is now, if it is still there
+
+    @property
+    def author(self) -> str:
+        return self.line.marker or self.mark.marker
 
     @property
     def where(self) -> str:
@@ -34,7 +39,8 @@ def lines_of(book: Gradebook, row: Row, step: str, file: str) -> list[str]:
     program = row.record.programs.get(step)
     if program is None or file not in program.files:
         return []
-    return [line.strip() for line in shown_text(book.file(program.files[file])).split("\n")]
+    text = shown_text(decode(book.file(program.files[file])))
+    return [line.strip() for line in text.split("\n")]
 
 
 def line_comments(book: Gradebook, row: Row, step: str) -> list[LineComment]:
@@ -49,7 +55,9 @@ def line_comments(book: Gradebook, row: Row, step: str) -> list[LineComment]:
     return sorted(comments, key=lambda each: (each.line.file, each.number or 0))
 
 
-def checked_program(book: Gradebook, row: Row, step: str) -> tuple[Markup, list[Listing]]:
+def checked_program(
+    book: Gradebook, row: Row, step: str, with_authors: bool = False
+) -> tuple[Markup, list[Listing]]:
     """The checker's report, and the files."""
     report = book.report(row.record.programs[step].result)
     pointed_at, comments = _finding_lines(report), line_comments(book, row, step)
@@ -59,7 +67,8 @@ def checked_program(book: Gradebook, row: Row, step: str) -> tuple[Markup, list[
         here = {number for file, number in pointed_at if file == name}
         theirs = [each for each in comments if each.line.file == name and each.number]
         for each in theirs:
-            note = Markup('<p class="line-comment">{}</p>').format(each.mark.comment)
+            author = Markup("<b>{}:</b> ").format(each.author) if with_authors else ""
+            note = Markup('<p class="line-comment">{}{}</p>').format(author, each.mark.comment)
             lines[(each.number or 0) - 1] += str(note)
         items = (
             f"""{'<li class="here">' if number in here else "<li>"}{line}</li>"""

@@ -37,8 +37,8 @@ def language_name(file_name: str) -> str:
     return "python" if file_name.endswith(".py") else "cpp"
 
 
-def shown_text(data: bytes, longest_line: int = _LONGEST_LINE) -> str:
-    lines = decode(data).rstrip("\n").split("\n", _MOST_LINES)
+def shown_text(text: str, longest_line: int = _LONGEST_LINE) -> str:
+    lines = text.rstrip("\n").split("\n", _MOST_LINES)
     shown = [line[:longest_line] + " ..." * (len(line) > longest_line) for line in lines]
     if len(lines) > _MOST_LINES:
         left = lines[-1].count("\n") + 1
@@ -47,7 +47,7 @@ def shown_text(data: bytes, longest_line: int = _LONGEST_LINE) -> str:
 
 
 def coloured_lines(data: bytes, language: str | None) -> list[str]:
-    text = shown_text(data)
+    text = shown_text(decode(data))
     if language is None or len(text) > _MOST_COLOURED:
         return escape(text).split("\n")
     html = "".join(highlight(piece, *_tools(language)) for piece in _PIECE.findall(text + "\n"))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from autograder.gradebook.book import Gradebook
 from autograder.gradebook.records import Notice
 from autograder.grading.results import ClassResults, Row
+from autograder.policy.grades import Status
 from autograder.policy.lateness import SECTION_SEPARATOR
 from autograder.roster.students import natural_order
 from labs.checking.results import Finding
@@ -54,6 +55,10 @@ class Figures(NamedTuple):
     @property
     def without_total(self) -> int:
         return sum(row.grade.total is None for row in self.rows)
+
+    @property
+    def statuses(self) -> list[tuple[Status, int]]:
+        return Counter(row.grade.status for row in self.rows).most_common()
 
     @property
     def late(self) -> int:

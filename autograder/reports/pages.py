@@ -3,7 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import quote
@@ -13,8 +13,8 @@ from markupsafe import Markup
 from autograder.files import file_names
 from autograder.gradebook.book import Gradebook
 from autograder.gradebook.records import Notice, StoredProgram
-from autograder.grading.attention import days_text
-from autograder.grading.mark_texts import mark_text
+from autograder.grading.attention import late_text
+from autograder.grading.mark_texts import mark_detail, mark_text
 from autograder.grading.results import ClassResults, Row
 from autograder.intake.names import PICTURES
 from autograder.lms.labels import letters
@@ -61,6 +61,8 @@ class Pages:
     def class_report(self, attention: dict[str, list[Notice]]) -> Iterator[str]:
         results = self._results
         whole, sections = overview.class_figures(self._book, results, attention)
+        policy = results.policy
+        zone = policy.zone if policy.has_time_zone or policy.has_due_times else None
         stream = (
             environment()
             .get_template("class_report.html")
@@ -68,13 +70,14 @@ class Pages:
                 self._common,
                 rows=results.rows,
                 max_total=results.max_total,
-                statuses=Counter(row.grade.status for row in results.rows),
                 whole=whole,
                 sections=sections,
                 sections_of=overview.sections_of(sections),
                 mark_text=mark_text,
+                mark_detail=mark_detail,
+                zone=policy.zone,
                 protections=results.protections,
-                written=f"{datetime.now().astimezone():%d %B %Y, %H:%M %Z}",
+                written=f"{datetime.now(UTC).astimezone(zone):%d %B %Y, %H:%M %Z}",
                 nonce=secrets.token_hex(16),
             )
         )
@@ -147,8 +150,18 @@ class Pages:
             return f"{time:%d %b %Y, %H:%M}"  # nothing says what zone this is in
         return f"{local_time(time, self._results.policy):%d %b %Y, %H:%M %Z}"
 
+    def extension_text(self, row: Row) -> str:
+        """Of those that moved a due time."""
+        work, prelab = row.terms.deadlines(row.record)
+        moved = {"work": work} | ({"pre-lab": prelab} if prelab != work else {})
+        return " ".join(
+            f"Your {what} was due by {self.time_text(due.time)}."
+            for what, due in moved.items()
+            if due.is_extended and due.time
+        )
+
     def late_text(self, row: Row) -> str:
-        return f"{days_text(row.grade.days_late)} late"
+        return late_text(row)
 
     def label(self, item: str) -> str:
         name = "pre-lab" if item == PRELAB else item.replace("_", " ")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from autograder.intake.names import DOCUMENTS, PICTURES, is_notebook
 from autograder.reports.listings import shown_text
 from labs.errors import InputError
-from labs.text import decode
+from labs.text import decode, plain_text
 from labs.workspace.ipynb import read_cells, read_pictures
 
 _MOST_TEXT, _MOST_PICTURES = 50_000, 30
@@ -61,4 +61,4 @@ def _notebook_parts(data: bytes) -> list[Part]:
 
 
 def _shown(text: str) -> str:
-    return shown_text(text.encode("utf-8-sig", errors="replace"), longest_line=_MOST_TEXT)
+    return shown_text(plain_text(text), longest_line=_MOST_TEXT)

@@ -15,6 +15,7 @@ from autograder.reports.listings import language_name, shown_text
 from autograder.roster.students import Student
 from labs.checking.languages import LANGUAGES
 from labs.course.course import STOCK
+from labs.text import decode
 
 _RUN = 15  # characters of filtered code: about a line and a half
 _MOST_CHARACTERS = 30_000
@@ -95,4 +96,4 @@ def _text(book: Gradebook, program: StoredProgram, stems: set[str]) -> str:
         for name, key in program.files.items()
         if name == program.file or name.partition(".")[0] not in stems
     ]
-    return "\n\n".join(shown_text(book.file(key)) for key in own)[:_MOST_CHARACTERS]
+    return "\n\n".join(shown_text(decode(book.file(key))) for key in own)[:_MOST_CHARACTERS]

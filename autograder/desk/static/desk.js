@@ -1,156 +1,195 @@
 // What keys, forms and links do at the desk. The templates say which through data attributes.
 
+import { dismissNotes, holdKey, setText } from "./alerts.js";
+import { asDraft, describe, draftIn, fillForms, noteTyping, typedIn } from "./drafts.js";
+import { go, isBusy, isUnsettled, outbox, resume, send, stay, undo } from "./outbox.js";
 import {
   byId,
   fieldsOf,
-  inTurn,
-  isBusy,
-  isLeaving,
-  isRedrawing,
-  leave,
-  save,
-  tell,
+  focusThePage,
+  here,
+  isDrawing,
+  relative,
+  unfinishedIn,
   whatIsShown,
-} from "./saving.js";
+} from "./page.js";
+import { finder } from "./search.js";
+import { hasUnsaved, remove, store, unsaved } from "./unsaved.js";
 import { closeLineForm } from "./work.js";
 
 const NEWS_MILLISECONDS = 4000;
-const UNDO_STORE = `undo ${location.pathname.replace(/[^/]*$/, "")}`;
-let isMovingFocus = false;
+const FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select";
 
-/** @returns {(import("./saving.js").Saved & { page: string })[]} this tab's changes */
-const undoable = () => JSON.parse(sessionStorage.getItem(UNDO_STORE) ?? "[]");
-
-/** @param {ReturnType<typeof undoable>} changes */
-function keepUndoable(changes) {
-  sessionStorage.setItem(UNDO_STORE, JSON.stringify(changes.slice(-100)));
-  byId("undo").toggleAttribute("disabled", !changes.length);
-}
+// Forms
 
 /**
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} button
  */
 function submit(form, button) {
-  const fields = fieldsOf(form, button);
-  const isToggle = button?.hasAttribute("aria-pressed");
-  byId("undo").toggleAttribute("disabled", false);
-  // Hand the keys back to the page at once, as the next one may come before the answer does.
-  if (document.activeElement?.matches("#panel :is(input, textarea), #line-form *")) {
-    if (form.contains(document.activeElement)) focusThePage();
+  const fields = { ...whatIsShown(), ...fieldsOf(form, button) };
+  const isTyped = typedIn(form).length > 0 && !button?.hasAttribute("formnovalidate");
+  const draft = isTyped ? asDraft(form) : undefined;
+  if (draft?.version) fields.version = draft.version;
+  if (button?.hasAttribute("aria-pressed")) {
+    // An earlier press, still on its way, may have turned it.
+    const { student, item, label } = fields;
+    const earlier = unsaved.changes.findLast(
+      ({ fields: it }) =>
+        it.action === "give" &&
+        `${[it.student, it.item, it.label]}` === `${[student, item, label]}`,
+    );
+    fields.on = (earlier ? earlier.fields.on : button.ariaPressed === "true") ? "" : "1";
   }
-  inTurn(async () => {
-    // Read only now, since a press that was waiting before this one may have turned it.
-    if (isToggle && button) fields.on = byId(button.id)?.ariaPressed === "true" ? "" : "1";
-    const saved = await save(fields, form);
-    const isNews = saved.marks.length + saved.entries.length > 0;
-    keepUndoable([...undoable(), ...(isNews ? [{ ...saved, page: location.href }] : [])]);
-    if (form.id === "line-form") closeLineForm();
-    if (form.hasAttribute("data-reload")) leave(location.href);
-  });
-}
-
-function focusThePage() {
-  isMovingFocus = true;
-  document.querySelector("h1")?.focus({ preventScroll: true });
-  isMovingFocus = false;
+  remove(unsaved.drafts, draftIn(form));
+  send({ page: here, what: describe(form, button), fields, draft });
+  // Hand the keys back to the page at once, as the next one may come before the answer does.
+  if (draft && form.matches(".marking :focus-within")) focusThePage();
+  if (form.id === "line-form") closeLineForm();
+  fillForms();
+  if (form.hasAttribute("data-reload")) {
+    dismissNotes(); // they may name students
+    go(here);
+  }
 }
 
 addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (form.hasAttribute("method")) return;
   event.preventDefault();
-  if (!isLeaving) submit(form, event.submitter);
+  if (form.hasAttribute("method")) go(`./?${new URLSearchParams(fieldsOf(form))}`);
+  else submit(form, event.submitter);
 });
 
-addEventListener("focusout", ({ target }) => {
-  const { form, value, defaultValue } = /** @type {HTMLInputElement} */ (target);
-  if (isRedrawing || isMovingFocus || !document.hasFocus() || value === defaultValue) return;
-  if (form?.hasAttribute("data-save-on-leaving")) submit(form, null);
+addEventListener("input", ({ target }) => {
+  const { id, form, value } = /** @type {HTMLInputElement} */ (target);
+  if (id === "search") return showFound(value);
+  stay();
+  if (form) noteTyping(form);
 });
 
-byId("undo").addEventListener("click", () =>
-  inTurn(async () => {
-    const changes = undoable();
-    const last = changes.pop();
-    keepUndoable(changes);
-    if (!last) return;
-    await save(
-      { action: "undo", marks: last.marks.join(" "), entries: last.entries.join(" ") },
-      null,
-    );
-    tell("Undone");
-    if (last.page !== location.href) leave(last.page);
-  }),
-);
+addEventListener("focusin", ({ target }) => {
+  if (!isDrawing && target instanceof Element && target.matches(FIELDS)) stay();
+});
 
-// A link waits for what is being saved, and is not followed if that is refused.
+// A draft that was put back is saved only on purpose: it may have been refused before.
+addEventListener("focusout", ({ target, relatedTarget }) => {
+  const { form } = /** @type {HTMLInputElement} */ (target);
+  if (isDrawing || unsaved.refusals.length || !document.hasFocus()) return;
+  if (!form?.hasAttribute("data-save-on-leaving")) return;
+  if (relatedTarget instanceof Node && form.contains(relatedTarget)) return;
+  if (draftIn(form)?.isFresh && form.checkValidity()) submit(form, null);
+});
+
+// Safari gives a button no focus, so pressing on one would count as leaving its form.
+addEventListener("mousedown", (event) => {
+  const { target } = event;
+  if (target instanceof Element && target.closest("[data-save-on-leaving] button")) {
+    event.preventDefault();
+  }
+});
+
+/** @param {string} search */
+function showFound(search) {
+  for (const row of document.querySelectorAll("#queue tbody tr")) {
+    row.toggleAttribute("hidden", !finder(row.children[0].textContent)(search));
+  }
+}
+
+// Going to other pages
+
 addEventListener("click", (event) => {
-  const link = event.target instanceof Element && event.target.closest("a");
+  if (!(event.target instanceof Element)) return;
+  if (event.target.closest("#undo")) return undo();
+  const link = event.target.closest("a");
   if (!link || link.hasAttribute("download")) return;
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  leave(link.href);
+  go(relative(link.href));
 });
+
+addEventListener("popstate", () => go(relative(location.href), true));
+// Back from another site must not show marks as they were.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+addEventListener("beforeunload", (event) => {
+  if (hasUnsaved() || unfinishedIn(document).length) event.preventDefault();
+});
+
+// Keys
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.altKey || event.isComposing || !(target instanceof HTMLElement)) return;
-  if (target.matches("input:not([type=checkbox]), textarea, select")) {
+  const isShortcut = event.ctrlKey || event.metaKey;
+  if (unsaved.refusals.length) {
+    if (!isShortcut) holdKey(event);
+  } else if (target.matches(FIELDS)) {
     const { form } = /** @type {HTMLInputElement} */ (target);
     if (key === "Escape") {
+      event.preventDefault(); // or a search field would be emptied
+      focusThePage();
       if (form?.id === "line-form") closeLineForm();
-      document.querySelector("h1")?.focus({ preventScroll: true });
     } else if (key === "Enter" && target.matches("textarea") && !event.shiftKey) {
       event.preventDefault();
       form?.requestSubmit();
     }
-    return;
-  }
-  if (event.ctrlKey || event.metaKey || event.repeat || isLeaving) return;
-  // By position too, as some keyboards need Shift for their digits.
-  const digit = /^Digit(\d)$/.exec(event.code)?.[1];
-  const control = [key, key.toLowerCase(), digit ?? key]
-    .map((each) => document.querySelector(`[data-key="${CSS.escape(each)}"]`))
-    .find(Boolean);
-  if (!(control instanceof HTMLElement)) return;
-  event.preventDefault();
-  if (control.matches("input, textarea, summary")) control.focus();
-  if (control instanceof HTMLInputElement) control.select();
-  else control.click();
-  control.closest("details")?.scrollIntoView({ block: "nearest" });
+  } else if (key === "Escape") dismissNotes();
+  else if (!isShortcut && !event.repeat) pressControl(event);
 });
 
-const search = /** @type {HTMLInputElement | null} */ (document.getElementById("search"));
-const { compare } = new Intl.Collator("en", { sensitivity: "base" }); // "lukasz" finds Łukasz
-search?.addEventListener("input", () => {
-  const wanted = search.value.trim();
-  for (const row of document.querySelectorAll("#queue tbody tr")) {
-    const text = row.children[0].textContent;
-    const isFound = [...text].some((_, at) => !compare(text.slice(at, at + wanted.length), wanted));
-    row.toggleAttribute("hidden", !isFound);
+/** @param {KeyboardEvent} event */
+function pressControl(event) {
+  // By position too, as some keyboards need Shift for their digits.
+  const digit = /^Digit(\d)$/.exec(event.code)?.[1];
+  const control = [event.key, event.key.toLowerCase(), digit ?? event.key]
+    .map((each) => document.querySelector(`[data-key="${CSS.escape(each)}"]`))
+    .find(Boolean);
+  if (isEarly(control, !!digit)) {
+    event.preventDefault();
+    if (event.key.length === 1) outbox.earlyKeys += event.key;
+  } else if (control instanceof HTMLElement) {
+    event.preventDefault();
+    if (control.matches("input, textarea, summary")) control.focus();
+    if (control instanceof HTMLInputElement) control.select();
+    else control.click();
+    control.closest("details")?.scrollIntoView({ block: "nearest" });
   }
-});
+}
+
+/**
+ * Whether a key is meant for what is not shown yet: the next student, or an entry just added.
+ * @param {Element | null | undefined} control
+ * @param {boolean} isDigit
+ */
+function isEarly(control, isDigit) {
+  // While the desk is down, the page says that typing is for the student in sight.
+  if (outbox.trouble && control?.matches(`${FIELDS}, summary, #open-line-form`)) return false;
+  if (outbox.earlyKeys) return true;
+  if (!control) return isDigit && isBusy();
+  return isUnsettled() && !control.matches("a, #undo");
+}
+
+// News
 
 /** Asking for news also tells the other markers that this student is taken. */
 async function askForNews() {
-  if (isBusy()) return;
+  if (isBusy() || !byId("news")) return;
   const shown = `${new URLSearchParams(whatIsShown())}`;
   const answer = await fetch(`news?${shown}`).catch(() => null);
   const news = answer?.ok ? await answer.json() : answer ? "" : "The desk cannot be reached.";
-  if (!isBusy() && shown === `${new URLSearchParams(whatIsShown())}`) showNews(news);
+  if (isBusy() || shown !== `${new URLSearchParams(whatIsShown())}`) return;
+  showNews(news);
 }
 
 /** @param {string} news */
 function showNews(news) {
-  if (byId("news").textContent !== news) byId("news").textContent = news;
+  setText("news", news);
   byId("news").hidden = !news;
 }
 
-if (byId("news")) {
-  setInterval(askForNews, NEWS_MILLISECONDS);
-  addEventListener("redrawn", () => showNews(""));
-}
-// Back must not show marks as they were.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-keepUndoable(undoable());
+addEventListener("drawn", () => byId("news") && showNews(byId("shown").dataset.news ?? ""));
+setInterval(askForNews, NEWS_MILLISECONDS);
+addEventListener("focus", resume);
+history.scrollRestoration = "manual";
+for (const form of document.forms) noteTyping(form); // the marker may be quicker than this script
+store();
+resume();

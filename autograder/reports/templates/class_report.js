@@ -1,3 +1,5 @@
+import { finder } from "./search.js";
+
 const roster = /** @type {HTMLTableSectionElement} */ (document.querySelector("#roster tbody"));
 const search = /** @type {HTMLInputElement} */ (document.querySelector("#roster input"));
 const count = /** @type {HTMLOutputElement} */ (document.querySelector("#roster output"));
@@ -8,27 +10,13 @@ const sectionChoices = /** @type {NodeListOf<HTMLSelectElement>} */ (
 const headings = [...document.querySelectorAll("#roster th")];
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
-// The letters that Unicode does not take apart into a plain one and an accent.
-/** @type {Record<string, string>} */
-const PLAIN_LETTERS = Object.fromEntries(
-  "łl øo đd ðd ħh ıi ŧt ŋn əe æae œoe ßss þth ςσ".split(" ").map((it) => [it[0], it.slice(1)]),
-);
-
-/**
- * As it is typed on any keyboard: "lukasz" for Łukasz, and "oneil" for O’Neil.
- * @param {string} text
- */
-function plain(text) {
-  const bare = text.normalize("NFKD").toLowerCase();
-  return [...bare.replace(/[\p{M}'’ʼʻ]/gu, "")].map((it) => PLAIN_LETTERS[it] ?? it).join("");
-}
-
 const students = [...roster.rows].map((row) => {
-  const words = [...row.querySelectorAll("td:not(.figure)")].map((cell) => cell.textContent);
+  /** @param {string} cells */
+  const textOf = (cells) => [...row.querySelectorAll(cells)].map((it) => it.textContent).join(" ");
   return {
     row,
     link: /** @type {HTMLAnchorElement} */ (row.querySelector("a")),
-    words: plain([...words, row.dataset.ids].join(" ")),
+    isFoundBy: finder(`${textOf(".who")} ${row.dataset.ids}`, textOf("td:not(.who, .figure)")),
     sections: /** @type {string[]} */ (JSON.parse(row.dataset.sections ?? "[]")),
   };
 });
@@ -61,18 +49,21 @@ function showView() {
   const theirs = figuresOf.get(section) ?? [];
   if (!theirs[0].isConnected) figures.replaceChildren(...theirs);
   for (const choice of sectionChoices) choice.value = section;
+  for (const part of document.querySelectorAll("[data-for-section]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-for-section") !== section);
+  }
   for (const row of document.querySelectorAll("#sections tbody tr")) {
     row.classList.toggle("chosen", row.getAttribute("data-section") === section);
   }
 
   search.value = view.get("find") ?? "";
-  const wanted = plain(search.value).split(/[\s,]+/);
-  for (const { row, words, sections } of students) {
-    const isInSection = !section || sections.includes(section);
-    row.hidden = !(isInSection && wanted.every((word) => words.includes(word)));
+  const isInSection = (/** @type {string[]} */ sections) => !section || sections.includes(section);
+  for (const { row, isFoundBy, sections } of students) {
+    row.hidden = !(isInSection(sections) && isFoundBy(search.value));
   }
-  const shown = students.filter(({ row }) => !row.hidden).length;
-  count.value = shown < students.length ? `${shown} of ${students.length} shown` : "";
+  const all = students.filter(({ sections }) => isInSection(sections));
+  const shown = all.filter(({ row }) => !row.hidden);
+  count.value = shown.length < all.length ? `${shown.length} of ${all.length} shown` : "";
   sortRoster(view.get("sort"), view.has("down"));
 }
 

@@ -2,6 +2,7 @@ import shutil
 import threading
 
 import pytest
+from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from autograder.desk.app import create_app
@@ -10,6 +11,8 @@ from autograder.desk.staff import Staff
 from autograder.gradebook.opening import share_gradebook
 from tests.autograder.desk.support import FILES, regrade
 from tests.autograder.support import write
+
+expect.set_options(timeout=20_000)  # news is asked for every few seconds
 
 
 @pytest.fixture(scope="session")
@@ -35,3 +38,21 @@ def links(home):
     yield [f"http://127.0.0.1:{server.port}/{secret}/" for secret in staff.secrets.values()]
     server.shutdown()
     server.server_close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page in a browser of its own, or in a tab `beside` another page."""
+    contexts, problems = [], []
+
+    def visit(address, beside=None, **options):
+        contexts.append(context := beside.context if beside else browser.new_context(**options))
+        page = context.new_page()
+        page.on("pageerror", lambda error: problems.append(error))
+        page.goto(address)
+        return page
+
+    yield visit
+    for context in set(contexts):
+        context.close()
+    assert problems == []

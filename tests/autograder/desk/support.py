@@ -124,7 +124,7 @@ class Page:
         return answer
 
     def undo(self, saved, status=200):
-        numbers = {name: " ".join(map(str, each)) for name, each in saved.items()}
+        numbers = {name: " ".join(map(str, saved[name])) for name in ("marks", "entries")}
         return self.change("undo", status, **numbers)
 
 
@@ -134,3 +134,14 @@ def queue(link, **query):
 
 def student(link, name, item):
     return queue(link, item=item).follow(name)
+
+
+def press(page, *keys):
+    """A word in quotation marks is typed."""
+    for key in keys:
+        page.keyboard.type(key.strip("'")) if key.startswith("'") else page.keyboard.press(key)
+
+
+def go(page, *keys):
+    with page.expect_navigation():
+        press(page, *keys)

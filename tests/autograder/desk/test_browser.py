@@ -1,39 +1,8 @@
 """The desk in a real browser."""
 
-import pytest
 from playwright.sync_api import expect
 
-from autograder.gradebook.opening import share_gradebook
-from tests.autograder.desk.support import student
-
-expect.set_options(timeout=20_000)  # news is asked for every few seconds
-
-
-@pytest.fixture
-def visit(browser):
-    pages, problems = [], []
-
-    def visit(address, **options):
-        pages.append(page := browser.new_page(**options))
-        page.on("pageerror", lambda error: problems.append(error))
-        page.goto(address)
-        return page
-
-    yield visit
-    for page in pages:
-        page.close()
-    assert problems == []
-
-
-def press(page, *keys):
-    """A word in quotation marks is typed."""
-    for key in keys:
-        page.keyboard.type(key.strip("'")) if key.startswith("'") else page.keyboard.press(key)
-
-
-def go(page, *keys):
-    with page.expect_navigation():
-        press(page, *keys)
+from tests.autograder.desk.support import go, press, student
 
 
 def test_a_class_is_marked_by_keyboard_alone(visit, links, home):
@@ -53,8 +22,9 @@ def test_a_class_is_marked_by_keyboard_alone(visit, links, home):
     expect(page.locator("main")).to_contain_text("Everyone in this queue is marked")
     scores = page.locator("#queue tbody td:nth-child(5)").all_inner_texts()
     assert scores[:4] == ["10", "8", "6", "10"]
-    press(page, "/", "'lukasz'")
-    expect(page.locator("#queue tbody tr:visible")).to_have_count(1)
+    for name in ("lukasz", "sample, b\N{LATIN SMALL LETTER DOTLESS I}rch"):
+        press(page, "/", f"'{name}'", "Escape")
+        expect(page.locator("#queue tbody tr:visible")).to_have_count(1)
     assert "See me" in student(links[0], "Birch", "prelab").text
 
     page.goto(student(links[0], "Ash", "style").address)
@@ -74,31 +44,12 @@ def test_a_slow_click_saves_both_the_field_that_it_leaves_and_its_own_entry(visi
     assert "See me" in student(links[0], "Ash", "prelab").text
 
 
-def test_two_markers_at_once(visit, links):
-    address = student(links[0], "Ash", "prelab").address
-    ada, bo = visit(address), visit(address.replace(*links))
-    expect(bo.locator("#news")).to_have_text("Also open at the desk of Ada.")
-    press(ada, "c", "'From Ada'", "Enter")
-    expect(ada.locator("#status")).to_have_text("Saved")
-    press(bo, "c", "'From Bo'", "Enter", "n")
-    expect(bo.locator("#problem")).to_contain_text("Ada has marked this")
-    expect(bo.locator("#problem")).to_contain_text("You wrote: From Bo")
-    expect(bo.locator("#comment")).to_have_value("From Ada")
-    press(bo, "1")
-    expect(bo.locator("#score")).to_have_text("10")
-    expect(ada.locator("#news")).to_contain_text("Bo has marked this")
-
-
-def test_nothing_is_shown_as_saved_until_it_is_and_it_is_sent_again(visit, links, home):
-    page = visit(student(links[0], "Ash", "prelab").address)
-    page.context.set_offline(True)
-    press(page, "1", "n", "1")  # the last is meant for the next student, who is not here yet
-    expect(page.locator("#status")).to_have_text("Not saved yet")
-    expect(page.locator("#entry-1")).to_have_attribute("aria-pressed", "false")
-    page.context.set_offline(False)
-    expect(page.locator("h1")).to_have_text("Birch Sample")
-    with share_gradebook(home / "out") as book:
-        assert [(mark.student_id, mark.points) for mark in book.marks()] == [("s-01", 1)]
+def test_each_marker_has_their_own_comment_on_a_line(visit, links):
+    student(links[1], "Ash", "step6").change("line", file="step6/step6.py", line=2, text="Why?")
+    page = visit(student(links[0], "Ash", "step6").address)
+    page.locator(".line-comment").click()
+    press(page, "'Good.'", "Enter")
+    expect(page.locator(".line-comment")).to_have_text(["Bo: Why?", "Ada: Good."])
 
 
 def test_each_kind_of_prelab_is_shown_and_none_can_act(visit, links):

@@ -7,10 +7,11 @@ import pytest
 
 from autograder.desk.index import ClassIndex
 from autograder.gradebook.opening import open_gradebook, share_gradebook
+from autograder.gradebook.records import Mark
 from autograder.grading.results import load_results, load_row
 from autograder.reports.pages import Pages
 from autograder.reports.plain_text import scores_text
-from tests.autograder.desk.support import ON_TIME, PNG, Page, queue, regrade, student
+from tests.autograder.desk.support import LATE, ON_TIME, PNG, Page, queue, regrade, student
 from tests.autograder.support import BROKEN, STEP6, autograder, grades, write
 
 NO_SCORE = "\N{EN DASH}"
@@ -130,6 +131,8 @@ def test_a_comment_for_a_mistake_follows_the_mistake_through_a_regrade(home, lin
     page.change("add-entry", item="step6", mistake=mistake, text="Only a small slip", points="+3")
     page.change("add-entry", 409, item="step6", mistake=mistake, text="Another", points="1")
     student(links[0], "Cedar", "step6").change("give", label=2, on="")
+    for on in ("", "1"):
+        student(links[0], "Birch", "step6").change("give", label=2, on=on)
     regrade(home)
     assert [grades(home / "out")[it]["step6"] for it in ("s-02", "s-03")] == ["3", "0"]
 
@@ -170,7 +173,11 @@ def test_extensions_overrides_and_excusals_survive_a_regrade(home, links):
     rows = grades(home / "out")
     assert (rows["s-04"]["total"], rows["s-01"]["total"]) == ("25", "20")
     assert rows["s-02"]["status"] == "excused"
-    assert "total extension by Ada" in autograder("mark", home / "out", "--history")
+    history = autograder("mark", home / "out", "--history")
+    assert "s-04  extension by Ada  until 10 Mar 2030, 08:00 UTC-04:00" in history
+    assert "until 10 Mar 2030, 08:00 EDT" in (home / "out/report.html").read_text(encoding="utf-8")
+    assert "Your work was due by 10 Mar 2030, 08:00 EDT." in feedback(home, "s-04")
+    assert "was due by" not in feedback(home, "s-01")
 
 
 def test_matched_work_moves_with_its_marks_and_can_be_moved_back(home, links):
@@ -230,8 +237,108 @@ def test_a_group_is_marked_once_but_a_members_own_mark_stays(links):
     fir.change("score", points="4", team="on")
     assert gale.reload().figure("score") == "4"
     gale.change("score", points="2")
-    fir.change("score", points="5", team="on")
+    notes = fir.change("score", points="5", team="on")["notes"]
     assert (fir.figure("score"), gale.reload().figure("score")) == ("5", "2")
+    assert notes == ["Gale Sample was left out: they have a mark of their own there, from Ada."]
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "total"),
+    [
+        ("score", {"of": "days_late", "points": "0"}, "15"),
+        ("extension", {"of": "total", "due": "2030-03-11T00:00"}, "15"),
+        ("score", {"of": "total", "points": "20"}, "20"),
+    ],
+)
+def test_what_is_about_a_groups_work_is_done_and_undone_for_all(home, links, action, fields, total):
+    write(home / "in", {"Reds/step6.py": (STEP6, LATE)})
+    regrade(home)
+    fir, gale = (student(links[0], name, "style") for name in ("Fir", "Gale"))
+    fir.change("give", label=1, on=1, team="on")
+    saved = fir.change(action, team="on", **fields)
+    assert (fir.figure("total"), gale.reload().figure("total"), saved["notes"]) == (
+        total,
+        total,
+        [],
+    )
+    for _ in range(2):
+        fir.change("undo", marks=saved["marks"][0], team="on")
+        assert (fir.figure("total"), gale.reload().figure("total")) == ("12", "12")
+
+
+def test_a_member_is_excused_alone_and_notes_keep_names_hidden(links):
+    fir = student(links[0], "Fir", "style")
+    fir.change("hide-names", on=1)
+    (note,) = fir.change("excuse", on=1, team="on")["notes"]
+    assert re.fullmatch(r"Student \w+ was left out: each student is excused alone\.", note)
+
+
+def test_a_mark_that_cannot_move_the_total_says_why(links):
+    page = student(links[0], "Ash", "step6")
+    assert page.change("score", of="total", points="20")["notes"] == []
+    (note,) = page.change("add-entry", text="Untidy", points="1")["notes"]
+    assert "the total is overridden with 20" in note and "does not move the total" in page.text
+    page.change("score", of="total", points="")
+    page.change("score", points="7")
+    assert "7 is typed over the rubric" in page.change("give", label=1, on=1)["notes"][0]
+
+
+def test_an_entry_is_not_given_from_a_page_that_showed_other_points(links):
+    ada = student(links[0], "Ash", "style")
+    ada.change("add-entry", text="Untidy", points="1.5")
+    bo = student(links[1], "Birch", "style")
+    ada.change("edit-entry", label=2, version=1, text="Untidy", points="5")
+    assert 'It is now "Untidy", -5' in bo.change("give", 409, label=2, on=1)["problem"]
+    assert ada.change("count-up", 409, on=1)["button"] == "Start from 0"
+    ada.change("count-up", on=1, confirmed=1)
+    assert "start from 0" in bo.send("add-entry", 409, text="Late", points="1")["problem"]
+    assert "start from 0" in bo.send("give", 409, label=2, on=1)["problem"]
+
+
+def test_a_line_comment_with_no_author_in_its_label_is_still_its_markers_to_edit(home, links):
+    page = student(links[0], "Birch", "step6")
+    with share_gradebook(home / "out") as book, book.transaction(is_writing=True):
+        label = '["step6.py",1,"def card_name(n)"]'
+        time = "2030-03-02T12:00:00+00:00"
+        book.add_marks([Mark("s-02", "step6", None, 10, "Old", "Ada", time, "", "line", label)])
+    page.reload().change("line", file="step6/step6.py", line=1, text="New")
+    assert re.findall(r'class="line-comment">(.*?)</p>', page.html) == ["<b>Ada:</b> New"]
+
+
+def test_a_doubt_is_shown_and_queued_until_its_own_act_settles_it(home, links):
+    fir, birch = student(links[0], "Fir", "step6"), student(links[0], "Birch", "step6")
+    fir.change("add-entry", text="Untidy", points="1", team="on")
+    birch.change("score", points="3")
+    files = {"Reds/step6.py": f"{STEP6}# new\n", "s-02/step6.py": f"{BROKEN}# new\n"}
+    write(home / "in", {name: (text, ON_TIME) for name, text in files.items()})
+    regrade(home)
+
+    def in_doubt():
+        return re.findall(r"(\w+) Sample", queue(links[0], only="doubt").text)
+
+    assert in_doubt() == ["Birch", "Fir", "Gale"]
+    assert "Look at step6" in student(links[0], "Fir", "style").text
+    assert "Fir Sample" in student(links[0], "Łukasz", "step6").follow("Next unmarked").text
+    birch.reload().change("comment", text="See me")
+    assert birch.text.count("The work has changed since step6 was marked") == 1
+    birch.change("score", points="3")
+    kept = fir.reload().change("keep", of="step6", team="on")
+    assert (in_doubt(), fir.figure("score")) == ([], "9")
+    fir.undo(kept)
+    assert in_doubt() == ["Fir", "Gale"]
+
+
+def test_a_doubt_names_no_file_while_names_are_hidden(home, links):
+    write(home / "in", {"s-05/lukasz_cards.py": ("print('my cards')\n", ON_TIME)})
+    write(home / "in", {"s-05/prelab.txt": ("Roll.", ON_TIME)})
+    regrade(home)
+    page = student(links[0], "Łukasz", "step6")
+    assert "may be in lukasz_cards.py" in page.text
+    assert "may be in lukasz_cards.py" in feedback(home, "s-05")
+    page.change("hide-names", on=1)
+    assert "a file with another name" in page.text and "lukasz" not in page.html
+    page.change("score", of="step6", points="0")
+    assert 'id="doubts"' not in page.html
 
 
 def test_queues_by_section_and_marker_and_the_next_student_is_nobody_elses(links):

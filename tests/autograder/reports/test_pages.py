@@ -46,7 +46,9 @@ def sections(tmp_path_factory):
     files = {f"in/s {at}/step4.py": (text, "2030-03-01") for at, text in enumerate(programs)}
     files["in/s 1/step4.py"] = STEP4, "2030-03-10 12:00"
     files["roster.csv"] = "\n".join(["id,name,section", *roster, "both,In Two,A and B"])
-    files["c.toml"] = "time_zone = 'UTC'\ndue = 2030-03-08\nlate.percent_per_day = 10\n[steps]\n"
+    files["c.toml"] = (
+        "time_zone = 'Asia/Tokyo'\ndue = 2030-03-08\nlate.percent_per_day = 10\n[steps]\n"
+    )
     files["c.toml"] += "".join(f"step{n} = {30 if n == 4 else 10}\n" for n in range(1, 13))
     home = write(tmp_path_factory.mktemp("sections"), files)
     grade(home / "in", home / "out", "--roster", home / "roster.csv", "--course", home / "c.toml")
@@ -133,6 +135,12 @@ def test_the_total_is_on_even_a_narrow_screen_and_lateness_has_a_column(report):
     assert (row["Total"], row["Late penalty"], row["step4"]) == ("24", "6", "30")
 
 
+def test_the_heading_is_in_the_courses_zone_and_a_phone_gives_remarks_its_width(report):
+    expect(report.locator("#class .banner")).to_contain_text("JST")
+    report.locator("#roster tbody a").first.click()
+    assert report.locator(".student:visible .scores td").last.bounding_box()["width"] > 280
+
+
 def test_search_finds_names_as_they_are_typed_on_any_keyboard(report):
     cases = {
         "lukasz": ["s 0"],
@@ -140,6 +148,8 @@ def test_search_finds_names_as_they_are_typed_on_any_keyboard(report):
         "osample, soren": ["s 1"],
         "late": ["s 1"],
         "30": [],
+        "Ed": [],
+        "missing": ["both"],
     }
     for typed, found in cases.items():
         report.get_by_role("searchbox").fill(typed)
@@ -183,6 +193,10 @@ def test_sections_are_compared_and_one_can_be_shown_alone(report):
     report.locator("#sections select").select_option("A")
     report.reload()
     assert listed(report) == ["s 0", "s 1", "both"]
+    assert report.locator("#roster h2").inner_text() == "Students 2 graded, 1 missing"
+    assert report.locator("#class .figures:visible b").first.inner_text() == "3"
+    report.get_by_role("searchbox").fill("luk")
+    expect(report.locator("#roster output")).to_have_text("1 of 3 shown")
     expect(report.locator("#mistakes")).to_contain_text("No mistakes")
     expect(report.locator("#steps")).to_contain_text("2 of 2")
     report.locator("#roster select").select_option("")
