@@ -260,7 +260,8 @@ class ClassRun(NamedTuple):
     # The rest came with format 3.
     time: str = ""  # when the work was read, which none of it can have come after
     sections: Mapping[str, Any] | None = None  # their due times, each with its offset from UTC
-    pairings: Sequence[Pairing] = ()  # that the course file's [matches] has ever made
+    pairings: Sequence[Pairing] = ()  # by the course file's [matches], and by work that has moved
+    lacks_sections: bool = False  # no student's section is known
 
 
 def to_json(value: object) -> str:

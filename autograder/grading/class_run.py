@@ -18,7 +18,7 @@ from autograder.grading.attention import MOVED, SET_UP, STRAYS
 from autograder.grading.checking import CheckCounts, Options, check_programs, with_result_keys
 from autograder.grading.collect import collect_records
 from autograder.grading.copied_times import with_copies_noted
-from autograder.grading.histories import stated_pairings
+from autograder.grading.histories import moved_work, stated_pairings
 from autograder.grading.matches import with_matches
 from autograder.grading.regrade_news import course_changes, moved_scores
 from autograder.grading.results import ClassResults, results_of
@@ -86,10 +86,20 @@ def grade_class(book: Gradebook, inputs: Inputs, options: Options) -> CheckCount
     counts = check_programs(book, records, course, seed, options)
     steps = {name: _stored_step(book, course, name) for name in points if name != PRELAB}
     book.put_setting("is_unfinished", False)  # this opens a write, so no desk can mark now
-    pairings = stated_pairings(_pairings(before), policy.matches, book.last_mark_number())
+    last_mark = book.last_mark_number()
+    pairings = stated_pairings(_pairings(before), policy.matches, last_mark)
+    pairings += moved_work(stored, records, last_mark) if last_mark else []
     now = datetime.now(UTC).isoformat(timespec="seconds")
     run = ClassRun(
-        policy.text, points, roster_name, notices, steps, now, fixed_sections(policy), pairings
+        policy.text,
+        points,
+        roster_name,
+        notices,
+        steps,
+        now,
+        fixed_sections(policy),
+        pairings,
+        lacks_sections=not any(record.student.section for record in records),
     )
     if book.marking_stamp() != marking:  # a desk gave marks, which are no news of this regrade
         before = _as_it_stands(book)

@@ -11,7 +11,7 @@ from autograder.gradebook.records import Record, digest
 from autograder.intake.versions import SAME_TIME
 from autograder.intake.work import Arrival
 
-_FEWEST, _CROWD = 3, 10  # students in one moment: most of a small class, or this many of any
+_CROWD = 10  # students in one moment. Fewer will do, if they are most of the class.
 
 
 def with_copies_noted(records: list[Record], before: list[Record]) -> list[Record]:
@@ -49,7 +49,7 @@ def _copied_times(records: list[Record]) -> set[float]:
     for burst in _bursts(sent):
         times, senders = {time for time, _ in burst}, len({sender for _, sender in burst})
         is_set_by_hand = len(times) == 1 and burst[0][0].is_integer()  # as by `touch -d`
-        is_most = senders >= _FEWEST and 2 * senders > everyone and not is_set_by_hand
+        is_most = senders > 1 and 2 * senders > everyone and not is_set_by_hand
         if is_most or senders >= _CROWD:
             copied |= times
     return copied

@@ -89,9 +89,11 @@ def doubts_about_time(
     if at_stake:
         arrival = next(iter(at_stake.values()))
         if arrival.flaw == "copied":
-            cause = "The files' times are those of a copy (use cp -a or rsync -a)"
+            cause = "The files' times seem to be those of a copy (use cp -a or rsync -a)"
         elif arrival.flaw == "unread":
             cause = "No time can be read for it (download it again, with the site in English)"
+        elif terms.may_be_in_any_section and arrival.time:
+            cause = "Their section is not known (give the roster a Section column)"
         elif arrival.time:
             cause = "Canvas calls it late, and the course file has no due time to count from"
         elif arrival.marked_late:

@@ -1,13 +1,13 @@
 """Whose each mark is now. A mark belongs to the work that it was given for, and moves with it.
 
-A mark is stored under the student whose page it was given on. If the work there had been matched to
-them and no longer is, the mark goes wherever that work has gone.
+A mark is stored under the student whose page it was given on. If the work there is no longer
+theirs, because a match was undone or a folder renamed, the mark goes wherever that work has gone.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from autograder.gradebook.records import Mark, Pairing, Record, marks_in_force
+from autograder.gradebook.records import Mark, Pairing, Record, digest, marks_in_force
 from autograder.grading.matches import KEEPS_FOUND, with_matches
 from autograder.roster.matching import UNMATCHED
 from autograder.roster.students import Directory, Student
@@ -25,7 +25,7 @@ class Histories:
     """The class's records with matched work joined in, and the marks of each."""
 
     def __init__(self, records: list[Record], marks: list[Mark], stated: Sequence[Pairing]) -> None:
-        """`stated` are the pairings that the course file has made."""
+        """`stated` are the pairings that regrades have found: see `ClassRun.pairings`."""
         self.records, self._owners = with_matches(records, marks)
         self._by_student = {record.student: record for record in self.records}
         self._loose = {it.student.keys[0]: it for it in records if it.standing == "unmatched"}
@@ -35,6 +35,7 @@ class Histories:
         for directory, pairings in (typed, stated), (self._directory, _desk_pairings(marks)):
             for pairing in pairings:
                 self._pairings.setdefault(directory.only(pairing.student_id), []).append(pairing)
+        self._moves = [each for each in stated if each.until is not None and not each.since]
         self.strays: list[Mark] = []  # for students and work that are not in this run
         self._filed: dict[Student, list[tuple[str, Mark]]] = {}  # each with its work's id
         for mark in marks:
@@ -44,12 +45,18 @@ class Histories:
         filed = self._filed.get(record.student, [])
         history = History([mark for _, mark in filed])
         matches = {it.label: it for it in marks_in_force(history.marks) if it.kind == "match"}
+        for work_id, old_id, _, until in self._moves:
+            if work_id == record.student.keys[0]:
+                early = [(key, it) for key, it in filed if it.number <= (until or 0)]
+                found = [mark for key, mark in early if key != mark.student_id]
+                own = [mark for key, mark in early if key == mark.student_id]
+                history.marked_twice |= dict.fromkeys(marked_differently(own, found), old_id)
         for work_id, _, since, until in self._pairings.get(record.student, []):
             if until is not None:
                 continue
-            apart = [(key, it) for key, it in filed if it.number <= since and it.is_about_the_work]
-            found = [mark for key, mark in apart if key == work_id]
-            own = [mark for key, mark in apart if key != work_id]
+            early = [(key, it) for key, it in filed if it.number <= since and it.is_about_the_work]
+            found = [mark for key, mark in early if key == work_id]
+            own = [mark for key, mark in early if key != work_id]
             if work_id not in matches or matches[work_id].points is None:
                 history.marked_twice |= dict.fromkeys(marked_differently(own, found), work_id)
                 continue
@@ -62,7 +69,9 @@ class Histories:
         return history
 
     def _file(self, mark: Mark) -> None:
-        work_id = self._work_that_left(mark) or mark.student_id
+        path = [mark.student_id]
+        while (work_id := self._next_holder(path[-1], mark)) not in path:
+            path.append(work_id)
         owners = self._owners_of(work_id)
         if not owners:
             self.strays.append(mark._replace(student_id=work_id))
@@ -82,11 +91,12 @@ class Histories:
             if since < mark.number <= (mark.number if until is None else until)
         ]
 
-    def _work_that_left(self, mark: Mark) -> str:
-        """The id of the work that the mark was for, if that is no longer this student's."""
-        student = self._directory.only(mark.student_id) if self._pairings else None
-        if student is None or not mark.is_about_the_work:
-            return ""
+    def _next_holder(self, holder: str, mark: Mark) -> str:
+        """The id that the mark's work has gone to from `holder`, or else `holder` itself."""
+        if not (self._pairings and mark.is_about_the_work) or holder in self._owners:
+            return holder
+        if (student := self._directory.only(holder)) is None:
+            return next((it.work_id for it in self._moves[::-1] if it.student_id == holder), holder)
         own = self._by_student[student]
         for work_id in self._works_at(student, mark):
             owners = self._owners_of(work_id)
@@ -95,7 +105,7 @@ class Histories:
             work = self._loose.get(work_id) or (self._by_student[owners[0]] if owners else None)
             if (work and work.is_as_marked(mark)) or not own.has_work_for(mark.item):
                 return work_id
-        return ""
+        return holder
 
 
 def marked_differently(one: Iterable[Mark], other: Iterable[Mark]) -> list[str]:
@@ -125,6 +135,33 @@ def stated_pairings(
             wanted.remove((pairing.work_id, pairing.student_id))
         pairings.append(pairing)
     return pairings + [Pairing(*each, since=last_mark) for each in sorted(wanted)]
+
+
+def moved_work(before: list[Record], after: list[Record], last_mark: int) -> list[Pairing]:
+    """Work that has gone from one id to another since the last run, as when a folder is renamed.
+
+    A classmate's copy has the same bytes too, so the file must have kept its time, unless its
+    old id has left the class.
+    """
+
+    def holders(records: list[Record]) -> dict[tuple[str, float], set[str]]:
+        found: dict[tuple[str, float], set[str]] = {}
+        for record in records:
+            work = [(it.arrival, it.files) for it in record.programs.values() if not it.is_starter]
+            for arrival, files in (*work, *((it.arrival, it.file) for it in record.prelabs)):
+                found.setdefault((digest(files), arrival.order), set()).add(record.student.keys[0])
+        return found
+
+    now, known = holders(after), Directory(record.student for record in after)
+    moves = set()
+    for (files, time), was in holders(before).items():
+        left, came = was - now.get((files, time), set()), now.get((files, time), set()) - was
+        if len(left) == len(came) == 1:
+            old_id, new_id = left.pop(), came.pop()
+            student = known.only(old_id)
+            if student is None or (time and student.keys[0] != new_id):
+                moves.add(Pairing(new_id, old_id, 0, last_mark))
+    return sorted(moves)
 
 
 def _desk_pairings(marks: Iterable[Mark]) -> list[Pairing]:

@@ -107,7 +107,9 @@ def load_row(book: Gradebook, student_id: str) -> Row | None:
     # Classmates who share an id come too, so that it is settled just as it is for the class.
     ids = student.id, *student.other_ids
     records, matches = book.records(ids), book.match_marks()
-    paired = [mark.student_id for mark in matches] + [each.student_id for each in run.pairings]
+    paired = [mark.student_id for mark in matches] + [
+        key for each in run.pairings for key in each[:2]
+    ]
     is_paired = not set(map(fold, paired)).isdisjoint(map(fold, ids))
     if is_paired or (paired and any(each.standing != "known" for each in records)):
         rows = results_of(book, run, book.records(), book.marks()).rows  # these are few
@@ -143,7 +145,7 @@ def results_of(
             latest(each.work for each in theirs), latest(each.prelab for each in theirs)
         )
         is_excused = student in excused or bool(granted.get((TOTAL, "excusal", "")))
-        terms = Terms(policy, points, extension, is_excused, iso_time(run.time))
+        terms = Terms(policy, points, extension, is_excused, iso_time(run.time), run.lacks_sections)
         rows.append(graded_row(book, record, history, terms, rubric))
     protections = book.setting("protections") or {}
     return ClassResults(run, policy, points, rows, directory, histories.strays, protections, rubric)

@@ -32,6 +32,7 @@ class Terms(NamedTuple):
     extension: DueTimes = DueTimes()
     is_excused: bool = False
     read_at: datetime | None = None  # when the class's work was read
+    may_be_in_any_section: bool = False  # the course has sections, and the roster does not
 
     def deadlines(self, record: Record) -> tuple[Deadline, Deadline]:
         return deadlines(self.policy, record.student.section, self.extension)
@@ -39,7 +40,12 @@ class Terms(NamedTuple):
     def days_late(self, record: Record, arrival: Arrival, is_prelab: bool = False) -> DaysLate:
         # Canvas labels all late work, so what it gives with no label and no time was on time.
         came_by = None if record.address.system == "canvas" else self.read_at
-        return days_late(arrival, self.deadlines(record)[is_prelab], self.policy, came_by)
+        sections = self.policy.course.sections if self.may_be_in_any_section else ()
+        dues = (
+            deadlines(self.policy, it, self.extension) for it in (record.student.section, *sections)
+        )
+        days = [days_late(arrival, due[is_prelab], self.policy, came_by) for due in dues]
+        return DaysLate(min(each.least for each in days), max(each.most for each in days))
 
 
 class Grade(NamedTuple):

@@ -115,3 +115,26 @@ def test_two_sets_of_marks_that_meet_in_the_course_file_are_a_doubt(home):
     write(home, {"course.toml": f"{FILES['course.toml']}matches.typo = 'cedar'"})
     assert "marked both for them and under typo" in regrade(home)
     assert outcome(home, "cedar")[0] == "flagged"
+
+
+def test_marks_follow_a_folder_that_is_renamed(home):
+    autograder("mark", home / "out", "typo", "step6", "6", "-m", "Too long.")
+    for old, new in (("typo", "tpyo"), ("tpyo", "ash"), ("ash", "birch"), ("birch", "x")):
+        (home / "in" / old).rename(home / "in" / new)
+        assert outcome(home, new)[1] == "6" and "Too long." in feedback(home, new)
+    assert outcome(home, "ash") == ("missing", "")
+
+
+def test_a_classmates_copy_takes_no_marks(home):
+    autograder("mark", home / "out", "cedar", "step6", "6")
+    later = "2030-03-05T12:00Z"
+    write(home, {"in/cedar/step6.py": (BROKEN, later), "in/ash/step6.py": (STEP6, later)})
+    assert (outcome(home, "cedar"), outcome(home, "ash")) == (("flagged", "6"), ("graded", "10"))
+
+
+def test_marked_work_that_is_moved_over_marked_work_is_a_doubt(home):
+    for name, reason in (("typo", "Untidy."), ("cedar", "Long.")):
+        autograder("mark", home / "out", name, "step6", "--deduct", "2", "-m", reason)
+    (home / "in/typo/step6.py").replace(home / "in/cedar/step6.py")
+    (home / "in/typo").rmdir()
+    assert "marked both for them and under typo" in regrade(home)

@@ -127,6 +127,14 @@ def test_times_that_a_copy_has_reset(tmp_path):
         assert [outcome(it)[1] for it in days] == ["10", "10", "9"]
 
 
+def test_with_no_sections_on_the_roster_only_work_between_their_times_is_in_doubt(tmp_path):
+    days = {"ann": 7, "bo": 9, "cy": 20}
+    work = {f"in/{it}/step6.py": (STEP6, f"2020-03-{day:02}T12:00Z") for it, day in days.items()}
+    write(tmp_path, work | {"course.toml": f"{DUE}{FLAT}sections.A.due = 2020-03-10"})
+    assert "bo: Their section is not known" in grade("in", "out")
+    assert [outcome(it)[1] for it in days] == ["10", "", "9"]
+
+
 @pytest.mark.parametrize(("due", "total"), [("23:59", "10"), ("23:59:00", "9")])
 def test_a_time_with_no_seconds_means_all_of_that_minute(tmp_path, due, total):
     course = f'time_zone = "UTC"\ndue = "2020-03-08 {due}"\n{DAILY}'
