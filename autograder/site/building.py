@@ -41,7 +41,7 @@ PAGE, ASSETS = "index.html", "assets"
 _OURS = '<html data-version="'
 _DIGITS = 12  # of a digest in a name
 _LARGEST_SHOWN = 64 * 1024  # of a given file's bytes, for its text to be in the page
-_NOT_IN_A_BROWSER = {"cli", "games", "__pycache__"}
+_NOT_IN_A_BROWSER = {"cli", "cpp", "games", "__pycache__"}
 _LIMITS = {
     "memory": limits.MEMORY,
     "fileSize": limits.FILE_SIZE,

@@ -6,15 +6,20 @@ first `import statistics` would count against its time limit.
 
 import importlib.util
 import marshal
+import re
 import zipfile
 
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # PEP 552: there is no source to compare with
+# What is for Windows, and the Python twins of two modules that are built in.
+_NEVER_IMPORTED = r"asyncio/(windows|proactor)_|_pydatetime|_pyio"
 
 with (
     zipfile.ZipFile("node_modules/pyodide/python_stdlib.zip") as sources,
     zipfile.ZipFile("python_stdlib.zip", "w") as compiled,
 ):
     for name in sources.namelist():
+        if re.match(_NEVER_IMPORTED, name):
+            continue
         data = sources.read(name)
         if name.endswith(".py"):
             # Pyodide reads its own docstrings. The others are a sixth of the download.
