@@ -1,5 +1,6 @@
 """Users' text: decoding it as it was saved, and showing it without letting it act."""
 
+import codecs
 import re
 
 # What editors and spreadsheets save in. Each rarer encoding would be one more way to guess wrong.
@@ -25,6 +26,7 @@ def encoding_of(data: bytes) -> str:
 
 def decode(data: bytes, encoding: str = "") -> str:
     """The text of a file, however it was saved, with plain newlines."""
+    data = data.removeprefix(codecs.BOM_UTF8)  # no part of the text, whatever follows it
     return plain_text(data.decode(encoding or encoding_of(data), errors="replace"))
 
 

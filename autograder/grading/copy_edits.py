@@ -37,16 +37,17 @@ def find_edits(row: Row, cells: dict[str, str], shown: list[RowFigures]) -> Edit
         if item in NOT_SCORES:
             continue
         fits = [shows(text, each.get(item)) for each in sources]
-        is_current = shows(text, now.get(item)) or (
-            item in row.marks and shows(text, row.marks[item].points)
-        )
+        mark = row.marks.get(item)  # a late pre-lab shows 0, whatever its mark
+        is_current = shows(text, now.get(item)) or bool(mark and shows(text, mark.points))
         if not text:
-            edits.emptied.extend([item] * (not (any(fits) or is_current)))
+            if not (any(fits) or is_current):
+                edits.emptied.append(item)
         elif not any(fits):
             is_retyped |= is_current and item not in row.marks
         elif all(fits) or is_current:
             edits.copied.append(item)
-            edits.outdated.extend([item] * (not is_current))
+            if not is_current:
+                edits.outdated.append(item)
         else:
             raise InputError(
                 f"{row.student.id} had {text} for {item} in an older grades.csv, and now has "
@@ -66,6 +67,4 @@ def find_edits(row: Row, cells: dict[str, str], shown: list[RowFigures]) -> Edit
 
 def _is_edited_status(text: str, row: Row) -> bool:
     """Past statuses are not kept, so one that the grader gives by itself is taken as copied."""
-    return text not in ("", row.grade.status) and (
-        text == "excused" or text not in get_args(Status)
-    )
+    return text not in {"", row.grade.status, *set(get_args(Status)) - {"excused"}}

@@ -16,7 +16,7 @@ from autograder.grading.marking import Marker, replaced_by, row_of
 from autograder.grading.results import ClassResults, Row
 from autograder.roster.columns import Columns, find_columns
 from autograder.roster.reading import student_rows
-from autograder.sheets.reading import heading, read_number, read_sheets
+from autograder.sheets.reading import Sheet, heading, read_number, read_sheets
 from autograder.sheets.writing import number_text
 from labs.errors import InputError
 
@@ -106,17 +106,19 @@ def read_marks(
         except InputError as error:
             raise sheet.fault(place, f"{error} Nothing was recorded.") from None
 
-    said = [f"{note}: {', '.join(found)}." for note, found in notes.items() if found]
     marks = [mark for mark, row in asked.values() if _is_news(mark, row)]
+    said = [f"{note}: {', '.join(found)}." for note, found in notes.items() if found]
+    return SheetMarks(marks, [*said, *_about_the_file(sheet, marks)])
+
+
+def _about_the_file(sheet: Sheet, marks: list[Mark]) -> Iterator[str]:
     if sheet.guess:
-        said.append(sheet.guess)
+        yield sheet.guess
+        # A deduction is known by its reason, so the corrected one would come off as well.
         if any(mark.kind == "deduction" and not mark.comment.isascii() for mark in marks):
-            said.append("Before you load it again, undo any deduction whose reason is garbled.")
-    if not sheet.delimiter and sum(any(map(any, tab.rows)) for tab in read_sheets(path)) > 1:
-        said.append(
-            "Only the first tab with students' ids was read. Save each other one by itself."
-        )
-    return SheetMarks(marks, said)
+            yield "Before you load it again, undo any deduction whose reason is garbled."
+    if not sheet.delimiter and sum(any(map(any, tab.rows)) for tab in read_sheets(sheet.path)) > 1:
+        yield "Only the first tab with students' ids was read. Save each other one by itself."
 
 
 def _find_roles(
@@ -174,7 +176,7 @@ def _cells(columns: Columns, row: int, places: dict[tuple[str, str], int], marke
 
 def _as_points(text: str, title: str, item: str, most: float) -> str:
     """For an item out of 5, `80%` and `4/5` are `4`. What is no mark is left as it is."""
-    text = unicodedata.normalize("NFKC", text)
+    text = text.replace("\uff05", "%")  # the wide one, from a Japanese or Chinese keyboard
     if _DATE.fullmatch(text):
         raise InputError(
             f"{text!r} under {title} is a date, which is what a spreadsheet makes of a mark "

@@ -74,6 +74,10 @@ def test_a_declared_code_page_is_followed(encoding, word):
     assert decode(text.encode(encoding)) == text
 
 
+def test_a_stray_byte_after_a_bom_spoils_only_its_own_comment():
+    assert decode(PROGRAM.encode("utf-8-sig") + b"# caf\xe9\n").startswith(f"{PROGRAM}# caf")
+
+
 def test_plain_ascii_loads_no_detector():
     code = "import sys, labs.text; labs.text.decode(b'x = 1'); print('chardet' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
