@@ -90,9 +90,11 @@ class BlackboardImport(GradeImport):
 
     def kept_columns(self) -> list[int]:
         """Another assignment's comments would be taken for this one's."""
-        own, headings = self._comment_columns().values(), self.sheet.headings(self.top)
-        kept = super().kept_columns()
-        return [at for at in kept if at in own or headings[at] not in _COMMENT_HEADINGS]
+        own, headings = self._comment_columns(), self.sheet.headings(self.top)
+        kept = [at for at in super().kept_columns() if headings[at] not in _COMMENT_HEADINGS]
+        after = kept.index(self.column) + 1
+        kept[after:after] = [own[name] for name in _COMMENT_HEADINGS if name in own]
+        return kept
 
     def make_room_for_feedback(self) -> None:
         """Without its comments' columns, only an assignment with no grade is known to have none."""
@@ -121,7 +123,11 @@ class BlackboardImport(GradeImport):
             self.put(row, form, "HTML" if self.sheet.cell(row, form) == "HTML" else "SMART_TEXT")
 
     def _comment_columns(self) -> dict[str, int]:
-        following = enumerate(self.sheet.headings(self.top)[self.column + 1 :], self.column + 1)
+        """Those that follow the grade's, or any at all if there is no other assignment."""
+        headings = self.sheet.headings(self.top)
+        if self.grade_columns == [self.column]:
+            return {name: at for at, name in enumerate(headings) if name in _COMMENT_HEADINGS}
+        following = enumerate(headings[self.column + 1 :], self.column + 1)
         own = takewhile(lambda each: each[1] in _COMMENT_HEADINGS, following)
         return {name: at for at, name in own}
 

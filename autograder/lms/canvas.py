@@ -12,6 +12,7 @@ from typing import ClassVar
 
 from autograder.lms.grade_import import FilledGrade, GradeImport
 from autograder.lms.labels import Label, Sender, is_name_of
+from autograder.sheets.reading import Sheet
 
 TEST_STUDENT = ("student, test", "test student", "student test")
 
@@ -22,6 +23,9 @@ _NAMED = re.compile(r"(?P<name>[^\sA-Z.]*?)" + _NUMBERED, re.DOTALL)
 _NAME_ENDS_IN_A_NUMBER = re.compile(r"(?P<name>[^\sA-Z.]*?_[0-9]+)" + _NUMBERED, re.DOTALL)
 _DATED_ZIP = re.compile(r"\D*_20[0-9]{2}_[01]?[0-9]_[0-9_-]+\.zip", re.IGNORECASE)
 _OWN_ROWS = {"pointspossible", "manualposting", "muted"}  # "Muted" is the older wording
+_STUDENT_COLUMNS = (
+    "student lastname firstname id sisuserid sisloginid integrationid rootaccount section"
+)
 _GROUP_NAME = re.compile(r"[0-9]|^(team|group|pair)|(team|group|pair)$")
 
 
@@ -97,11 +101,14 @@ def sounds_like_a_group(name: str) -> bool:
     return bool(_GROUP_NAME.search(name))
 
 
-def is_its_sheet(headings: list[str]) -> bool:
+def is_its_sheet(sheet: Sheet, row: int) -> bool:
     """With Split Student Names, two columns take the place of Student."""
-    has_sis_ids = bool({"sisloginid", "sisuserid"} & set(headings))
+    headings = sheet.headings(row)
+    has_its_own = not {"student", "sisloginid", "sisuserid"}.isdisjoint(headings)
+    below = range(row + 1, min(row + 3, len(sheet.rows)))
+    has_its_row = any("pointspossible" in sheet.headings(each) for each in below)
     in_its_order = list(filter(None, headings))[:4] == ["lastname", "firstname", "id", "section"]
-    return "id" in headings and ("student" in headings or has_sis_ids or in_its_order)
+    return "id" in headings and (has_its_own or has_its_row or in_its_order)
 
 
 def _label(found: re.Match[str]) -> Label:
@@ -137,10 +144,9 @@ class CanvasImport(GradeImport):
         return [self.top, *own, *self.students]
 
     def kept_columns(self) -> list[int]:
-        """It needs the students' columns, which end with Section."""
-        section = self.sheet.column(self.top, "section")
-        end = self.grade_columns[0] if section is None else section + 1
-        return [at for at in super().kept_columns() if at < end or at == self.column]
+        """It knows the students' columns by their place, so they go back in its own order."""
+        places = (self.sheet.column(self.top, name) for name in _STUDENT_COLUMNS.split())
+        return [*(at for at in places if at is not None), self.column]
 
     def warnings(self, filled: list[FilledGrade]) -> list[str]:
         said = []

@@ -63,7 +63,7 @@ def _columns_at(sheet: Sheet, row: int) -> Columns | None:
         return None
     if brightspace.is_its_sheet(headings):
         return Columns(sheet, row, "brightspace", ids, names)
-    if canvas.is_its_sheet(headings):
+    if canvas.is_its_sheet(sheet, row):
         return Columns(sheet, row, "canvas", list(dict.fromkeys(places("id") + ids)), names)
     if blackboard.is_its_sheet(sheet, row):
         ids = list(dict.fromkeys(places("username") + ids))

@@ -102,6 +102,7 @@ def _as_written(columns: Columns) -> dict[int, Student]:
     section = sheet.column(columns.row, *_SECTIONS.split())
     group_headings = moodle.GROUP_HEADINGS if system == "moodle" else _GROUPS.split()
     group = sheet.column(columns.row, *group_headings)
+    sheet.require_values(range(len(sheet.rows)), (section, group))
     students = {}
     for row in range(columns.row + 1, len(sheet.rows)):
         ids = [sheet.cell(row, column) for column in columns.ids]
