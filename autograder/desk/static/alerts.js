@@ -105,7 +105,7 @@ function showRefusal() {
   const said = [problem, typed && `You wrote: ${typed}`, keys && `These keys did nothing: ${keys}`];
   if (more.length) said.push(`${more.length} more to come.`);
   setText("problem", said.filter(Boolean).join("\n"));
-  setText("keep-words", button ? "Cancel" : typed ? "Keep my text" : "OK");
+  setText("closing-words", button ? "Cancel" : typed ? "Keep my text" : "OK");
   setText("confirm", button);
   byId("confirm").hidden = !button;
   byId("discard").hidden = !typed;
