@@ -77,8 +77,11 @@ def assert_holds(now, then):
     assert {key: {name: now[key].get(name) for name in row} for key, row in then.items()} == then
 
 
-def assert_history_is_whole(home, stored):
+def assert_history_is_whole(home, stored, reworded=None):
     history = run("autograder", "mark", "out", "--history", cwd=home).splitlines()
-    for line in stored.read_text(encoding="utf-8").splitlines():
+    text = stored.read_text(encoding="utf-8")
+    for then, now in (reworded or {}).items():
+        text = text.replace(then, now)
+    for line in text.splitlines():
         facts = [line[:10], *(word for word in line.split()[1:] if word != "by")]  # date first
         assert any(all(fact in now for fact in facts) for now in history), line

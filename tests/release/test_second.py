@@ -29,6 +29,12 @@ SAID = {
     "sample-05": ["Short names", "Said before the match."],
     "sample-06": ["Long lines."],
 }
+REWORDED = {  # the history's words then, and now
+    "total extension": "extension",
+    "2024-02-12T23:59:59-05:00": "until 12 Feb 2024, 23:59 UTC-05:00",
+    "total excusal by Ada  Excused": "excused by Ada",
+    "total match": "work matched",
+}
 TAKEN_BACK = {"sample-03": "No way out", "sample-04": "A fair start"}
 WRITE_STORAGE = """async (stored) => {
     Object.assign(localStorage, stored.localStorage);
@@ -55,7 +61,7 @@ def marked(tmp_path):
 def assert_marks_are_whole(home, grades):
     assert "sampel-05" not in rows(home / "out/grades.csv")
     assert_holds(rows(home / "out/grades.csv"), grades)
-    assert_history_is_whole(home, SECOND / "history.txt")
+    assert_history_is_whole(home, SECOND / "history.txt", REWORDED)
     pages = {page.stem: page.read_text(encoding="utf-8") for page in home.glob("out/feedback/*")}
     assert [(who, it) for who, said in SAID.items() for it in said if it not in pages[who]] == []
     assert [who for who, text in TAKEN_BACK.items() if text in pages[who]] == []
