@@ -59,3 +59,18 @@ def test_jupyterlab_serves_the_copy(tmp_path, jupyter_env):
             assert "lab/tree/step1-walkthrough.ipynb" in found[0].read_text(encoding="utf-8")
         finally:
             server.terminate()
+
+
+def test_a_kept_walkthrough_says_when_its_rules_are_no_longer_the_courses(labs, tmp_path):
+    for step in ("step4", "step6"):
+        labs(step, "--no-open")
+    copy = tmp_path / "step4-walkthrough.ipynb"
+    notebook = json.loads(copy.read_bytes())
+    notebook["cells"][0]["source"].append("\nBring dice.")
+    copy.write_text(json.dumps(notebook), encoding="utf-8")
+    assert "is older" not in labs("step4", "--no-open").output
+
+    (tmp_path / "course.toml").write_text("[rules]\nlater_loses = [7, 12]\n", encoding="utf-8")
+    assert "older than this course's rules" in labs("step4", "--no-open").output
+    assert "is older" not in labs("step6", "--no-open").output
+    assert "Bring dice." in copy.read_text(encoding="utf-8")
