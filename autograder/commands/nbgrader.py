@@ -49,6 +49,7 @@ def command(
     from autograder.policy.course import points_for
     from autograder.policy.course_file import find_course, read_policy
     from autograder.publishing.leaks import refuse_leaks
+    from autograder.publishing.shipping import shipping_lines
     from labs.course.course import PRELAB
     from labs.course.course_file import COURSE_FILE
 
@@ -67,13 +68,13 @@ def command(
     files = nbgrader_course.source_folder(course, names, [solutions, *beside])
     seed_file = course_file if course_file and policy.seed is not None else own_file
     if not seed_file.exists():
-        files[COURSE_FILE] = nbgrader_course.seed_file_text()
+        files[COURSE_FILE] = nbgrader_course.seed_file_text().encode()
     elif read_policy(seed_file).seed is None:
         raise InputError(f"{seed_file} has no seed. Add a line such as: seed = 48151623")
     shared = exchange or folder / "exchange"
     files[CONFIG_FILE] = nbgrader_course.config_text(
         folder, shared, course_file or own_file, seed_file
-    )
+    ).encode()
     written = nbgrader_course.write_course(folder, files, replace=force)
     nbgrader_course.publish_course(
         course, folder, any(path.suffix == ".ipynb" for path in written.kept)
@@ -81,6 +82,7 @@ def command(
     shared.mkdir(parents=True, exist_ok=True)
 
     lines = [f"The assignment '{ASSIGNMENT}' in {folder} has {', '.join(names)}."]
+    lines += shipping_lines(course)
     if course.language not in (None, PYTHON):
         lines.append("Its notebooks are in Python, whatever the course's language.")
     if written.kept:

@@ -4,23 +4,27 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.files import write_whole
+from autograder.files import make_folder, make_private, reserve, write_whole
 from autograder.grading.regrade_news import course_changes
 from autograder.nbgrader_course.notebooks import prelab_notebook, step_notebook
 from autograder.policy.template import new_seed
+from autograder.publishing.shipping import shipped_files
 from autograder.verify.models import holds_stock_models, model_for
 from labs.checking.languages import PYTHON
 from labs.checking.sources import Sources
 from labs.checking.step import Step
 from labs.course.course import PRELAB, STOCK, Course
+from labs.course.course_file import COURSE_FILE
 from labs.course.file_names import write_tree
-from labs.course.published import COURSE_FOLDER, published_files, read_published
+from labs.course.published import COURSE_FOLDER, read_published
 from labs.errors import InputError
 from labs.text import decode
 
 ASSIGNMENT = "vegas"
 COURSE_ID = "vegas-labs"
 CONFIG_FILE = "nbgrader_config.py"
+_PRIVATE_FOLDERS = ("source", "submitted", "autograded", "feedback")
+_GRADEBOOK = "gradebook.db"
 
 _CONFIG = '''\
 """nbgrader's settings for this course. Keep this folder from students: it holds the solutions."""
@@ -54,32 +58,46 @@ class WrittenFiles(NamedTuple):
 
 def source_folder(
     course: Course, points: dict[str, float], solutions: list[Path]
-) -> dict[str, str]:
+) -> dict[str, bytes]:
     """The files of source/vegas. No step's .py is among them: it would replace the student's."""
     files = {}
     for name, most in points.items():
         if name == PRELAB:
-            files[f"{PRELAB}.ipynb"] = prelab_notebook(course, most)
+            files[f"{PRELAB}.ipynb"] = prelab_notebook(course, most).encode()
             continue
         step, is_bonus = course.step(name), course.assignment(name).bonus
         if PYTHON not in step.languages:
             raise InputError(f"{name} has no Python version. Leave it out with --steps.")
-        files[f"{name}.ipynb"] = step_notebook(
-            step, _model(course, step, solutions), most, is_bonus
-        )
-        files |= step.given_files(PYTHON)
-    return {f"source/{ASSIGNMENT}/{name}": text for name, text in files.items()}
+        notebook = step_notebook(step, _model(course, step, solutions), most, is_bonus)
+        files[f"{name}.ipynb"] = notebook.encode()
+        for path, data in step.given(PYTHON).items():
+            if path.endswith(".ipynb"):
+                raise InputError(f"nbgrader hands out only notebooks that it grades, not {path}.")
+            if files.setdefault(path, data) != data:
+                raise InputError(f"{name} and an earlier step give different files named {path}.")
+    return {f"source/{ASSIGNMENT}/{name}": data for name, data in files.items()}
 
 
 def publish_course(course: Course, folder: Path, has_old_notebooks: bool) -> None:
     """What `check()` follows in a fetched assignment. It stays in step with the notebooks."""
     source = folder / "source" / ASSIGNMENT
-    if has_old_notebooks and course_changes(taught_course(source), course, *course.step_names()):
+    if has_old_notebooks and changes_since_written(source, course):
         return
-    files = published_files(course._replace(language=PYTHON))
+    files = shipped_files(course._replace(language=PYTHON))
     shutil.rmtree(source / COURSE_FOLDER, ignore_errors=True)
     if course._replace(chosen=()) != STOCK:
         write_tree(files, source / COURSE_FOLDER)
+
+
+def changes_since_written(source: Path, course: Course) -> list[str]:
+    """Where the notebooks in this folder teach, or count, otherwise than the course now does."""
+    taught = taught_course(source)
+    changes = course_changes(taught, course, *course.step_names())
+    for step in course.step_names():
+        if step in taught.step_names() and (source / f"{step}.ipynb").exists():
+            was, now = ((it.points(step), it.assignment(step).bonus) for it in (taught, course))
+            changes += [f"{step}'s points changed"] * (was != now)
+    return changes
 
 
 def taught_course(source: Path) -> Course:
@@ -105,21 +123,26 @@ def seed_file_text() -> str:
     return f"# Keep this secret. `autograder grade` reads it too.\nseed = {new_seed()}\n"
 
 
-def write_course(folder: Path, files: dict[str, str], replace: bool) -> WrittenFiles:
+def write_course(folder: Path, files: dict[str, bytes], replace: bool) -> WrittenFiles:
     """A file that is there and differs is kept, or with `replace` moved to `replaced/` first."""
+    make_folder(folder, public=True)  # for its release and its exchange
+    for name in _PRIVATE_FOLDERS:
+        make_folder(folder / name)
+    reserve(folder / _GRADEBOOK)
     written = WrittenFiles([], [])
-    for name, text in files.items():
+    for name, data in files.items():
         path = folder / name
         if path.exists():
             old = path.read_bytes()
-            if decode(old) == text:
+            if data in (old, old.replace(b"\r\n", b"\n")):
                 continue
             if not replace:
                 written.kept.append(path)
                 continue
             write_whole(_unused_name(folder / "replaced" / path.name), old)
-        write_whole(path, text)
+        write_whole(path, data)
         written.new.append(path)
+    make_private(folder, (*_PRIVATE_FOLDERS, "replaced", _GRADEBOOK, "grades.csv", COURSE_FILE))
     return written
 
 
@@ -133,7 +156,7 @@ def _model(course: Course, step: Step, solutions: list[Path]) -> str:
             f"{models[0]} was not found. --solutions names the folder that holds one folder a "
             "step: `solutions` in the Vegas Labs source."
         )
-    given = step.given_files(PYTHON)
+    given = step.given(PYTHON)
     if helpers := [name for name in Sources.of(model).files if name not in (model.name, *given)]:
         raise InputError(f"{model} imports {helpers[0]}, but an answer cell holds one file.")
     if step.name not in course.own_step_names() and holds_stock_models(model.parents[1]):

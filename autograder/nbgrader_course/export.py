@@ -1,97 +1,112 @@
-"""`nbgrader export`: work that could not be graded gets a blank, where nbgrader would write 0."""
+"""`nbgrader export`: a total that is in doubt is left blank, and a last column says why."""
 
+import shlex
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from nbgrader.api import Gradebook, MissingEntry
-from nbgrader.plugins import CsvExportPlugin
+from nbgrader.api import Assignment, Grade, Gradebook, MissingEntry, SubmittedAssignment
+from nbgrader.plugins import ExportPlugin
 
-from autograder.intake.attempts import read_work
-from autograder.intake.uploads import folder_upload
+from autograder.files import write_whole
+from autograder.grading.doubts import changed_since_marked
 from autograder.nbgrader_course.folders import course_of
-from autograder.nbgrader_course.notebooks import answer_id, checks_id
-from labs.course.course import PRELAB, Course
-from labs.errors import InputError
+from autograder.nbgrader_course.hand_marks import is_overtaken, last_autograded
+from autograder.nbgrader_course.submissions import Submission, items_by_cell, read_submission
+from autograder.sheets.writing import csv_text
+from labs.course.course import PRELAB
 from labs.text import printable
-from labs.workspace.ipynb import has_own_text, read_cells
 
-_LARGEST_BLANK_NOTEBOOK = 2**20
+# nbgrader's own, and then ours.
+_COLUMNS = (
+    *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
+    *("raw_score", "late_submission_penalty", "score", "max_score", "why_blank"),
+)
 
 
-class ExportWithBlanks(CsvExportPlugin):
+class ExportWithBlanks(ExportPlugin):
     def export(self, gradebook: Gradebook) -> None:
-        super().export(gradebook)
-        in_doubt = list(self._in_doubt(gradebook))
+        rows = [
+            self._row(gradebook, assignment, student)
+            for assignment in gradebook.assignments
+            if _is_wanted(assignment.name, self.assignment)
+            for student in self._students(gradebook, assignment)
+            if _is_wanted(student, self.student)
+        ]
         sheet = Path(self.to or "grades.csv")
-        rows = []
-        # nbgrader quotes nothing, so only the columns before and after the names can be trusted.
-        for row in sheet.read_text(encoding="locale").splitlines():
-            assignment, _, _, student_onward = (*row.split(",", 3), "", "", "")[:4]
-            for what, student, why in in_doubt:
-                if what == assignment and student_onward.startswith(f"{student},"):
-                    details, _raw_score, _penalty, _score, max_score = row.rsplit(",", 4)
-                    row = f"{details},,,,{max_score}"
-                    self._warn(student, assignment, f"{why}, so its score is blank")
-            rows.append(f"{row}\n")
-        sheet.write_text("".join(rows), encoding="locale")
+        self.log.info("Exporting grades to %s", sheet)
+        write_whole(sheet, csv_text([_COLUMNS, *rows]))
 
-    def _in_doubt(self, gradebook: Gradebook) -> Iterator[tuple[str, str, str]]:
-        """The assignment, the student, and why their score cannot be trusted."""
-        course = self.parent.coursedir
-        for assignment in (each.name for each in gradebook.assignments):
-            for student in (each.id for each in gradebook.students):
-                handed_in, graded = (
-                    course.format_path(stage, student, assignment)
-                    for stage in (course.submitted_directory, course.autograded_directory)
-                )
-                try:
-                    notebooks = gradebook.find_submission(assignment, student).notebooks
-                except MissingEntry:
-                    notebooks = []
-                grades = {
-                    grade.name: grade
-                    for notebook in notebooks
-                    for grade in notebook.grades
-                    if grade.manual_score is None
-                }
-                newest, seen = map(course.get_existing_timestamp, (handed_in, graded))
-                if Path(handed_in).exists() and not Path(graded).exists():
-                    yield assignment, student, "is not autograded"
-                elif newest and seen and newest > seen:
-                    yield assignment, student, "was handed in again after it was autograded"
-                elif why := _doubt(student, Path(handed_in), grades, course_of(self)):
-                    yield assignment, student, why
-                elif waiting := [name for name, each in grades.items() if each.auto_score is None]:
-                    self._warn(student, assignment, f"still needs a mark for {', '.join(waiting)}")
+    def _students(self, gradebook: Gradebook, assignment: Assignment) -> list[str]:
+        """The gradebook does not know a student until their work is first autograded."""
+        places = self.parent.coursedir
+        collected = Path(places.root, places.submitted_directory).glob("*")
+        new = (each.name for each in collected if self._handed_in(each.name, assignment).is_dir())
+        return list(dict.fromkeys([*(each.id for each in gradebook.students), *sorted(new)]))
 
-    def _warn(self, student: str, assignment: str, problem: str) -> None:
-        self.log.warning("%s", printable(f"{student}'s {assignment} {problem}."))
+    def _row(self, gradebook: Gradebook, assignment: Assignment, student: str) -> list[str]:
+        person, graded = [None] * 3, None
+        with suppress(MissingEntry):
+            known = gradebook.find_student(student)
+            person = [known.last_name, known.first_name, known.email]
+            graded = gradebook.find_submission(assignment.name, student)
+        raw, penalty = (graded.score, graded.late_submission_penalty) if graded else (0.0, 0.0)
+        scores = [raw, penalty, max(0.0, raw - penalty)]
+        if why := " ".join(self._reasons(gradebook, assignment, student, graded)):
+            self.log.warning("%s", printable(f"{student}'s {assignment.name} is blank. {why}"))
+            scores = [None] * 3
+        about = [assignment.name, assignment.duedate, graded and graded.timestamp, student, *person]
+        cells = [*about, *scores, assignment.max_score, why]
+        return ["" if cell is None else str(cell) for cell in cells]
+
+    def _reasons(
+        self,
+        gradebook: Gradebook,
+        assignment: Assignment,
+        student: str,
+        graded: SubmittedAssignment | None,
+    ) -> Iterator[str]:
+        places, folder = self.parent.coursedir, self._handed_in(student, assignment)
+        copy = places.format_path(places.autograded_directory, student, assignment.name)
+        newest, seen = map(places.get_existing_timestamp, (str(folder), copy))
+        again = f"nbgrader autograde {assignment.name} --force --student={shlex.quote(student)}"
+        if folder.exists() and not (graded and Path(copy).exists()):
+            yield f"It has not been autograded, or that failed. Run: {again}"
+            return
+        if newest and seen and newest > seen:
+            yield f"It was handed in again after it was autograded. Run: {again}"
+            return
+        course = course_of(self)
+        items = items_by_cell(assignment, course)
+        if not (graded and items):
+            return
+        grades = [grade for notebook in graded.notebooks for grade in notebook.grades]
+        last = {grade: last_autograded(gradebook, grade) for grade in grades}
+        submission = read_submission(folder, course, items) if folder.exists() else None
+        work = submission.work if submission else {}
+        if any(last[it].work not in ("", work[it.name]) for it in grades if it.name in work):
+            yield f"Its files have changed since it was autograded. Run: {again}"
+            return
+        for grade in grades:
+            item = items.get(grade.name, grade.name)
+            if is_overtaken(grade, last[grade]):
+                yield f"{changed_since_marked(item).text} Mark it again, or press Resolve."
+            elif grade.manual_score is None:
+                yield from _without_a_mark(grade, item, submission)
+
+    def _handed_in(self, student: str, assignment: Assignment) -> Path:
+        places = self.parent.coursedir
+        return Path(places.format_path(places.submitted_directory, student, assignment.name))
 
 
-def _doubt(student: str, folder: Path, grades: dict[str, Any], course: Course) -> str:
-    """About the `grades` that nobody gave by hand: one is missing, or is a 0 for unseen work."""
-    cells = {step: checks_id(step) for step in course.step_names()} | {PRELAB: answer_id(PRELAB)}
-    scores = {item: grades[cell].auto_score for item, cell in cells.items() if cell in grades}
-    if unscored := [item for item, score in scores.items() if score is None and item != PRELAB]:
-        return f"has no score for {', '.join(unscored)}"
-    zeros = [item for item, score in scores.items() if score == 0]
-    if not (zeros and folder.exists()):
-        return ""
-    work = read_work([folder_upload(student, folder)], course)
-    done = [step for step, program in work.programs.items() if not program.is_starter]
-    blank = [path.name for path in folder.glob("*.ipynb") if _holds_nothing_new(path)]
-    programs = [name for name in work.unplaced.programs if name not in blank]
-    for item in zeros:
-        files = [each.name for each in work.prelabs] if item == PRELAB else programs
-        if files and item not in done:
-            return f"has 0 for {item}, which may be in {files[0]}"
-    return ""
+def _without_a_mark(grade: Grade, item: str, submission: Submission | None) -> Iterator[str]:
+    has_prelab = item == PRELAB and submission and submission.record.prelabs
+    if grade.max_score and (grade.auto_score is None or has_prelab):
+        yield f"It still needs a mark for {grade.name}."
+    for doubt in submission.doubts if submission else ():
+        if doubt.item == item:
+            yield f"{doubt.text} {doubt.remedy}"
 
 
-def _holds_nothing_new(notebook: Path) -> bool:
-    is_small = notebook.is_file() and notebook.stat().st_size < _LARGEST_BLANK_NOTEBOOK
-    try:
-        return is_small and not has_own_text(read_cells(notebook.read_bytes()))
-    except InputError:
-        return False
+def _is_wanted(name: str, chosen: list[object]) -> bool:
+    return not chosen or name in map(str, chosen)

@@ -15,12 +15,6 @@ Cell = dict[str, Any]
 
 _CODE_OR_DOLLAR = re.compile(r"^ *```.*?^ *```|`[^`]*`|\$", re.MULTILINE | re.DOTALL)
 _HANDING_IN = re.compile(r"^## Handing it in\n.*?(?=^## |\Z)", re.MULTILINE | re.DOTALL)
-# nbgrader's marking and feedback pages give a table's cells no room. Jupyter ignores this.
-_TABLE_STYLE = """\
-<style>
-.rendered_html table { margin-bottom: 1em }
-.rendered_html th, .rendered_html td { padding: .3em 1.5em .3em 0; border-bottom: 1px solid #8885 }
-</style>"""
 
 _STEP_DIRECTIONS = """\
 ## In this notebook
@@ -106,7 +100,6 @@ def _notebook(*cells: Cell) -> str:
 
 def _for_notebook(markdown: str) -> str:
     """Jupyter would set the words between "$5" and "$15" as a formula."""
-    markdown = _CODE_OR_DOLLAR.sub(
+    return _CODE_OR_DOLLAR.sub(
         lambda found: "<span>&#36;</span>" if found[0] == "$" else found[0], markdown
     )
-    return f"{markdown.rstrip()}\n\n{_TABLE_STYLE}"

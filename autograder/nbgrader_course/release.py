@@ -1,38 +1,62 @@
-"""Keeping the model solutions from students, in what nbgrader releases and hands back."""
+"""What nbgrader releases and hands back: the rules that are graded, and no model solution."""
 
+from pathlib import Path
 from typing import Any
 
+from nbconvert import NotebookExporter
 from nbformat import NotebookNode
+from nbgrader.api import Gradebook
+from nbgrader.converters import GenerateAssignment
+from nbgrader.converters.base import NbGraderException
 from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 
-from autograder.grading.regrade_news import course_changes
-from autograder.nbgrader_course.course import ASSIGNMENT, taught_course
+from autograder.nbgrader_course.course import ASSIGNMENT, changes_since_written, taught_course
 from autograder.nbgrader_course.folders import course_of, folder_of
 from autograder.nbgrader_course.notebooks import answer_id, answer_source
 from labs.checking.languages import PYTHON
 from labs.course.published import step_files
-from labs.errors import InputError
+
+
+class CheckedSource(NotebookExporter):
+    """Refuses a release that cannot be made. Of all that a course can configure, only this is made
+    before `generate_assignment --force` deletes the last release."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        command: Any = self.parent
+        if why := _refusal(command):
+            message = f"{why} The last release is as it was."
+            command.log.error("%s", message)  # the command line does not show the exception
+            raise NbGraderException(message)
+
+
+def _refusal(command: GenerateAssignment) -> str:
+    places = command.coursedir
+    source = Path(places.format_path(places.source_directory, ".", ASSIGNMENT))
+    if source not in map(Path, command.assignments):
+        return ""
+    course, taught = course_of(command), taught_course(source)
+    changes, own = changes_since_written(source, course), taught.own_step_names()
+    if step_files(taught, own) != step_files(course, own):
+        changes.append("steps/ changed")
+    if changes:
+        return (
+            f"Since the notebooks were written, {', and '.join(changes)}. "
+            "Run `autograder nbgrader` again, with --force."
+        )
+    if command.no_database or places.notebook_id != "*":
+        return ""
+    with Gradebook(places.db_url, places.course_id) as gradebook:
+        begun = [it for it in gradebook.assignments if it.name == ASSIGNMENT and it.submissions]
+        graded = {notebook.name for each in begun for notebook in each.notebooks}
+    if graded and (differ := graded ^ {path.stem for path in source.glob("*.ipynb")}):
+        names = ", ".join(sorted(differ))
+        return f"nbgrader cannot add or remove a notebook once work is autograded: {names}."
+    return ""
 
 
 class HandOutStarters(ClearSolutions):
     """`nbgrader generate_assignment`: each step's starter takes the place of its solution."""
-
-    def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        """A release must not teach other rules than those that will be graded."""
-        course, where = course_of(self), resources["nbgrader"]
-        if where["assignment"] == ASSIGNMENT:
-            taught = taught_course(folder_of(self, "source", where))
-            changes = course_changes(taught, course, *course.step_names())
-            own = taught.own_step_names()
-            if step_files(taught, own) != step_files(course, own):
-                changes.append("steps/ changed")
-            if changes:
-                raise InputError(
-                    f"Since the notebooks were written, {', and '.join(changes)}. "
-                    "Run `autograder nbgrader` again, with --force."
-                )
-        nb, resources = super().preprocess(nb, resources)
-        return nb, resources
 
     def preprocess_cell(
         self, cell: NotebookNode, resources: Any, cell_index: int

@@ -6,13 +6,14 @@ import sysconfig
 from pathlib import Path
 
 from nbgrader.converters import Autograde, GenerateAssignment
-from nbgrader.preprocessors import ClearSolutions, DeduplicateIds, Execute
+from nbgrader.preprocessors import ClearSolutions, DeduplicateIds, Execute, SaveAutoGrades
 from traitlets.config import Config
 
 from autograder.nbgrader_course.checking import CheckAnswers
 from autograder.nbgrader_course.export import ExportWithBlanks
-from autograder.nbgrader_course.mending import MendCells, ReadAsSaved
-from autograder.nbgrader_course.release import HandOutStarters, RemoveCopiedSolutions
+from autograder.nbgrader_course.hand_marks import SaveGrades
+from autograder.nbgrader_course.mending import AddAbsentNotebooks, MendCells, ReadAsSaved
+from autograder.nbgrader_course.release import CheckedSource, HandOutStarters, RemoveCopiedSolutions
 
 
 def configure(c: Config, course_file: str | Path, seed_file: str | Path = "") -> None:
@@ -22,6 +23,7 @@ def configure(c: Config, course_file: str | Path, seed_file: str | Path = "") ->
     generate = GenerateAssignment.preprocessors.default()
     sanitize = Autograde.sanitize_preprocessors.default()
     grade = Autograde.autograde_preprocessors.default()
+    c.GenerateAssignment.exporter_class = CheckedSource
     c.GenerateAssignment.preprocessors = [
         RemoveCopiedSolutions,
         *_swapped(generate, ClearSolutions, HandOutStarters),
@@ -29,9 +31,11 @@ def configure(c: Config, course_file: str | Path, seed_file: str | Path = "") ->
     c.Autograde.exporter_class = ReadAsSaved
     c.Autograde.sanitize_preprocessors = [
         RemoveCopiedSolutions,
+        AddAbsentNotebooks,
         *_swapped(sanitize, DeduplicateIds, MendCells),
     ]
-    c.Autograde.autograde_preprocessors = _swapped(grade, Execute, CheckAnswers)
+    grade = _swapped(grade, Execute, CheckAnswers)
+    c.Autograde.autograde_preprocessors = _swapped(grade, SaveAutoGrades, SaveGrades)
     c.CheckAnswers.course_file = str(course_file)
     c.CheckAnswers.seed_file = str(seed_file or course_file)
     c.ExchangeCollect.update = True  # or a second submission is never collected

@@ -1,9 +1,9 @@
 """Checking a step from a notebook cell. The program runs in a child, never in the kernel."""
 
 import os
-import re
 import shutil
 import sysconfig
+from contextlib import suppress
 from pathlib import Path
 
 from labs import steps
@@ -14,11 +14,12 @@ from labs.course.file_names import step_named
 from labs.errors import GraderError, InputError
 from labs.reporting.html import report_html
 from labs.reporting.summary import score_text
-from labs.text import decode, printable
-from labs.workspace.folder import Folder
+from labs.text import printable
+from labs.workspace.cell_lines import as_in_cells, remember_cells, saved_cells
+from labs.workspace.folder import Folder, head
+from labs.workspace.ipynb import LARGEST_NOTEBOOK, points_of
 from labs.workspace.programs import sources_of
 
-_WRITEFILE = re.compile(r"\s*%%(?:writefile|file)\b.*\n")
 # Jupyter takes the styles out of a notebook that it does not trust, and this then shows.
 _IF_UNTRUSTED = """<style>[data-untrusted]{display:none}</style>
 <p data-untrusted><i>This report was saved earlier. For its colours and buttons, run the cell again.
@@ -33,7 +34,7 @@ class NoScore(Exception):
         return printable(str(self)).split("\n")
 
 
-def check(step: str | int, seed: int = steps.DEFAULT_SEED) -> int:
+def check(step: str | int, seed: int = steps.DEFAULT_SEED) -> float:
     """Check the file that a `%%writefile step3.py` cell wrote: `check("step3")`.
 
     Draws the report that `labs step3` prints, and returns the score. nbgrader gives full marks
@@ -50,6 +51,8 @@ def check(step: str | int, seed: int = steps.DEFAULT_SEED) -> int:
     display(report_output(report), raw=True)  # type: ignore[no-untyped-call]
     if report.score is None:
         raise NoScore("The checker could not finish, so there is no score. This is not a zero.")
+    if os.environ.get("NBGRADER_EXECUTION") and (points := _cell_points(report.step)) is not None:
+        return report.score / report.max_score * points  # nbgrader reads it as the cell's score
     return report.score
 
 
@@ -85,23 +88,25 @@ def _report(word: str | int, seed: int) -> Report:
             f"This checked {work.path.name} as it was last saved. "
             f"Run the %%writefile {work.name} cell first, to check your newest changes."
         )
-    sources = _numbered_as_cells(sources_of(work), folder)
+    sources = _numbered_as_cells(sources_of(work), folder.path)
     report = steps.check(step, sources, seed, folder.course)
     return report._replace(notes=(*folder.warnings, *report.notes))
 
 
-def _numbered_as_cells(sources: Sources, folder: Folder) -> Sources:
-    """A file that a cell wrote gets that cell's first line back, as a comment."""
+def _numbered_as_cells(sources: Sources, folder: Path) -> Sources:
     from IPython.core.getipython import get_ipython
 
-    above = dict.fromkeys((text.strip() for text in folder.cell_texts()), 1)
     history = (shell := get_ipython()) and shell.history_manager
-    for cell in history.input_hist_raw if history else ():
-        if magic := _WRITEFILE.match(cell):
-            above[cell[magic.end() :].strip()] = magic[0].count("\n")
-    files = dict(sources.files)
-    for name, data in sources.files.items():
-        if count := above.get((text := decode(data)).strip()):
-            comment = f"{sources.language.comment} %%writefile {name}\n"
-            files[name] = ("\n" * (count - 1) + comment + text).encode()
-    return Sources(sources.name, files, folder.path)
+    run = history.input_hist_raw if history else []
+    remember_cells(run)
+    return Sources(sources.name, as_in_cells(sources.files, [*saved_cells(folder), *run]), folder)
+
+
+def _cell_points(step: str) -> float | None:
+    """What the step's test cell is out of, in the assignment that nbgrader is running."""
+    for path in (Path(f"{step}.ipynb"), *sorted(Path().glob("*.ipynb"))):
+        with suppress(InputError, OSError):
+            points = points_of(head(path, LARGEST_NOTEBOOK + 1), f"{step}-checks")
+            if points is not None:
+                return points
+    return None

@@ -65,6 +65,16 @@ def has_own_text(cells: list[Cell]) -> bool:
     return any(cell.source.strip() and not cell.is_as_released for cell in cells)
 
 
+def points_of(data: bytes, grade_id: str) -> float | None:
+    """What nbgrader's cell of this name is out of, if the notebook has one."""
+    for cell in _json_cells(data):
+        record = _field(cell, "metadata", "nbgrader")
+        points = _field(record, "points")
+        if _field(record, "grade_id") == grade_id and isinstance(points, int | float):
+            return points
+    return None
+
+
 def read_pictures(data: bytes) -> dict[int, list[tuple[str, bytes]]]:
     """By cell number, the suffix and bytes of each picture attached, pasted in or drawn."""
     return {at: list(_pictures(cell)) for at, cell in enumerate(_json_cells(data), start=1)}

@@ -36,7 +36,7 @@ def test_every_step_gets_a_valid_notebook_and_its_given_files(write):
     expected = {"prelab.ipynb"}
     for name in steps.step_names():
         step = steps.load_step(name)
-        expected |= {f"{name}.ipynb", *step.given_files(PYTHON)}
+        expected |= {f"{name}.ipynb", *step.given(PYTHON)}
         notebook = nbformat.read(source(f"{name}.ipynb"), as_version=4)
         MetadataValidator().validate_nb(notebook)
         *_, answer, checks = notebook.cells

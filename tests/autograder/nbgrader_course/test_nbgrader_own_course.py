@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from nbgrader.api import Gradebook
 
+from labs.course.file_names import write_tree
 from tests.autograder.support import STEP6, autograder
 from tests.own_course import COURSE, PART4, SECRET, STOCK_RULES, TWICE, write_course
 from tests.project import ROOT
@@ -28,15 +29,19 @@ def test_notebooks_checks_and_grades_follow_the_course(tmp_path, jupyter_env, ke
         return subprocess.run(command, cwd=root, env=jupyter_env, capture_output=True, text=True)
 
     path, root = write_course(tmp_path / "mine"), tmp_path / "nb"
+    data = {"data/faces.bin": bytes(range(256)), "rules.txt": b"Roll.\r\n"}
+    write_tree(data, path.parent / "steps/twice/given")
     autograder("nbgrader", root, "--course", path, "--solutions", ROOT / "solutions")
     assert "in (7, 12)" in (root / "source/vegas/step4.ipynb").read_text(encoding="utf-8")
     assert nbgrader("generate_assignment").returncode == 0
     release = root / "release/vegas"
-    given = "".join(each.read_text("utf-8") for each in release.rglob("*") if each.is_file())
+    given = "".join(each.read_text("latin-1") for each in release.rglob("*") if each.is_file())
     assert "%%writefile part4.py" in given and "throw_dice" in given
+    assert {name: (release / name).read_bytes() for name in data} == data
     assert SECRET not in given and "return 2 * face" not in given
 
-    right, forger = (shutil.copytree(release, root / f"submitted/{name}/vegas") for name in "ab")
+    right = shutil.copytree(release, tmp_path / "home/vegas")
+    forger = shutil.copytree(release, root / "submitted/b/vegas")
     cell = answer(right, "step4", PART4)
     answer(right, "step6", STEP6)
     answer(right, "twice", TWICE)
@@ -45,6 +50,7 @@ def test_notebooks_checks_and_grades_follow_the_course(tmp_path, jupyter_env, ke
     for step in ("step4", "twice"):
         report = kernel.run(f"from labs.notebook import check\ncheck({step!r})")[0]
         assert "vl-report vl-passed" in report["data"]["text/html"]
+    shutil.copytree(right, root / "submitted/a/vegas")
     answer(forger, "step4", STOCK_RULES)
     (forger / ".labs-course/course.json").write_text('{"names": {"roll_dice": "throw_dice"}}')
 
@@ -57,3 +63,4 @@ def test_notebooks_checks_and_grades_follow_the_course(tmp_path, jupyter_env, ke
     autograder("nbgrader", root, "--course", path, "--solutions", ROOT / "solutions")  # unforced
     stale = nbgrader("generate_assignment", "--force")
     assert stale.returncode and "rules.later_loses went from [7, 12] to [7]" in stale.stderr
+    assert (release / "step4.ipynb").exists()

@@ -1,11 +1,7 @@
 """One class, the whole way through the real nbgrader."""
 
 import copy
-import csv
-import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 from shutil import ignore_patterns as leave_out
 
@@ -15,6 +11,7 @@ from nbgrader.api import Gradebook
 
 from labs import steps
 from labs.checking.languages import PYTHON
+from tests.autograder.nbgrader_course.term import Term, answer, edit
 from tests.project import SOLUTIONS
 
 pytestmark = pytest.mark.slow
@@ -65,59 +62,6 @@ ACCIDENTS = {
     "sample-no-answer": delete_the_answer,
     "sample-rewritten": rewrite_the_checks,
 }
-
-
-class Term:
-    def __init__(self, root, server):
-        self.root, self.server = root, server
-        self.course = root / "course"
-        self.said = {}
-
-    def autograder(self, *words):
-        command = [sys.executable, "-m", "autograder", *words]
-        subprocess.run(command, cwd=self.root, check=True)
-
-    def nbgrader(self, *words, cwd=None, expect=0, **environment):
-        log = self.root / "nbgrader.log"
-        request = json.dumps([words, cwd or self.course, environment, log], default=str)
-        print(request, file=self.server.stdin, flush=True)
-        exit_code = int(self.server.stdout.readline())
-        said = log.read_text(encoding="utf-8")
-        assert exit_code == expect, said
-        return said
-
-    def as_student(self, home, *words):
-        exchange = f"--Exchange.root={self.course / 'exchange'}"
-        return self.nbgrader(*words, "--course=vegas-labs", exchange, cwd=home)
-
-    def grades(self, student, course=None):
-        with Gradebook(f"sqlite:///{course or self.course}/gradebook.db") as gradebook:
-            notebooks = gradebook.find_submission("vegas", student).notebooks
-            return {notebook.name: notebook.grades[0].auto_score for notebook in notebooks}
-
-    def rows(self, sheet):
-        with (self.root / sheet).open(encoding="utf-8-sig", newline="") as stream:
-            return {row["student_id"]: row for row in csv.DictReader(stream)}
-
-
-def edit(path, change):
-    notebook = nbformat.read(path, as_version=4)
-    change(notebook.cells)
-    for number, cell in enumerate(notebook.cells):
-        cell.id = f"cell-{number}"  # as Jupyter does, when a cell is pasted
-    nbformat.write(notebook, path)
-
-
-def answer(path, source):
-    edit(path, lambda cells: cells[2].update(source=source))
-
-
-@pytest.fixture(scope="module")
-def server(jupyter_env):
-    command = [sys.executable, Path(__file__).with_name("nbgrader_server.py")]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, env=jupyter_env, encoding="utf-8", **pipes) as process:
-        yield process
 
 
 @pytest.fixture(scope="module")
@@ -181,7 +125,8 @@ def test_scores_equal_those_of_autograder_grade(term):
         assert [grades[step] for step in STEPS] == [
             float(ours[student][step] or 0) for step in STEPS
         ]
-        assert float(exported[student]["score"]) == float(ours[student]["total"] or 0)
+        if grades["prelab"] is not None:
+            assert float(exported[student]["score"]) == float(ours[student]["total"] or 0)
 
 
 def test_autograder_grade_asks_for_a_mark_only_where_the_prelab_was_done(term):
@@ -211,7 +156,9 @@ def test_a_prelab_in_another_cell_or_a_file_waits_for_its_mark(term):
 def test_work_that_cannot_be_graded_is_named_and_exported_blank(term):
     assert "for student 'sample-broken'" in term.said["autograde"]
     assert term.rows("nbgrader.csv")["sample-broken"]["score"] == ""
-    assert "sample-right's vegas still needs a mark for prelab-answer" in term.said["export"]
+    waiting = "It still needs a mark for prelab-answer."
+    assert f"sample-right's vegas is blank. {waiting}" in term.said["export"]
+    assert term.rows("nbgrader.csv")["sample-right"]["why_blank"] == waiting
 
 
 def test_students_get_the_starter_and_never_the_solution_or_the_secret(term):
@@ -281,7 +228,8 @@ def test_a_renamed_notebook_is_scored_and_what_may_be_work_is_never_a_zero(term,
     said = term.nbgrader("export", "--to", tmp_path / "grades.csv", cwd=course)
     exported = term.rows(tmp_path / "grades.csv")
     assert (exported["sample-right"]["score"], exported["sample-partly"]["score"]) == ("20.0", "")
-    assert "0 for prelab, which may be in my prelab.ipynb" in said
+    assert "sample-partly's vegas is blank. It still needs a mark for prelab-answer" in said
+    assert "my prelab.ipynb" in (course / "autograded/sample-partly/vegas/prelab.ipynb").read_text()
 
 
 def test_an_instructors_own_test_cell_still_runs_in_the_kernel(term, tmp_path):
