@@ -2,11 +2,13 @@
 
 import os
 import sys
+from contextlib import closing
 
 import pytest
 
 from autograder.files import write_whole
 from autograder.gradebook.opening import open_gradebook, prepare_to_share
+from tests.autograder.canvas.stand_in import TOKEN, Canvas
 from tests.autograder.support import STEP6, autograder, grade, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
@@ -70,6 +72,17 @@ def test_an_earlier_versions_folder_is_closed_by_the_next_command(command, home)
     else:
         autograder("mark", "out", "sample-01", "-m", "Good.")
     assert open_to_others(home / "out") == []
+
+
+def test_work_pulled_from_canvas_is_private_even_in_an_earlier_versions_folder(home, monkeypatch):
+    monkeypatch.setenv("CANVAS_TOKEN", TOKEN)
+    with closing(Canvas()) as canvas:
+        canvas.enrol(101, "Sample One")
+        canvas.submit(101, ("step6.py", STEP6))
+        for _ in range(2):
+            autograder("canvas", "pull", canvas.address, "work")
+            assert open_to_others(home / "work") == []
+            leave_as_version_2_did(home / "work")
 
 
 def test_a_folder_that_holds_other_things_is_left_open_and_so_are_they(home):
