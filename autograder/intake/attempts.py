@@ -4,11 +4,10 @@ from collections import Counter
 
 from autograder.intake.limits import MOST_ATTEMPTS, MOST_BYTES, Budget, Refused
 from autograder.intake.names import ARCHIVE
-from autograder.intake.programs import choose_programs
+from autograder.intake.programs import place_files
 from autograder.intake.unpack import File, Unpacked, arrival_of
-from autograder.intake.unplaced import find_unplaced
 from autograder.intake.uploads import Upload
-from autograder.intake.versions import drop_older_attempts, name_order, newest
+from autograder.intake.versions import name_order, newest
 from autograder.intake.work import HandIn, Prelab, Unplaced, last_arrival
 from labs.course.course import Course
 from labs.course.file_names import code_name, is_scaffolding, step_mentioned
@@ -106,18 +105,14 @@ def _read_attempt(uploads: list[Upload], course: Course, budget: Budget) -> Hand
     except MemoryError:
         work.refusal = "It is too large for this machine's memory."
         return work
-    prelabs = sorted(unpacked.prelabs, key=lambda file: (file.number, file.sent))
-    work.prelabs = [Prelab(file.name, file.data, file.arrival) for file in prelabs]
+    used = place_files(unpacked, course, work)
     sources = unpacked.sources
-    latest = drop_older_attempts(sources, course, work.notes)
-    work.programs, used = choose_programs(latest, course, work)
     if used:
         work.arrival = last_arrival([file.arrival for file in used])
     work.warnings += unpacked.notes
     work.submitted_as = list(unpacked.submitted_as)
-    work.unplaced = find_unplaced(sources, used, unpacked.others, course)
     label = uploads[0].label
-    if not (sources or prelabs or any(work.unplaced)) and label.sender.system != "folder":
+    if not (sources or work.prelabs or any(work.unplaced)) and label.sender.system != "folder":
         work.unplaced = Unplaced([label.file or uploads[0].node.name])  # it was handed in, even so
     if len(work.submitted_as) > 1:
         work.warnings.append(f"It holds zips from {', '.join(work.submitted_as[:8])}. {_SEVERAL}")

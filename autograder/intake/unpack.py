@@ -12,13 +12,17 @@ from autograder.intake.tree import Node, open_path, unzip
 from autograder.intake.uploads import Upload, find_manifest
 from autograder.intake.work import Arrival
 from autograder.lms import nbgrader
+from labs.checking.languages import CPP
+from labs.checking.sources import names_used
 from labs.course.course import STOCK, Course
 from labs.course.file_names import code_name, is_prelab, step_mentioned
 from labs.errors import InputError
 from labs.text import decode
 from labs.workspace.cells import files_in_cells
 from labs.workspace.ipynb import NotebookTooLarge, has_own_text, read_cells
-from labs.workspace.submission import MANIFEST_NAME, Manifest
+from labs.workspace.roles import HELPER, UNPLACED
+from labs.workspace.starters import Given
+from labs.workspace.submission import MANIFEST_NAME, Manifest, sha256
 
 _ENTRY_BYTES = 50  # what a cell, or a line of a manifest, counts for beyond its text
 
@@ -33,6 +37,8 @@ class File:
     sent: float  # when the outermost zip around it was saved, or else the file itself
     saved: float
     notebook: str = ""  # the notebook whose cell it is
+    role: str = ""  # as the manifest beside it states it
+    doubt: str = ""  # why another cell of its notebook may have been meant
 
     @property
     def origin(self) -> str:
@@ -51,19 +57,23 @@ class _Place(NamedTuple):
     folder: tuple[str, ...] = ()
     zips: tuple[Node, ...] = ()  # around it, the outermost first
     stamp: datetime | None = None  # when nbgrader took in the folder around it
+    manifest: Manifest | None = None  # the nearest above it
+    manifest_depth: int = 0
 
 
 class Unpacked:
     """The source files and pre-labs of one attempt. Raises `Refused`."""
 
     def __init__(self, uploads: list[Upload], course: Course, budget: Budget) -> None:
-        self.sources: list[File] = []
+        self.sources: list[File] = []  # with any pre-lab that is code, until its role is known
         self.prelabs: list[File] = []  # without the blank ones
         self.others: list[str] = []  # the names of files that are neither
+        self.left_out: list[str] = []  # what `labs submit` could not place, and is not a source
         self.notes: list[str] = []
         self.unreadable: dict[str, str] = {}  # step ("" if unknown) -> why
         self.submitted_as: dict[str, None] = {}  # the ids in its manifests, in order
-        self._course, self._allowance = course, budget
+        self._course, self._allowance, self._given = course, budget, Given(course)
+        self._unread: dict[str, list[tuple[Node, _Place]]] = {}  # `others`, by name
         for upload in uploads:
             label, node = upload.label, upload.node
             if label.fault and not (node.size or node.is_folder):
@@ -72,15 +82,23 @@ class Unpacked:
                 self._add_folder(node.children(), _Place(upload))
             elif label.file or node.leads_to:  # or else it is Blackboard's page of details
                 self._add(node._replace(name=label.file or node.name), _Place(upload))
+        self._add_included()
+
+    def take_as_prelabs(self, files: list[File]) -> None:
+        self.prelabs += [file for file in files if file.data.strip()]
+        self.sources = [file for file in self.sources if file not in files]
 
     def _add_folder(self, nodes: list[Node], place: _Place) -> None:
         if len(place.folder) > MOST_FOLDER_DEPTH:
             raise Refused(f"Its folders are nested more than {MOST_FOLDER_DEPTH} deep.")
         if len(place.folder) == 1 and place.upload.label.sender.system == "folder":
             place = place._replace(stamp=self._read_stamp(nodes, place))
+        if manifest := self._read_manifest(nodes):
+            place = place._replace(manifest=manifest, manifest_depth=len(place.folder))
         for node in nodes:
             self._add(node, place)
-        self._check_manifest(nodes)
+        if manifest:
+            self._check_manifest(manifest, nodes)
 
     def _add(self, node: Node, place: _Place) -> None:
         node = _follow(node, node.leads_to, place.upload) if node.leads_to else node
@@ -95,6 +113,8 @@ class Unpacked:
         inside = place._replace(folder=(*place.folder, node.name))
         if node.is_folder:
             self._add_folder(node.children(), inside)
+        elif not is_code and self._is_given(node, place):
+            return
         elif node.is_zip:
             if len(place.zips) == MOST_ZIP_DEPTH:
                 raise Refused(f"Its zips are nested more than {MOST_ZIP_DEPTH} deep.")
@@ -104,6 +124,20 @@ class Unpacked:
             self._add_file(_read_file(node, place))
         elif node.name not in (MANIFEST_NAME, *nbgrader.OWN_FILES):
             self.others.append(node.name)
+            self._unread.setdefault(node.name, []).append((node, place))
+
+    def _is_given(self, node: Node, place: _Place) -> bool:
+        data = node.read() if node.size in self._given.sizes else b""
+        return self._given.has("/".join((*place.folder, node.name)), data)
+
+    def _add_included(self) -> None:
+        """C++ may include a file of any name, such as `table.inc`."""
+        for file in self.sources:  # which grows
+            for path in () if file.name.endswith(".py") else names_used(file.data, CPP):
+                for node, place in self._unread.pop(path.rpartition("/")[2], ()):
+                    self._allowance.spend(code=node.size)
+                    self.sources.append(_read_file(node, place))
+                    self.others.remove(node.name)
 
     def _add_file(self, file: File) -> None:
         if is_notebook(file.name):
@@ -111,7 +145,11 @@ class Unpacked:
                 self._add_notebook(file)
             elif not is_prelab(file.name):
                 self.others.append(file.name)
-        elif not is_prelab(file.name):
+        else:
+            self._add_source_or_prelab(file)
+
+    def _add_source_or_prelab(self, file: File) -> None:
+        if code_name(file.name, self._course) or not is_prelab(file.name):
             self.sources.append(file)
         elif file.data.strip():
             self.prelabs.append(file)
@@ -135,14 +173,15 @@ class Unpacked:
             return
         written = files_in_cells(cells, self._course)
         self.notes += [f"{notebook.origin}: {warning}" for warning in written.warnings]
-        if not written.files:
+        if written.has_stray_work or not cells:
             self.others.append(notebook.name)
         for path, text in written.files.items():
             *inner, name = path.split("/")
             self._allowance.spend(files=1)
             folder, data = (*notebook.folder, *inner), text.encode()
             cell = replace(notebook, folder=folder, name=name, data=data, notebook=notebook.name)
-            (self.prelabs if is_prelab(name) else self.sources).append(cell)
+            doubt = f"{notebook.origin}: {why}" if (why := written.rivals.get(path)) else ""
+            self._add_source_or_prelab(replace(cell, role="", doubt=doubt))
 
     def _read_stamp(self, nodes: list[Node], place: _Place) -> datetime | None:
         node = next((each for each in nodes if each.name == nbgrader.TIMESTAMP), None)
@@ -156,20 +195,28 @@ class Unpacked:
             self.notes.append(f"{node.name} cannot be read, so the time it was saved was used.")
         return stamp or arrival_of(place.upload, node).time
 
-    def _check_manifest(self, nodes: list[Node]) -> None:
+    def _read_manifest(self, nodes: list[Node]) -> Manifest | None:
         try:
             manifest = find_manifest(nodes)
         except InputError as error:
             raise Refused(str(error)) from None
         if manifest:
-            self.submitted_as[manifest.student_id] = None
-            if (note := _other_course(manifest, self._course)) and note not in self.notes:
-                self.notes.append(note)
-            code = {node.name: node.read() for node in nodes if code_name(node.name, self._course)}
-            self._allowance.spend(code=_ENTRY_BYTES * len(manifest.files))
-            altered = [name for name in manifest.altered(code) if code_name(name, self._course)]
-            if changed := ", ".join([name for name in altered if "/" not in name][:20]):
-                self.notes.append(f"Changed or removed after `labs submit`: {changed}.")
+            self._allowance.spend(code=_ENTRY_BYTES * (len(manifest.files) + len(manifest.roles)))
+        return manifest
+
+    def _check_manifest(self, manifest: Manifest, nodes: list[Node]) -> None:
+        self.submitted_as[manifest.student_id] = None
+        if (note := _other_course(manifest, self._course)) and note not in self.notes:
+            self.notes.append(note)
+        code = {node.name: node.read() for node in nodes if code_name(node.name, self._course)}
+        altered = [name for name in manifest.altered(code) if code_name(name, self._course)]
+        if changed := ", ".join([name for name in altered if "/" not in name][:20]):
+            self.notes.append(f"Changed or removed after `labs submit`: {changed}.")
+        for name in (name for name, role in manifest.roles.items() if role == UNPLACED):
+            if name in self._unread:
+                self.left_out.append(name)
+            elif name not in manifest.files:
+                self.left_out.append(f"{name} (not in the zip)")
 
 
 def arrival_of(upload: Upload, node: Node) -> Arrival:
@@ -183,7 +230,7 @@ def arrival_of(upload: Upload, node: Node) -> Arrival:
 def _other_course(manifest: Manifest, course: Course) -> str:
     """Only ever a remark: what a manifest says changes no check."""
     stock = STOCK.stamp()
-    if (stamp := manifest.course_stamp or stock) == course.stamp():
+    if course.has_stamp(stamp := manifest.course_stamp or stock):
         return ""
     if stamp == stock:
         other = "the stock course, without this course's course.zip"
@@ -199,8 +246,18 @@ def _read_file(node: Node, place: _Place) -> File:
     arrival, sent = arrival_of(place.upload, outermost), outermost.saved
     if place.stamp:
         arrival, sent = Arrival(place.stamp), place.stamp.timestamp()
-    number = place.upload.label.number
-    return File(place.folder, node.name, node.read(), arrival, number, sent, node.saved)
+    number, data = place.upload.label.number, node.read()
+    role = _stated_role(node.name, data, place)
+    return File(place.folder, node.name, data, arrival, number, sent, node.saved, role=role)
+
+
+def _stated_role(name: str, data: bytes, place: _Place) -> str:
+    """A helper that has changed since may have been replaced by a step's file of the same name."""
+    if not place.manifest:
+        return ""
+    path = "/".join((*place.folder[place.manifest_depth :], name))
+    role = place.manifest.roles.get(path, "")
+    return "" if role == HELPER and place.manifest.files.get(path) != sha256(data) else role
 
 
 def _follow(link: Node, target: Path, upload: Upload) -> Node:

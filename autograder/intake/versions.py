@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 from autograder.intake.names import SUBMIT_STAMP, copy_number, family
 from autograder.intake.unpack import File
+from labs.checking.languages import language_of
+from labs.checking.sources import names_used
 from labs.course.course import Course
 from labs.course.file_names import code_name
 
@@ -50,9 +52,15 @@ def drop_older_attempts(
         if len(file.folder) > depth:
             name = file.folder[depth]
             families.setdefault(family(name), {}).setdefault(name, []).append(file)
+    packages = {  # a folder that a program here imports or includes from is no attempt
+        path.partition("/")[0]
+        for file in kept
+        if families and (code := code_name(file.name, course))
+        for path in names_used(file.data, language_of(code.name))
+    }
     for folders in families.values():
         steps = {name: _steps(inside, course) for name, inside in folders.items()}
-        for name in [each for each in folders if not steps[each]]:
+        for name in [each for each in folders if not steps[each] or each in packages]:
             kept += folders.pop(name)
         while folders:  # each round settles at least one step
             name = _latest_folder(folders)

@@ -27,7 +27,8 @@ from labs.errors import GraderError, InputError
 from labs.reporting.html import finding_html, report_html
 from labs.reporting.summary import problems
 from labs.workspace.folder import Folder
-from labs.workspace.programs import begun_steps, files_to_hand_in
+from labs.workspace.packing import pack
+from labs.workspace.programs import begun_steps
 from labs.workspace.submission import write_submission
 
 Answer = dict[str, Any]
@@ -102,10 +103,11 @@ class Lab:
         self._give(self.course.assigned())
         folder = Folder(self.folder, self.course)
         begun = begun_steps(folder)
-        files = files_to_hand_in(folder, begun)
+        files, roles = pack(folder, begun)
         if not files:
-            raise InputError("There is nothing to hand in: no pre-lab, and no step is begun.")
-        receipt = write_submission(student_id, files, self.folder / "out", self.course)
+            problem = "There is nothing to hand in: no pre-lab, and no step is begun."
+            raise InputError(" ".join([problem, *folder.warnings]))
+        receipt = write_submission(student_id, files, self.folder / "out", self.course, roles)
         if has_prelab(self.course) and not folder.prelab():
             folder.warn("No pre-lab is in the zip.")
         return {
@@ -118,8 +120,10 @@ class Lab:
         }
 
     def unpack(self, chosen: Sequence[tuple[str, bytes]]) -> Answer:
-        loaded = archives.unpack([(name, bytes(data)) for name, data in chosen], self.course)
-        return loaded._asdict()
+        paths = self.folder.rglob("*.py")
+        in_page = {path.relative_to(self.folder).as_posix(): path.read_bytes() for path in paths}
+        files = [(name, bytes(data)) for name, data in chosen]
+        return archives.unpack(files, self.course, in_page)._asdict()
 
     def _attach(self, attached: Sequence[tuple[str, bytes]]) -> None:
         """They are the pre-lab, whatever they are called."""

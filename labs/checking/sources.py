@@ -4,17 +4,19 @@ import os
 import posixpath
 import re
 import sys
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Container, Iterator, Mapping
+from functools import cached_property, lru_cache
 from pathlib import Path
 
-from labs.checking.languages import PYTHON, language_of
+from labs.checking.languages import PYTHON, Language, language_of
 from labs.checking.mistakes import Failed, Mistake
 from labs.text import decode
 
 SOURCE_BYTES = 256 * 1024  # the most that is checked
 LARGEST_FILE = 10 * 2**20  # the most that is read, and so can be handed in
 SOURCE_FILES = 50
+_INCLUDE = r'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"'
+_STRING_OR_COMMENT = r"""('[^']*'|"[^"]*")|#.*"""
 
 TOO_BIG = Mistake(
     "too-big",
@@ -41,17 +43,21 @@ class Sources:
         self.name, self.language = name, language_of(name)
         shelf = _Shelf(files, folder)
         self.files = {name: files[name] if name in files else _head(Path(folder or "", name))}
-        uses = _imported if self.language is PYTHON else _included
+        self.is_complete = True  # nothing that it asks for is missing
         unread = [name]
         while unread and len(self.files) <= SOURCE_FILES:
             user = unread.pop(0)
-            for used in uses(user, decode(self.files[user][: SOURCE_BYTES + 1]), shelf):
-                if used not in self.files and len(self.files) <= SOURCE_FILES:
-                    data = shelf.read(used)
-                    # Checked under another name, game.cpp must not come again as game.h's body.
-                    if self.language is PYTHON or data != self.files[name]:
-                        self.files[used] = data
-                        unread.append(used)
+            for asked in names_used(self.files[user], self.language):
+                is_python = self.language is PYTHON
+                found = shelf.module(asked) if is_python else shelf.header(asked, user)
+                self.is_complete &= bool(found)
+                for used in found:
+                    if used not in self.files and len(self.files) <= SOURCE_FILES:
+                        data = shelf.read(used)
+                        # Checked under another name, game.cpp must not come again as game.h's body.
+                        if is_python or data != self.files[name]:
+                            self.files[used] = data
+                            unread.append(used)
         self.hiding = hiding_files(folder) if folder and self.language is PYTHON else []
 
     @classmethod
@@ -61,6 +67,16 @@ class Sources:
     def with_text(self, text: str) -> "Sources":
         """The same program, but for what its own file says."""
         return Sources(self.name, {**self.files, self.name: text.encode()})
+
+    def without(self, names: Container[str]) -> "Sources":
+        """The same program, less its copies of these files. Its own file always stays."""
+        files = {n: data for n, data in self.files.items() if n == self.name or n not in names}
+        if len(files) == len(self.files):
+            return self
+        less = object.__new__(Sources)  # a shallow copy, without the time to import `copy`
+        vars(less).update(vars(self), files=files)
+        vars(less).pop("texts", None)
+        return less
 
     @cached_property
     def texts(self) -> dict[str, str]:
@@ -72,6 +88,11 @@ class Sources:
     @property
     def text(self) -> str:
         return self.texts[self.name]
+
+
+def names_used(data: bytes, language: Language) -> tuple[str, ...]:
+    """The modules that a file imports, or the paths that it includes, that may be the student's."""
+    return _names_used(data[: SOURCE_BYTES + 1], language)
 
 
 def hiding_files(folder: Path) -> list[str]:
@@ -98,13 +119,30 @@ class _Shelf:
     def read(self, name: str) -> bytes:
         return self.files[name] if name in self.files else _head(Path(self.folder or "", name))
 
-    def package(self, name: str) -> list[str]:
-        """The Python files in this subfolder."""
-        names = {each for each in self.files if each.startswith(f"{name}/")}
+    def module(self, name: str) -> list[str]:
+        """Its file, or else the Python files in the subfolder of that name."""
+        if self.has(f"{name}.py"):
+            return [f"{name}.py"]
+        names = set(self._packages.get(name, ()))
         if self.folder and (self.folder / name).is_dir() and not self.has(f"{name}/pyvenv.cfg"):
             paths = (self.folder / name).rglob("*.py")
             names.update(path.relative_to(self.folder).as_posix() for path in paths)
         return sorted(each for each in names if each.endswith(".py") and self.has(each))
+
+    def header(self, name: str, user: str) -> list[str]:
+        """It, and the .cpp file of the same name that holds its functions."""
+        if Path(name).anchor or ".." in Path(name).parts or not Path(name).name:
+            return []
+        header = Path(user).parent / name
+        return list(filter(self.has, (header.as_posix(), header.with_suffix(".cpp").as_posix())))
+
+    @cached_property
+    def _packages(self) -> dict[str, list[str]]:
+        packages: dict[str, list[str]] = {}
+        for name in self.files:
+            if "/" in name:
+                packages.setdefault(name.partition("/")[0], []).append(name)
+        return packages
 
 
 def _text(name: str, data: bytes) -> str:
@@ -121,19 +159,24 @@ def _head(file: Path) -> bytes:
         return stream.read(min(LARGEST_FILE, file.stat().st_size) + 1)
 
 
-def _imported(user: str, text: str, shelf: _Shelf) -> Iterator[str]:
-    """Any word on a line with `import` may be a module: a spare file does no harm."""
-    lines = (line for line in text.replace("\\\n", " ").split("\n") if "import" in line)
-    words = {word for line in lines for word in re.findall(r"\w+", line) if len(word) < 100}
-    for word in sorted(words - sys.stdlib_module_names - {"cstdlib", "labs", "autograder"}):
-        yield from [f"{word}.py"] if shelf.has(f"{word}.py") else shelf.package(word)
+@lru_cache(maxsize=2 * SOURCE_FILES)  # several programs may use one file
+def _names_used(data: bytes, language: Language) -> tuple[str, ...]:
+    if language is not PYTHON:
+        return tuple(re.findall(_INCLUDE, decode(data)))
+    modules = {name for name in _imported(decode(data)) if len(name) < 100}
+    return tuple(sorted(modules - sys.stdlib_module_names - {"cstdlib", "labs", "autograder"}))
 
 
-def _included(user: str, text: str, shelf: _Shelf) -> Iterator[str]:
-    """Each header, and the .cpp file of the same name that holds its functions."""
-    for name in re.findall(r'^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"', text, re.MULTILINE):
-        if Path(name).anchor or ".." in Path(name).parts or not Path(name).name:
-            continue
-        header = Path(user).parent / name
-        names = (header.as_posix(), header.with_suffix(".cpp").as_posix())
-        yield from filter(shelf.has, names)
+def _imported(text: str) -> Iterator[str]:
+    """`dice` for `import dice.fair as d`. Patterns are used since the program may not parse."""
+    for line in text.replace("\\\n", " ").split("\n"):
+        code = re.sub(_STRING_OR_COMMENT, r"\1", line) if "#" in line and "import" in line else line
+        if "import_module" in code or "__import__" in code:
+            yield from re.findall(r"\w+", code)
+        elif "import" in code:
+            for statement in code.split(";"):
+                before, *after = re.split(r"\bimport\b", statement, maxsplit=1)
+                if after and "from " in before.expandtabs():
+                    yield from re.findall(r"from\s+(\w+)", before)
+                elif after:
+                    yield from re.findall(r",\s*(\w+)", f",{after[0]}")

@@ -1,6 +1,6 @@
-"""What a file is, after students, browsers, editors and learning systems have renamed it.
+"""What a file's name says, after students, browsers, editors and learning systems have changed it.
 
-`labs` and the grader both go by this, so a name that works at home works when it is graded.
+A name alone does not settle what the file is for: `labs.workspace.roles` does.
 """
 
 import re
@@ -30,7 +30,8 @@ _DEVICE = r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\..*)?"
 
 
 class CodeName(NamedTuple):
-    name: str  # what it should be called: `dice.py` for `dice (1).py.txt`
+    name: str  # what it should be called: `step3.py` for `part3 (1).py.txt`
+    original: str  # what it was called before it was copied or downloaded: `part3.py`
     step: str = ""  # the step that it is meant as, if any
     is_loose: bool = False  # it only mentions the step, as `step3_final.py` does
 
@@ -41,9 +42,9 @@ def code_name(name: str, course: Course) -> CodeName | None:
     stems = {course.stem(step).lower(): step for step in course.step_names()}
     # The usual names are settled first, because the patterns are slow to compile.
     if plain in stems and suffix in ("py", "cpp"):
-        return CodeName(f"{course.stem(stems[plain])}.{suffix}", stems[plain])
+        return CodeName(f"{course.stem(stems[plain])}.{suffix}", name, stems[plain])
     if name == "cstdlib.py":
-        return CodeName(name)
+        return CodeName(name, name)
     may_be_code = len(name) < 300 and any(each in name.casefold() for each in (".py", ".c", ".h"))
     found = re.fullmatch(_CODE, name.strip()) if may_be_code else None
     if not found:
@@ -54,38 +55,12 @@ def code_name(name: str, course: Course) -> CodeName | None:
         step, start, end = mention(stem + found["copy"], course)  # `step-3` is no copy of `step`
         is_loose = start > 0 or not re.fullmatch(r"(?i)(_\d{1,2}|[_-]?copy)*", stem[end:])
     if not step or suffix.startswith(".h"):
-        return CodeName(stem + suffix)
-    return CodeName(course.stem(step) + language_of(suffix).suffix, step, is_loose)
+        return CodeName(stem + suffix, stem + suffix)
+    return CodeName(course.stem(step) + language_of(suffix).suffix, stem + suffix, step, is_loose)
 
 
 def step_mentioned(name: str, course: Course) -> str:
     return mention(name, course)[0]
-
-
-def only_program(files: Mapping[str, bytes], course: Course) -> str | None:
-    """Where one step is assigned: the one file that is a program, whatever it is called.
-
-    Starters, given files and the helpers that another file uses are no programs.
-    """
-    from labs.checking.sources import SOURCE_BYTES, SOURCE_FILES, Sources
-    from labs.text import decode
-
-    if not course.only_step() or len(files) > SOURCE_FILES:
-        return None
-    step = course.step(course.only_step())
-    given = {name for each in step.languages for name in step.given_files(each)} | {"cstdlib.py"}
-    programs, helpers = [], set()
-    for name, data in files.items():
-        meant = code_name(name.rpartition("/")[2], course)
-        if not meant or meant.name.lower() in given or re.search(r"\.h\w*$", meant.name):
-            continue
-        text, language = decode(data[:SOURCE_BYTES]), language_of(meant.name)
-        is_starter = course.step(meant.step or step.name).is_untouched(text, language)
-        if not (is_starter or is_scaffolding(meant.name) or is_prelab(meant.name)):
-            programs.append(name)
-            helpers.update([*Sources(name, files).files][1:])
-    programs = [name for name in programs if name not in helpers]
-    return programs[0] if len(programs) == 1 else None
 
 
 def step_named(word: str, course: Course) -> str | None:
@@ -150,6 +125,12 @@ def is_safe_path(path: str) -> bool:
         part and part[-1] not in ". " and not re.fullmatch(_DEVICE, part)
         for part in path.split("/")
     )
+
+
+def name_list(names: Sequence[str], most: int = 20) -> str:
+    """For a message, which a folder of a thousand files must not swamp."""
+    more = len(names) - most
+    return ", ".join(names[:most]) + f" and {more} more" * (more > 0)
 
 
 def write_tree(files: Mapping[str, bytes], folder: Path) -> None:

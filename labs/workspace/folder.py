@@ -1,37 +1,77 @@
 """Finding a student's work on a step: in its file, under a mistyped name, or in a notebook."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from labs.checking.languages import CPP, PYTHON, Language, language_of
-from labs.checking.sources import LARGEST_FILE, SOURCE_BYTES
+from labs.checking.sources import LARGEST_FILE, SOURCE_BYTES, Sources
 from labs.course.course import Course
-from labs.course.file_names import CodeName, code_name, only_program, prelab_name
+from labs.course.file_names import code_name, is_prelab, means_prelab, prelab_name
 from labs.course.published import course_in
 from labs.errors import InputError
 from labs.text import decode
+from labs.workspace.roles import Roles
 from labs.workspace.starters import is_starter
 
 
-class Work(NamedTuple):
-    course: Course
-    step: str
-    language: Language
-    path: Path  # the file or notebook that holds it
-    data: bytes
-    cells: Mapping[str, str] = {}  # every file that its notebook writes, if it is in one
-    is_loose: bool = False  # its file's name only mentions the step, or does not even that
+class OwnFile:
+    """A file in the folder, or what a `%%writefile` cell of the notebook at `path` writes."""
+
+    def __init__(self, path: Path, name: str = "", cell: str | None = None) -> None:
+        *folder, self.name = (name or path.name).split("/")
+        self.folder, self.path, self.cell = tuple(folder), path, cell
 
     @property
-    def name(self) -> str:
-        """The name that it is handed in under, such as `step4.py`."""
-        return self.course.stem(self.step) + self.language.suffix
+    def is_cell(self) -> bool:
+        return self.cell is not None
+
+    @property
+    def title(self) -> str:
+        return f"the {self.name} cell of {self.path.name}" if self.is_cell else self.name
+
+    @cached_property
+    def data(self) -> bytes:
+        return head(self.path, LARGEST_FILE + 1) if self.cell is None else self.cell.encode()
 
     @property
     def text(self) -> str:
         return decode(self.data[: SOURCE_BYTES + 1])
+
+    @property
+    def saved(self) -> int:
+        return self.path.stat().st_mtime_ns
+
+
+class Work(NamedTuple):
+    folder: "Folder"
+    step: str
+    language: Language
+    file: OwnFile
+
+    @property
+    def course(self) -> Course:
+        return self.folder.course
+
+    @property
+    def path(self) -> Path:
+        """The file or notebook that holds it."""
+        return self.file.path
+
+    @property
+    def name(self) -> str:
+        """What its file should be called, such as `step4.py`."""
+        return self.course.stem(self.step) + self.language.suffix
+
+    @property
+    def text(self) -> str:
+        return self.file.text
+
+    @property
+    def cells(self) -> bool:
+        """Whether it is in a notebook."""
+        return self.file.is_cell
 
     @property
     def in_place(self) -> bool:
@@ -48,50 +88,73 @@ class Folder:
     def __init__(self, path: Path = Path(), course: Course | None = None) -> None:
         self.path, self.course = path, course or course_in(path)
         self.warnings: list[str] = []
+        self.unread: list[Path] = []  # notebooks that may hold work which could not be read
+        self._named: Path | None = None  # the file or notebook that the student asked for
 
     @cached_property
     def files(self) -> list[Path]:
         return sorted(path for path in self.path.iterdir() if not path.name.startswith("."))
+
+    @cached_property
+    def roles(self) -> Roles[OwnFile]:
+        """Of its files and its notebooks' cells."""
+        if not self._cells:
+            return self._on_disk
+        files = [*self._on_disk.files, *self._cells]
+        return Roles(files, self.course, self._choose, disk=self.path)
 
     def work(self, step: str, *, thorough: bool = False) -> Work | None:
         """Real work beats a starter, then the step's own file wins, then the latest saved.
 
         Notebooks are slow to read, so only a `thorough` look opens them when the file will do.
         """
-        found = list(self._in_files(step))
-        is_plain = any(work.in_place and work.started for work in found)
+        program = self._on_disk.program(step)
+        is_plain = program and self._is_in_place(program.file, program.name)
         if thorough or not is_plain:
-            found += self._in_notebooks(step)
-        if not is_plain and not any(work.started for work in found):
-            found += self._only_program(step)
-        if not found:
+            program = self.roles.program(step)
+        if not program:
             return None
-        best = max(found, key=_precedence) if found[1:] else found[0]
+        best = Work(self, step, language_of(program.name), program.file)
         if not best.in_place and not best.cells:
             self.warn(f"{best.path.name} was taken for {best.name}. Please rename it to that.")
-        for other in found:
-            if other is best or (other.is_loose and not best.is_loose):
-                continue
-            in_doubt = other.in_place or not best.in_place or _saved(other) >= _saved(best)
-            if in_doubt and other.text.split() != best.text.split() and other.started:
-                self.warn(_explain_choice(best, other))
+        for file in program.versions:
+            if file is not best.file and file.text.split() != best.text.split():
+                other = self._work_from(step, file)
+                in_doubt = other.in_place or not best.in_place or file.saved >= best.file.saved
+                if in_doubt and other.started:
+                    self.warn(_explain_choice(best, other))
         return best
 
     def work_in(self, step: str, file: Path) -> Work:
         """The work in a file that the student named."""
         if not file.is_file():
             problem = "is a folder, not a program" if file.is_dir() else "was not found"
-            near = [each.path.name for each in self._in_files(step)]
-            raise InputError(f"{file} {problem}." + (f" Did you mean {near[0]}?" if near else ""))
+            near = self._on_disk.program(step)
+            guess = f" Did you mean {near.file.name}?" if near else ""
+            raise InputError(f"{file} {problem}.{guess}")
+        there = Folder(file.parent, self.course)
+        there.warnings, there._named = self.warnings, file
         if file.suffix.lower() != ".ipynb":
-            meant = code_name(file.name, self.course)
-            return self._read(step, language_of(meant.name if meant else file.name), file)
-        found = list(self._in_cells(step, file, self._read_notebook(file)))
-        if not found:
+            return there._work_from(step, OwnFile(file))
+        cells = Roles(there._read_notebook(file), self.course, there._choose)
+        if not (program := cells.program(step)):
             name = self.course.stem(step)
             problem = f"{file} has no cell whose first line is: %%writefile {name}.py"
             raise InputError("\n".join([problem, *self.warnings]))
-        return max(found, key=lambda work: work.started)
+        return there._work_from(step, program.file)
+
+    def sources(self, work: Work, name: str) -> Sources:
+        """The work as `name`, with its helpers, wherever and under whatever name they are kept."""
+        sources, found = self._on_disk.sources(work.file, name)
+        helpers = [*found.items()][1:]
+        if any(map(_is_notebook, self.files)):
+            is_plain = all(self._is_in_place(file, path) for path, file in helpers)
+            if work.cells or not (is_plain and sources.is_complete):
+                sources, found = self.roles.sources(work.file, name)
+        for path, file in [*found.items()][1:]:
+            if not (file.is_cell or path == file.name):
+                self.warn(f"{file.name} was taken for {path}. Please rename it to that.")
+        return sources
 
     def language(self, step: str | None = None) -> Language:
         """The language of the student's work on `step`, or else the one that they chose."""
@@ -108,8 +171,9 @@ class Folder:
     def prelab(self) -> dict[str, Path]:
         """The pre-lab's files, by the names that they are handed in under."""
         found: dict[str, Path] = {}
-        for path in self.files:
-            if (name := prelab_name(path.name)) and path.is_file():
+        for file in self._on_disk.prelabs:
+            if name := prelab_name(file.name):
+                path = file.path
                 while name in found:
                     name = name.replace("prelab.", "prelab.more.", 1)
                 if path.stat().st_size:
@@ -120,7 +184,7 @@ class Folder:
 
     def cell_texts(self) -> list[str]:
         """What each `%%writefile` cell of the folder's notebooks held when it was last saved."""
-        return [text for cells in self._notebooks.values() for text in cells.values()]
+        return [file.cell or "" for file in self._cells]
 
     def warn(self, warning: str) -> None:
         if warning not in self.warnings:
@@ -129,60 +193,65 @@ class Folder:
     def _chosen_language(self, likely: Language | None = None) -> Language:
         from labs.workspace.memory import Memory
 
-        has_cpp = any(each.step and each.name.endswith(".cpp") for each in self._code.values())
+        names = self._on_disk.code.values()
+        has_cpp = any(each.step and each.name.endswith(".cpp") for each in names)
         chosen = Memory(self.path).language or self.course.language
         return chosen or likely or (CPP if has_cpp else PYTHON)
 
-    @cached_property
-    def _code(self) -> dict[Path, CodeName]:
-        named = ((path, code_name(path.name, self.course)) for path in self.files)
-        return {path: meant for path, meant in named if meant and path.is_file()}
+    def _work_from(self, step: str, file: OwnFile) -> Work:
+        meant = code_name(file.name, self.course)
+        return Work(self, step, language_of(meant.name if meant else file.name), file)
 
-    def _in_files(self, step: str) -> Iterator[Work]:
-        for path, meant in self._code.items():
-            if meant.step == step:
-                yield self._read(step, language_of(meant.name), path)._replace(
-                    is_loose=meant.is_loose
-                )
+    def _is_in_place(self, file: OwnFile, name: str) -> bool:
+        return file.name == name and self._on_disk.is_started(file)
 
-    def _only_program(self, step: str) -> list[Work]:
-        if self.course.only_step() != step:
-            return []
-        files = {path.name: head(path, SOURCE_BYTES) for path in self._code}
-        if name := only_program(files, self.course):
-            language = language_of(self._code[self.path / name].name)
-            return [self._read(step, language, self.path / name)._replace(is_loose=True)]
-        return []
-
-    def _read(self, step: str, language: Language, path: Path) -> Work:
-        return Work(self.course, step, language, path, head(path, LARGEST_FILE + 1))
-
-    def _in_cells(self, step: str, path: Path, cells: dict[str, str]) -> Iterator[Work]:
-        """Of several cells for one file, the one with its very name, or else the last."""
-        texts = {}
-        for name, text in cells.items():
-            meant = code_name(name.rpartition("/")[2], self.course)
-            if meant and meant.step == step and not meant.is_loose:
-                texts[meant.name] = cells.get(meant.name, text)
-        for name, text in texts.items():
-            yield Work(self.course, step, language_of(name), path, text.encode(), cells)
-
-    def _in_notebooks(self, step: str) -> Iterator[Work]:
-        for path, cells in self._notebooks.items():
-            yield from self._in_cells(step, path, cells)
+    def _choose(self, versions: list[OwnFile], names: Collection[str]) -> OwnFile:
+        """A cell replaces its file, unless a program outside the notebooks may be using that."""
+        if not versions[1:]:
+            return versions[0]
+        cells_win = any(file.is_cell for file in versions) and not self._on_disk.begun
+        return max(
+            reversed(versions),
+            key=lambda file: (
+                file.path == self._named,
+                file.is_cell if cells_win else file.path.name in names,
+                file.saved,
+                file.name in names,
+            ),
+        )
 
     @cached_property
-    def _notebooks(self) -> dict[Path, dict[str, str]]:
-        notebooks = {}
+    def _on_disk(self) -> Roles[OwnFile]:
+        return Roles(list(self._own_files()), self.course, self._choose, disk=self.path)
+
+    def _own_files(self) -> Iterator[OwnFile]:
         for path in self.files:
-            if path.suffix.lower() == ".ipynb" and path.is_file():
-                try:
-                    notebooks[path] = self._read_notebook(path)
-                except (InputError, OSError) as error:
-                    self.warn(f"{error} Any work in it was left out.")
-        return notebooks
+            if path.is_file() and not (path.is_symlink() and self._is_foreign(path)):
+                yield OwnFile(path)
+            elif path.is_dir() and means_prelab(path.name):
+                pages = (page for page in sorted(path.glob("[!.]*")) if page.is_file())
+                for page in pages:
+                    if not code_name(page.name, self.course):
+                        yield OwnFile(page, "" if is_prelab(page.name) else f"prelab {page.name}")
 
-    def _read_notebook(self, path: Path) -> dict[str, str]:
+    def _is_foreign(self, link: Path) -> bool:
+        """A step or a pre-lab may be a link to another folder, but a helper may not."""
+        meant = code_name(link.name, self.course)
+        is_work = (meant and meant.step) or is_prelab(link.name)
+        return not (is_work or link.resolve().is_relative_to(self.path.resolve()))
+
+    @cached_property
+    def _cells(self) -> list[OwnFile]:
+        cells = []
+        for path in filter(_is_notebook, self.files):
+            try:
+                cells += self._read_notebook(path)
+            except (InputError, OSError) as error:
+                self.warn(f"{error} Any work in it was left out.")
+                self.unread.append(path)
+        return cells
+
+    def _read_notebook(self, path: Path) -> list[OwnFile]:
         from labs.workspace.cells import written_files
         from labs.workspace.ipynb import LARGEST_NOTEBOOK
 
@@ -192,7 +261,9 @@ class Folder:
             raise InputError(f"{path.name}: {error}") from None
         for warning in written.warnings:
             self.warn(f"{path.name}: {warning}")
-        return written.files
+        if written.has_stray_work:
+            self.unread.append(path)
+        return [OwnFile(path, name, text) for name, text in written.files.items()]
 
 
 def head(path: Path, size: int) -> bytes:
@@ -200,12 +271,8 @@ def head(path: Path, size: int) -> bytes:
         return stream.read(min(size, path.stat().st_size + 1))
 
 
-def _precedence(work: Work) -> tuple[bool, bool, bool, int]:
-    return work.started, work.in_place, not work.is_loose, _saved(work)
-
-
-def _saved(work: Work) -> int:
-    return work.path.stat().st_mtime_ns
+def _is_notebook(path: Path) -> bool:
+    return path.suffix.lower() == ".ipynb" and path.is_file()
 
 
 def _explain_choice(used: Work, other: Work) -> str:

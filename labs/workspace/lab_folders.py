@@ -59,7 +59,7 @@ def set_up(path: Path, language: Language | None, course_zip: Path | None) -> tu
         )
     for work in begun:
         _warn_if_renamed(work, folder)
-    files = _starters(folder, language) | {"pytest.ini": _PYTEST_INI}
+    files = _starters(folder, language) | {"pytest.ini": _PYTEST_INI.encode()}
     outdated = [name for name in before if files.get(name) != before[name]]
     renewed = [name for name in outdated if _remove_if_unchanged(path / name, before[name])]
     written = write_new(files, path)
@@ -83,9 +83,9 @@ def _warn_if_renamed(work: Work, folder: Folder) -> None:
             )
 
 
-def _remove_if_unchanged(file: Path, text: str) -> bool:
+def _remove_if_unchanged(file: Path, data: bytes) -> bool:
     """Even a comment that the student added is work, so only the very same bytes will do."""
-    if file.is_symlink() or not file.is_file() or head(file, len(text) * 4 + 1) != text.encode():
+    if file.is_symlink() or not file.is_file() or head(file, len(data) + 1) != data:
         return False
     file.unlink()
     return True
@@ -108,8 +108,8 @@ def _was_set_up(path: Path) -> bool:
         return True
 
 
-def _starters(folder: Folder, language: Language) -> dict[str, str]:
-    files: dict[str, str] = {}
+def _starters(folder: Folder, language: Language) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
     not_offered = []
     for step in map(folder.course.step, folder.course.assigned()):
         if language not in step.languages:

@@ -6,20 +6,44 @@ from pathlib import Path
 
 from labs.checking.languages import PYTHON, Language, language_of
 from labs.checking.step import Step, code_words
-from labs.course.course import Course
-from labs.course.file_names import code_name
+from labs.course.course import STOCK_STEPS, Course
+from labs.course.file_names import code_name, is_prelab
+from labs.course.given import read_given
 from labs.errors import BrokenStep, InputError
 
 
-def starter_files(step: Step, language: Language) -> dict[str, str]:
-    return {step.file_name(language): step.starter(language), **step.given_files(language)}
+def starter_files(step: Step, language: Language) -> dict[str, bytes]:
+    return {step.file_name(language): step.starter(language).encode(), **step.given(language)}
 
 
-def write_new(files: Mapping[str, str], folder: Path) -> list[str]:
+class Given:
+    """The files that a course hands out. No step is loaded, so a broken one costs nothing."""
+
+    def __init__(self, course: Course) -> None:
+        self.files = {"cstdlib.py": (STOCK_STEPS / "cstdlib.py").read_bytes()}
+        for step in course.step_names():
+            home = course.own_steps if step in course.own_step_names() else None
+            with suppress(BrokenStep):
+                self.files |= read_given((home or STOCK_STEPS) / step)
+        self.sizes = set(map(len, self.files.values()))
+
+    def has(self, path: str, data: bytes = b"") -> bool:
+        """Whether it is where one of them goes, or is a copy of one.
+
+        A pre-lab that was handed out as a form is the student's own once they have changed it.
+        """
+        if data and data in self.files.values():
+            return True
+        is_there = any(f"/{path}".endswith(f"/{name}") for name in self.files)
+        return is_there and not is_prelab(path.rpartition("/")[2])
+
+
+def write_new(files: Mapping[str, str | bytes], folder: Path) -> list[str]:
     """Write those of `files` that do not exist yet, and return their names."""
     written = []
-    for name, text in files.items():
+    for name, data in files.items():
         try:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             stream = (folder / name).open("xb")
         except FileExistsError:
             continue
@@ -27,7 +51,7 @@ def write_new(files: Mapping[str, str], folder: Path) -> list[str]:
             raise cannot_write(folder / name, error) from None
         try:
             with stream:
-                stream.write(text.encode())
+                stream.write(data.encode() if isinstance(data, str) else data)
         except OSError:
             (folder / name).unlink()  # half a starter would pass for the student's work
             raise

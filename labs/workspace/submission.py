@@ -34,6 +34,7 @@ class Manifest(NamedTuple):
     files: dict[str, str]  # name in the zip -> SHA-256, in hex
     course_title: str = ""
     course_stamp: str = ""  # of the course that it was checked under; version 1 knew only the stock
+    roles: Mapping[str, str] = {}  # by name, as `labs.workspace.roles` states them
 
     def altered(self, files: Mapping[str, bytes]) -> list[str]:
         """The listed names that are missing from `files`, or whose contents have changed."""
@@ -67,7 +68,11 @@ def clean_id(student_id: str) -> str:
 
 
 def write_submission(
-    student_id: str, files: Mapping[str, bytes], folder: Path, course: Course
+    student_id: str,
+    files: Mapping[str, bytes],
+    folder: Path,
+    course: Course,
+    roles: Mapping[str, str] = {},
 ) -> Receipt:
     """Add a new zip to `folder`. Nothing there is replaced, and the folder is never listed."""
     for name in files:
@@ -75,7 +80,7 @@ def write_submission(
             raise InputError(f"A file named {name!r} cannot be handed in. Please rename it.")
     digests = {name: sha256(files[name]) for name in sorted(files)}
     manifest = Manifest(
-        clean_id(student_id), datetime.now(UTC), digests, course.title, course.stamp()
+        clean_id(student_id), datetime.now(UTC), digests, course.title, course.stamp(), roles
     )
     data = _zip(manifest, files)
     # The random part keeps classmates in a shared folder from guessing, or taking, the name.
@@ -131,7 +136,13 @@ def read_manifest(data: bytes) -> Manifest:
     except (KeyError, TypeError, ValueError, OverflowError):
         raise _damaged("created") from None
     title, stamp = (str(fields.get(key, ""))[:100] for key in ("course_title", "course_stamp"))
-    return Manifest(clean_id(student_id), created, files, title, stamp)
+    return Manifest(clean_id(student_id), created, files, title, stamp, _roles(fields.get("roles")))
+
+
+def _roles(stated: object) -> dict[str, str]:
+    """What cannot be used is passed over, and that file's name then decides, as in a folder."""
+    items = stated.items() if isinstance(stated, dict) else ()
+    return {name: role for name, role in items if isinstance(role, str) and is_safe_path(name)}
 
 
 def _damaged(key: str) -> InputError:
@@ -148,6 +159,7 @@ def _zip(manifest: Manifest, files: Mapping[str, bytes]) -> bytes:
         "course_title": manifest.course_title,
         "course_stamp": manifest.course_stamp,
         "files": manifest.files,
+        "roles": manifest.roles,
     }
     contents = {MANIFEST_NAME: json.dumps(fields, indent=2).encode() + b"\n", **files}
     return zip_bytes(contents, manifest.created)

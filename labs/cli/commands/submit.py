@@ -35,13 +35,14 @@ def command(student_id: str | None, to: Path) -> None:
     from labs.reporting.page import Page
     from labs.workspace.folder import Folder
     from labs.workspace.memory import Memory
-    from labs.workspace.programs import begun_steps, files_to_hand_in
+    from labs.workspace.packing import pack
+    from labs.workspace.programs import begun_steps
     from labs.workspace.submission import write_submission
 
     given = None if student_id is None else _checked(student_id)
     folder, page = Folder(), Page()
     programs = begun_steps(folder)
-    files = files_to_hand_in(folder, programs)
+    files, roles = pack(folder, programs)
     if not files:
         problem = (
             f"There is nothing to hand in: {Path.cwd()} has no pre-lab, and no step that you "
@@ -60,7 +61,7 @@ def command(student_id: str | None, to: Path) -> None:
     to = to.expanduser()
     is_new = not to.exists()
     try:
-        receipt = write_submission(student_id, files, to, folder.course)
+        receipt = write_submission(student_id, files, to, folder.course, roles)
     except OSError as error:
         page.show()
         raise InputError(
@@ -96,9 +97,11 @@ def _remembered_id(folder: Path) -> str:
 
 def _asked_id() -> str:
     from labs.reporting.page import has_terminal
+    from labs.reporting.screen import to_type
 
     if not has_terminal():
-        raise InputError("Nothing was handed in. Give your student id: labs submit --id YOUR_ID")
+        command = to_type("labs submit --id YOUR_ID")
+        raise InputError(f"Nothing was handed in. Give your student id: {command}")
     while True:
         try:
             return _checked(click.prompt("Your student id"))

@@ -61,8 +61,8 @@ def _missing_files(work: Work, folder: Folder) -> list[str]:
     return [
         f"{name} is not in this folder, so {work.name} will not run without `labs`. "
         "`labs init` puts it here, and changes none of your files."
-        for name in work.course.step(work.step).given_files(work.language)
-        if name.partition(".")[0] in work.text and not (folder.path / name).exists()
+        for name in work.course.step(work.step).given(work.language)
+        if Path(name).stem in work.text and not (folder.path / name).exists()
     ]
 
 

@@ -40,7 +40,7 @@ def notebook(source):
     ],
 )
 def test_however_it_was_saved_it_is_the_same_program(name, data):
-    assert unpack([(name, data)], STOCK) == ({"step3.py": CODE}, [], [])
+    assert unpack([(name, data)], STOCK)[:3] == ({"step3.py": CODE}, [], {})
 
 
 @pytest.mark.parametrize(
@@ -64,4 +64,4 @@ def test_what_cannot_be_loaded_is_named_and_costs_no_other_file(name, data, why)
 
 def test_a_typed_prelab_is_edited_and_any_other_is_attached():
     loaded = unpack([("Pre-Lab.txt", b"a plan"), ("prelab.pdf", b"%PDF")], STOCK)
-    assert loaded == ({"prelab.txt": "a plan"}, [("prelab.pdf", b"%PDF")], [])
+    assert loaded == ({"prelab.txt": "a plan"}, [("prelab.pdf", b"%PDF")], {}, [])
