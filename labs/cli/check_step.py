@@ -9,6 +9,7 @@ from labs.cli.exits import EXIT_GRADER, EXIT_NOT_YET
 from labs.cli.views.verdict import show_verdict
 from labs.course.published import COURSE_FOLDER
 from labs.errors import InputError
+from labs.reporting.screen import in_a_cell
 from labs.text import printable
 from labs.workspace.folder import Folder
 from labs.workspace.programs import check_work
@@ -42,7 +43,7 @@ def check_step(
         folder.warn(f"Wrote {', '.join(written)}. Read the handout with: labs show {step}")
         work = folder.work_in(step, Path(name))
 
-    report = check_work(work, seed)
+    report = check_work(work, seed, in_a_cell())
     if as_json:
         _print_json(report, folder.warnings)
     else:

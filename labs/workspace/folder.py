@@ -182,10 +182,6 @@ class Folder:
                     self.warn(f"{path.name} is empty, so it does not count as your pre-lab.")
         return found
 
-    def cell_texts(self) -> list[str]:
-        """What each `%%writefile` cell of the folder's notebooks held when it was last saved."""
-        return [file.cell or "" for file in self._cells]
-
     def warn(self, warning: str) -> None:
         if warning not in self.warnings:
             self.warnings.append(warning)

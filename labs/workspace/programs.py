@@ -15,14 +15,19 @@ class BegunStep(NamedTuple):
     sources: Sources  # under the name that it is handed in by
 
 
-def check_work(work: Work, seed: int) -> Report:
-    return steps.check(work.step, sources_of(work), seed, work.course)
+def check_work(work: Work, seed: int, in_a_cell: bool = False) -> Report:
+    return steps.check(work.step, sources_of(work, in_a_cell), seed, work.course)
 
 
-def sources_of(work: Work) -> Sources:
-    """Under its file's own name where it can be, since messages point at that."""
+def sources_of(work: Work, in_a_cell: bool = False) -> Sources:
+    """With the file name and the line numbers that the student sees, as messages point at those."""
     is_usable = not work.cells and work.path.suffix == work.language.suffix
-    return work.folder.sources(work, work.path.name if is_usable else work.name)
+    sources = work.folder.sources(work, work.path.name if is_usable else work.name)
+    if not (in_a_cell or work.cells):
+        return sources
+    from labs.workspace.cell_lines import as_in_notebooks
+
+    return as_in_notebooks(sources, work.path.parent)
 
 
 def begun_steps(folder: Folder) -> list[BegunStep]:

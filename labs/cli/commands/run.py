@@ -30,11 +30,12 @@ def command(ctx: click.Context, step: str, file: Path | None, seed: int) -> None
     """
     from labs.cli.views.folders import show_warnings, work_to_run
     from labs.reporting.page import Page
+    from labs.reporting.screen import in_a_cell
     from labs.reporting.terminal import add_finding
 
     folder = Folder()
     work = work_to_run(folder, step, file)
-    lines, finding = steps.replay(step, sources_of(work), seed, folder.course)
+    lines, finding = steps.replay(step, sources_of(work, in_a_cell()), seed, folder.course)
 
     if not lines and not finding:
         folder.warn("Your program printed nothing.")

@@ -27,10 +27,12 @@ def command(step: str, file: Path | None, seed: int | None) -> None:
     """
     from labs.cli.views.folders import show_warnings, work_to_run
     from labs.reporting.page import Page
+    from labs.reporting.screen import in_a_cell
     from labs.reporting.trace import add_trace
 
     folder = Folder()
-    trace = steps.trace(step, sources_of(work_to_run(folder, step, file)), seed, folder.course)
+    sources = sources_of(work_to_run(folder, step, file), in_a_cell())
+    trace = steps.trace(step, sources, seed, folder.course)
     show_warnings(folder)
     page = Page()
     add_trace(page, trace)
