@@ -7,6 +7,7 @@ from base64 import b64encode
 from datetime import datetime, timedelta
 from itertools import count
 
+import nbformat
 import pytest
 from nbgrader.api import Gradebook
 
@@ -162,6 +163,22 @@ def test_a_zero_beside_a_file_waits_until_it_is_renamed_and_graded(term):
     (term.collected / "cards.py").rename(term.collected / "step6.py")
     assert "files have changed since it was autograded" in term.exported()
     term.nbgrader("autograde", "vegas", "--force", "--student=ann")
+    assert term.exported() == 30
+
+
+@pytest.mark.parametrize("place", ["a plain cell", "a second version"])
+def test_a_cell_that_may_be_the_work_waits_for_a_mark(term, place):
+    for step in ("step1", "step7"):
+        term.write(step, CRASHES)
+    if place == "a second version":
+        term.write("step6", CRASHES)
+    source = RIGHT if place == "a plain cell" else f"%%writefile step6.py\n{RIGHT}"
+    edit(
+        term.home / "step6.ipynb", lambda cells: cells.insert(2, nbformat.v4.new_code_cell(source))
+    )
+    term.hand_in()
+    assert "step6.ipynb" in term.exported()
+    term.mark("step6", 30)
     assert term.exported() == 30
 
 
