@@ -69,7 +69,7 @@ main()
 
 def write_class(folder: Path, size: int) -> Verdicts:
     """Each student has a step 4, in one of eight styles."""
-    chance, given = random.Random(size), load_step("step4").given_files(PYTHON)
+    chance, given = random.Random(size), load_step("step4").given(PYTHON)
     is_right = {}
     for number in range(size):
         student = f"sample-{number:04}"
@@ -79,8 +79,8 @@ def write_class(folder: Path, size: int) -> Verdicts:
         game = chance.choice(_GAMES).format(total=f"roll_{number}", losers=losers)
         program = _PROGRAM.format(number=number, imports=imports, die=die, game=game)
         (folder / student).mkdir(parents=True)
-        for name, text in {"step4.py": program, **given}.items():
-            (folder / student / name).write_text(text, encoding="utf-8")
+        for name, data in {"step4.py": program.encode(), **given}.items():
+            (folder / student / name).write_bytes(data)
     return is_right
 
 

@@ -11,6 +11,7 @@ from labs.checking.referee import RUNS, Foul, Referee
 from labs.checking.results import Line
 from labs.checking.step import Step
 from labs.checking.trial import Trial
+from labs.checking.values.comparison import same
 from labs.course.events import Roll
 from labs.steps.referees.dice import DICE
 from labs.steps.referees.own_game import Game, playing
@@ -40,4 +41,5 @@ __all__ = [
     "expect",
     "playing",
     "predict",
+    "same",
 ]

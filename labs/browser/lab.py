@@ -72,7 +72,7 @@ class Lab:
         times = [int(ms) * 10**6 for _, ms in typed]
         program = PythonProgram(
             self._sources(step),
-            own.given_files(PYTHON),
+            own.given(PYTHON),
             own.functions,
             lambda: InterpreterChannel(self.interpreter, times),
         )

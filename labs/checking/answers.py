@@ -1,14 +1,27 @@
 """Comparing what a student's function returns with the right answers."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from labs.checking.diagnosis.evidence import CallEvidence
+from labs.checking.languages import CPP
 from labs.checking.mistakes import ALL_BUT_A_POINT, Failed, Mistake, mistake_of
 from labs.checking.plans import Plan
-from labs.checking.program import Call, Function, Other
+from labs.checking.program import Call, CannotSend, Function
 from labs.checking.results import Finding, Line
 from labs.checking.trial import Shortfall, Trial, call_text, stopped
+from labs.checking.values import codec
+from labs.checking.values.comparison import (
+    USUAL,
+    Difference,
+    Tolerance,
+    difference,
+    kind_of,
+    tolerance_for,
+)
+from labs.checking.values.display import contrast, described, shown, written
+from labs.errors import GraderError
 
 PRINTS_NOT_RETURNS = Mistake(
     "prints-instead-of-returning",
@@ -47,21 +60,28 @@ REMEMBERS = Mistake(
 )
 
 _ASKED_AGAIN = 12  # of the first cases, before and after all the others
+_SMALL = 1000  # items in an answer that is worth asking for again
+_MOST_ITEMS = 4 * codec.MOST_ITEMS  # in all the right answers together
 _ONE_MISTAKE = 0.5  # the least share for a function that works, but for one known mistake
 _PRINTED = 0.7  # what a right answer is worth if it is printed, and not returned
 _MOST_CRASHES = 40  # after which the remaining cases count as wrong
-_KINDS: dict[type, str] = {
-    bool: "True or False",
-    str: "a string",
-    list: "a list",
-    tuple: "a tuple of several values",
-    int: "a number",
-}
-_NO_ANSWER = Call(Other("crash", "nothing"), "")
+_NO_ANSWER = Call(codec.Opaque("crash", "nothing"), "")
+_SINGLE_PRECISION = Tolerance(1e-5, 1e-6)  # C++'s float has about seven digits
+_IMMUTABLE = frozenset((int, float, str, bool, type(None)))
+# What an author's function raises when it is given a student's value of an unforeseen shape.
+_UNFORESEEN = (
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    TypeError,
+    ValueError,
+    codec.Unsendable,
+)
 
 Arguments = Sequence[Any]
 Working = Callable[..., str] | None  # says where a case's right answer comes from
 Answer = Callable[..., object]
+Normalize = Callable[[Any], object] | None
 Rivals = Mapping[Mistake, Callable[..., bool]]
 
 
@@ -79,6 +99,9 @@ class Wrong(NamedTuple):
     case: Arguments
     call: Call
     answer: object
+    meant: object  # the call's value, and then the answer, as the step's `normalize` reads them
+    wanted: object
+    difference: Difference
 
 
 def expect(
@@ -89,28 +112,41 @@ def expect(
     rivals: Rivals | None = None,
     working: Working = None,
     retold: Callable[[Finding], Finding] = lambda crash: crash,
+    *,
+    normalize: Normalize = None,
+    tolerance: float | None = None,
 ) -> None:
     """Fail unless the function agrees with `right` on all cases, which go simplest first.
 
     A rival is a known mistake, with a test `(got, *arguments)` for the wrong answers that it gives.
     The check keeps a share of its points for the cases that are right. `retold` may put a crash
-    in the step's own terms.
+    in the step's own terms. Two values that `normalize` makes the same are the same, as "Hit" and
+    "hit" are with `str.lower`. Floats may be out by `tolerance`, or by that share of their size.
     """
     known = trial.function_calls.setdefault(function.name, {})
-    function = trial.named(function)
+    function, cases = trial.named(function), list(cases)
+    answers, sizes = _right_answers(trial, function, cases, right)
+    within = tolerance_for(answers) if tolerance is None else Tolerance(tolerance, tolerance)
+    if tolerance is None and (trial.program.language, function.return_type) == (CPP, "float"):
+        within = _SINGLE_PRECISION
 
     def text(*case: object) -> str:
         return call_text(function, case)
 
-    few = cases[:_ASKED_AGAIN]
+    few = cases[: len([*takewhile(lambda size: size < _SMALL, sizes[:_ASKED_AGAIN])])]
     calls, crash = _calls_past_crashes(trial, function, [*few, *cases, *few])
     trial.note_asked(CallEvidence(function, trial.plan_for_calls(), [], few))
-    before, calls, after = calls[: len(few)], calls[len(few) : -len(few)], calls[-len(few) :]
+    start, end = len(few), len(few) + len(cases)
+    before, calls, after = calls[:start], calls[start:end], calls[end:]
     for case, first, *again in zip(few, before, calls, after, strict=False):
         for call in again if not crash else ():
-            require_steady(function.name, text(*case), first.value, call.value)
-    if shortfall := judge(function, text, cases, calls, right, rivals or {}, working):
-        known.update(zip(map(repr, cases), calls, strict=True))
+            if not _is_steady(first.value, call.value, normalize, within):
+                require_steady(function.name, text(*case), first.value, call.value)
+    shortfall = judge(
+        function, text, cases, calls, answers, rivals or {}, working, normalize, within
+    )
+    if shortfall:
+        known.update(zip(map(written, cases), calls, strict=True))
         finding = retold(crash) if crash else shortfall.finding
         if isinstance(finding.evidence, CallEvidence):
             evidence = finding.evidence._replace(function=function, plan=trial.plan_for_calls())
@@ -124,27 +160,25 @@ def judge(
     text: Callable[..., str],
     cases: Sequence[Arguments],
     calls: Sequence[Call],
-    right: Answer,
+    answers: Sequence[object],
     rivals: Rivals,
     working: Working = None,
+    normalize: Normalize = None,
+    within: Tolerance = USUAL,
 ) -> Shortfall | None:
-    """Compare answers that are already in. `text` words a case as the student should see it.
+    """Compare results that are already in. `text` words a case as the student should see it.
 
     The finding's evidence has the cases. Its function and plan are for the caller to fill in.
     """
-    answers = [right(*case) for case in cases]
-    is_right = [
-        call.value == answer or same(as_meant(call.value, answer), answer)
-        for call, answer in zip(calls, answers, strict=True)
+    verdicts = [
+        difference(call.value, answer, within) and _wrong(case, call, answer, normalize, within)
+        for case, call, answer in zip(cases, calls, answers, strict=True)
     ]
-    if all(is_right):
+    wrong = [each for each in verdicts if isinstance(each, Wrong)]
+    if not wrong:
         return None
-    wrong = [
-        Wrong(case, call._replace(value=as_meant(call.value, answer)), answer)
-        for case, call, answer, holds in zip(cases, calls, answers, is_right, strict=True)
-        if not holds
-    ]
-    finding, examples = _finding(function, text, wrong, len(cases), rivals, working)
+    is_right = [each is None for each in verdicts]
+    finding, examples = _finding(function, text, wrong, answers, rivals, working)
     passing = [case for case, holds in zip(cases, is_right, strict=True) if holds]
     evidence = CallEvidence(function, Plan.of(0), [each.case for each in examples], passing)
     mistake = mistake_of(finding)
@@ -152,12 +186,77 @@ def judge(
     if (
         mistake and mistake in rivals and len(examples) == len(wrong)
     ):  # one known mistake accounts for all
-        variety = len({repr(call.value) for call in calls})
+        variety = len({written(call.value) for call in calls})
         if mistake.brief:
             share = ALL_BUT_A_POINT
-        elif variety > max(2, len({*map(repr, answers)}) / 2):
+        elif variety > max(2, len({*map(written, answers)}) / 2):
             share = max(share, _ONE_MISTAKE)
     return Shortfall(finding._replace(evidence=evidence), share)
+
+
+def _right_answers(
+    trial: Trial, function: Function, cases: Sequence[Arguments], right: Answer
+) -> tuple[list[object], list[int]]:
+    """With their sizes. They come first, so that no error of the author's is told as a mistake."""
+    if not cases:
+        raise GraderError(f"The checks have no cases for {function.name}().")
+    answers, sizes = [], []
+    for case in cases:
+        if not isinstance(case, tuple | list):
+            why = f"a case is a tuple of arguments, such as ({shown(case)},)"
+            raise CannotSend(function.name, [case], why)
+        try:
+            arguments = _copy_of(case)
+        except codec.Unsendable as error:
+            raise CannotSend(function.name, case, error) from None
+        try:
+            answer, size = codec.as_result(right(*arguments))
+            trial.program.require_possible(function, case, answer)
+        except codec.Unsendable as error:
+            raise CannotSend(function.name, case, f"in its right answer, {error}") from None
+        answers.append(answer)
+        sizes.append(size)
+    if sum(sizes) > _MOST_ITEMS:
+        why = f"with the other cases, the right answers hold over {_MOST_ITEMS:,} items"
+        raise CannotSend(function.name, cases[-1], why)
+    return answers, sizes
+
+
+def _copy_of(case: Arguments) -> Arguments:
+    """The arguments as the student's function gets them, for a function of the author's to use."""
+    if _IMMUTABLE.issuperset(map(type, case)):
+        return case
+    rest = [each for each in case if type(each) not in _IMMUTABLE]
+    if all(type(each) is list and _IMMUTABLE.issuperset(map(type, each)) for each in rest):
+        return [each.copy() if type(each) is list else each for each in case]  # a quicker way
+    return codec.unpack_arguments(codec.pack_arguments(case)[0])
+
+
+def _wrong(
+    case: Arguments, call: Call, answer: object, normalize: Normalize, within: Tolerance
+) -> Wrong | None:
+    """For a result that differs from its answer, unless `normalize` forgives that."""
+    wanted = codec.as_result(normalize(answer))[0] if normalize else answer
+    if wanted is None and answer is not None:
+        raise GraderError(f"`normalize` must return a value, but gave None for {shown(answer)}.")
+    meant = _as_meant(call.value, normalize)
+    found = difference(meant, wanted, within)
+    return found and Wrong(case, call, answer, meant, wanted, found)
+
+
+def _as_meant(got: object, normalize: Normalize) -> object:
+    if normalize is None or got is None or isinstance(got, codec.Opaque):
+        return got  # or `bool` would make an answer of a missing `return`
+    try:
+        return codec.as_result(normalize(got))[0]
+    except _UNFORESEEN:
+        return got
+
+
+def _is_steady(first: object, again: object, normalize: Normalize, within: Tolerance) -> bool:
+    if not difference(first, again, within):
+        return True
+    return not difference(_as_meant(first, normalize), _as_meant(again, normalize), within)
 
 
 def _calls_past_crashes(
@@ -183,7 +282,9 @@ def _calls_past_crashes(
 
 
 def _worth(call: Call, answer: object, is_right: bool) -> float:
-    return is_right or _PRINTED * (call.value is None and call.output.strip() == str(answer))
+    if is_right or call.value is not None:
+        return is_right
+    return _PRINTED * (call.output.strip() == (answer if type(answer) is str else written(answer)))
 
 
 def _share(answers: Sequence[object], worths: Sequence[float]) -> float:
@@ -193,7 +294,7 @@ def _share(answers: Sequence[object], worths: Sequence[float]) -> float:
     """
     groups: dict[str, list[float]] = {}
     for answer, worth in zip(answers, worths, strict=True):
-        groups.setdefault(repr(answer), []).append(worth)
+        groups.setdefault(written(answer), []).append(worth)
     held = sum(sum(group) / len(group) for group in groups.values())
     return max(held - 1, 0) / (len(groups) - 1) if len(groups) > 1 else held
 
@@ -202,40 +303,30 @@ def _finding(
     function: Function,
     text: Callable[..., str],
     wrong: list[Wrong],
-    tried: int,
+    answers: Sequence[object],
     rivals: Rivals,
     working: Working,
 ) -> tuple[Finding, list[Wrong]]:
     """With the wrong answers that it accounts for."""
-    try:
-        require_kind(function, *wrong[0])
-    except Failed as failed:
-        excerpt = (*failed.finding.excerpt[:-1], _line(text, wrong[0], working))
-        return failed.finding._replace(excerpt=excerpt), wrong
-    if 2 * len(wrong) < tried:
+    first, kinds = wrong[0], dict.fromkeys(map(kind_of, answers))
+    if kind_of(first.meant) != kind_of(first.wanted) and kind_of(first.meant) not in kinds:
+        lines = _lines(text, first, working)
+        return _wrong_kind(function, first.call, " or ".join(kinds), lines), wrong
+    if 2 * len(wrong) < len(answers):
         rivals = {each: fits for each, fits in rivals.items() if not isinstance(fits, Throughout)}
     mistake, examples = _diagnosis(wrong, rivals)
     finding = mistake.finding(
-        excerpt=tuple(_line(text, each, working) for each in examples[:3]),
+        excerpt=tuple(line for each in examples[:3] for line in _lines(text, each, working)),
         where=f"{function.name}()",
         name=function.name,
         wrong=len(wrong),
-        tried=tried,
+        tried=len(answers),
     )
     return finding, examples
 
 
-def as_meant(got: object, like: object) -> object:
-    """Read 0 and 1 as False and True, and "Hit" as "hit", where those are asked for."""
-    if isinstance(like, bool) and got in (0, 1):
-        return bool(got)
-    if isinstance(like, str) and like.islower() and isinstance(got, str):
-        return got.strip().lower()
-    return got
-
-
 def require_steady(name: str, asked: str, first: object, again: object) -> None:
-    if first != again and repr(first) != repr(again):
+    if difference(first, again) and written(first) != written(again):
         excerpt = (
             Line(f"{asked} returned {shown(first)}"),
             Line(f"{asked} returned {shown(again)}", "when asked again"),
@@ -245,41 +336,23 @@ def require_steady(name: str, asked: str, first: object, again: object) -> None:
 
 def require_kind(function: Function, arguments: Sequence[object], call: Call, like: object) -> None:
     """Fail unless the call returned the same kind of value as `like`."""
-    if kind_of(call.value) == kind_of(like):
-        return
+    if kind_of(call.value) != kind_of(like):
+        line = Line(f"{call_text(function, arguments)} returned {shown(call.value)}")
+        raise Failed(_wrong_kind(function, call, kind_of(like), [line]))
+
+
+def _wrong_kind(function: Function, call: Call, wanted: str, lines: list[Line]) -> Finding:
     mistake = WRONG_TYPE
     if call.value is None:
         mistake = PRINTS_NOT_RETURNS if call.output.strip() else RETURNS_NOTHING
     printed = [Line(text[:160], "printed") for text in call.output.strip().split("\n")[:1] if text]
-    raise Failed(
-        mistake.finding(
-            excerpt=(
-                *printed,
-                Line(f"{call_text(function, arguments)} returned {shown(call.value)}"),
-            ),
-            where=f"{function.name}()",
-            name=function.name,
-            wanted=kind_of(like),
-            got=kind_of(call.value),
-        )
+    return mistake.finding(
+        excerpt=(*printed, *lines),
+        where=f"{function.name}()",
+        name=function.name,
+        wanted=wanted,
+        got=described(call.value),
     )
-
-
-def same(got: object, answer: object) -> bool:
-    """Equal, as a student means it: 7.0 is 7, and a list is as good as a tuple."""
-    if isinstance(got, Other):
-        return False
-    if isinstance(got, list | tuple) and isinstance(answer, list | tuple):
-        return len(got) == len(answer) and all(map(same, got, answer))
-    return got == answer
-
-
-def kind_of(value: object) -> str:
-    if value is None:
-        return "None"
-    if isinstance(value, Other):
-        return f"a {value.type_name}"
-    return _KINDS.get(type(value), "a number")
 
 
 def _diagnosis(wrong: list[Wrong], rivals: Rivals) -> tuple[Mistake, list[Wrong]]:
@@ -298,15 +371,18 @@ def _diagnosis(wrong: list[Wrong], rivals: Rivals) -> tuple[Mistake, list[Wrong]
 
 
 def _accounts_for(fits: Callable[..., bool], wrong: Wrong) -> bool:
-    got = wrong.call.value
-    return kind_of(got) == kind_of(wrong.answer) and fits(got, *wrong.case)
+    if isinstance(wrong.meant, codec.Opaque) or kind_of(wrong.meant) != kind_of(wrong.wanted):
+        return False
+    try:
+        return fits(wrong.meant, *_copy_of(wrong.case))
+    except _UNFORESEEN:
+        return False
 
 
-def _line(text: Callable[..., str], wrong: Wrong, working: Working) -> Line:
-    got = shown(wrong.call.value)
-    note = f"should be {wrong.answer!r}" + (f" ({working(*wrong.case)})" if working else "")
-    return Line(f"{text(*wrong.case)} returned {got}", note)
-
-
-def shown(value: object) -> str:
-    return repr(value)[:80]
+def _lines(text: Callable[..., str], wrong: Wrong, working: Working) -> list[Line]:
+    lines = contrast(text(*wrong.case), wrong.call.value, wrong.answer, wrong.difference)
+    if working:
+        noted = next(at for at, line in enumerate(lines) if line.note)
+        note = f"{lines[noted].note} ({working(*_copy_of(wrong.case))})"
+        lines[noted] = lines[noted]._replace(note=note)
+    return lines

@@ -114,6 +114,7 @@ def scored(
     step: Step, sources: Sources, seed: int, game_asked_for: int | None = None
 ) -> Iterator[Scoring]:
     """With the program still open. A mistake that keeps it from running at all raises `Failed`."""
+    sources = sources.without(step.given(sources.language))
     _require_work(step, sources)
     spares = stand_ins(sources, step.functions)
     functions = [*step.functions, *(each.function for own in spares.values() for each in own)]
@@ -164,7 +165,7 @@ def _require_work(step: Step, sources: Sources) -> None:
 
 
 def program_for(step: Step, sources: Sources, functions: Sequence[Function]) -> Program:
-    given = step.given_files(sources.language)
+    given = step.given(sources.language)
     if sources.language is CPP:
         from labs.checking.running.cpp.program import CppProgram
 

@@ -8,6 +8,7 @@ from labs.checking.plans import Plan
 from labs.checking.results import Finding
 from labs.checking.sources import Sources
 from labs.errors import GraderError
+from labs.text import decode
 
 if TYPE_CHECKING:
     from labs.checking.diagnosis.slips import Slip
@@ -58,7 +59,7 @@ class Run(NamedTuple):
 
 
 class Call(NamedTuple):
-    value: object  # plain data: None, bool, int, float, Fraction, str, list, tuple or Other
+    value: object  # as values/codec.py unpacks it: plain data, or an `Opaque`
     output: str
 
 
@@ -89,14 +90,16 @@ class Route(NamedTuple):
     is_cut: bool = False  # it went on further than it was followed
 
 
-class Other(NamedTuple):
-    """A value that is not plain data, such as an object of the student's own class."""
+class CannotSend(GraderError):
+    """A check's case holds something that cannot reach the program, or come back from it."""
 
-    type_name: str
-    text: str
+    def __init__(self, name: str, case: Sequence[object], why: object) -> None:
+        from labs.checking.values.display import call_text
 
-    def __repr__(self) -> str:
-        return self.text
+        super().__init__(
+            f"The checks cannot try {call_text(name, case)}: {why}. "
+            "That is for the course's author to mend."
+        )
 
 
 class BadReply(Exception):
@@ -107,13 +110,22 @@ class Program(ABC):
     """Runs one student's file in a confined child. A mistake that stops it all raises `Failed`."""
 
     def __init__(
-        self, own: Sources, given: Mapping[str, str], functions: Sequence[Function]
+        self, own: Sources, given: Mapping[str, bytes], functions: Sequence[Function]
     ) -> None:
-        """`given` are the course's own files, by name; `functions` are all that may be called."""
-        self.own, self.given, self.functions = own, given, functions
+        """`given` are the course's own files, by path; `functions` are all that may be called."""
+        self.own, self.given, self.functions = own.without(given), given, functions
         self.name, self.language = own.name, own.language
         self.function_names = {name for function in functions for name in function.spellings}
         self.notes: list[str] = []  # warnings for the report
+
+    @property
+    def given_sources(self) -> dict[str, str]:
+        """The given files that the program can import or include."""
+        return {
+            name: decode(data)
+            for name, data in self.given.items()
+            if name.endswith(self.language.suffixes) and name != self.name
+        }
 
     @abstractmethod
     def prepare(self) -> None:
@@ -131,8 +143,12 @@ class Program(ABC):
         """Call a function on each list of arguments in turn, all within one run.
 
         `plan.answers` serve any code that must run first; the calls get pauses. A call that
-        ends by `exit()` counts as returning None. A missing function raises `Failed`.
+        ends by `exit()` counts as returning None. A missing function raises `Failed`,
+        and arguments that cannot reach it raise `CannotSend`.
         """
+
+    def require_possible(self, function: Function, case: Sequence[object], answer: object) -> None:  # noqa: B027
+        """Raise `CannotSend` if no function in this language could be seen to give this answer."""
 
     def evaluate(self, snippets: Sequence[str], plan: Plan) -> Calls:
         """Run each snippet of Python among the program's names; its last line gives the value."""

@@ -16,7 +16,6 @@ from labs.checking.results import Finding
 from labs.checking.trial import Trial
 from labs.checking.wording import Wording, filled, holds
 from labs.errors import InputError
-from labs.text import decode
 
 _PLACEHOLDER = r"pass|raise NotImplementedError(\(\))?"
 
@@ -194,10 +193,6 @@ class Step:
         others = tuple(s for each in self.languages if each is not language for s in each.suffixes)
         files = self.setting.given(language)
         return {name: data for name, data in files.items() if not name.endswith(others)}
-
-    def given_files(self, language: Language) -> dict[str, str]:
-        files = self.given(language).items()
-        return {name: decode(data) for name, data in files if name.endswith(language.suffixes)}
 
     # Its reports
 

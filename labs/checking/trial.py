@@ -155,7 +155,9 @@ class Trial:
 
 
 def call_text(function: Function, arguments: Sequence[object]) -> str:
-    return f"{function.name}({', '.join(map(repr, arguments))})"
+    from labs.checking.values import display
+
+    return display.call_text(function.name, arguments)
 
 
 def stopped(calls: Calls, asked: str, evidence: CallEvidence) -> Finding:

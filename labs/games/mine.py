@@ -23,6 +23,7 @@ from labs.games import blackjack
 from labs.games.seat import Seat
 from labs.games.student_code import StudentCode, opened
 from labs.steps.referees.hand_values import HAND_VALUE, IS_NATURAL, IS_SOFT
+from labs.steps.referees.leniency import as_number
 from labs.steps.step9.payouts import PAYOUT
 from labs.steps.step10 import hand_objects, shoe_objects
 from labs.steps.step10.objects import Objects
@@ -87,6 +88,7 @@ class StudentRulebook(Rulebook):
         split_21 = hand.splits and len(hand.cards) == 2 and self.value(hand) == BLACKJACK
         player = _ORDINARY_21 if split_21 else _names(hand)
         asked, got = self._ask_step9(PAYOUT, player, _names(dealer), int(bet))
+        got = as_number(got)
         if not (isinstance(got, int | float | Fraction) and 0 <= got <= _MOST * bet):
             raise self._step9.unusable(asked, got, "an amount of 0 or more")
         return Fraction(round(got * 100), 100)
@@ -158,6 +160,7 @@ def _names(hand: Hand) -> list[str]:
 
 
 def _whole_number(code: StudentCode, asked: str, got: object) -> int:
+    got = as_number(got)
     if isinstance(got, int | float | Fraction) and 0 <= got <= _MOST and got == int(got):
         return int(got)
     raise code.unusable(asked, got, "a whole number, 0 or more")

@@ -11,6 +11,7 @@ from labs.checking.program import CHECK_SECONDS, Function, Program
 from labs.checking.results import Finding
 from labs.checking.running.python.program import PythonProgram
 from labs.checking.trial import Trial
+from labs.checking.values.display import shown
 from labs.errors import InputError
 from labs.reporting.summary import plain_excerpt
 from labs.text import printable
@@ -33,7 +34,7 @@ class StudentCode:
         """A program has only a check's time to live, and a game lasts longer, so it is renewed."""
         if self._program is None or time.monotonic() - self._started > CHECK_SECONDS / 3:
             self.close()
-            given = self.step.given_files(PYTHON)
+            given = self.step.given(PYTHON)
             self._program = PythonProgram(self.sources, given, self.step.functions)
             self._started = time.monotonic()
             self._program.prepare()
@@ -57,7 +58,7 @@ class StudentCode:
         return self._error("\n".join([f"{heading}.", *excerpt, finding.message]))
 
     def unusable(self, asked: str, got: object, wanted: str) -> InputError:
-        return self._error(f"{asked} returned {repr(got)[:80]}, but the table needs {wanted}.")
+        return self._error(f"{asked} returned {shown(got)}, but the table needs {wanted}.")
 
     def close(self) -> None:
         if self._program:

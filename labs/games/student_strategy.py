@@ -13,10 +13,9 @@ from labs.casino.counting import INDEXES
 from labs.casino.hands import MOVES, Hand, Move
 from labs.casino.rules import Rules
 from labs.casino.strategies import Strategy
-from labs.checking.answers import as_meant
 from labs.checking.trial import call_text
 from labs.games.student_code import StudentCode, opened
-from labs.steps.step12.decisions import CHOOSE_MOVE
+from labs.steps.step12.decisions import CHOOSE_MOVE, as_move
 from labs.text import printable
 from labs.workspace.folder import Folder
 
@@ -47,7 +46,7 @@ def _moves(code: StudentCode, situation: Situation) -> Moves:
     cases = [(total, soft, up, index, may_double, may_split) for up, index in places]
     moves: Moves = {}
     for place, case, got in zip(places, cases, code.call(CHOOSE_MOVE, cases), strict=True):
-        move = as_meant(got, "hit")
+        move = as_move(got)
         if move not in legal:
             wanted = " or ".join(map(repr, legal))
             raise code.unusable(call_text(CHOOSE_MOVE, case), got, wanted)

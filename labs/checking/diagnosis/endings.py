@@ -50,7 +50,7 @@ REFUSED = Mistake(
     "rules: {rule}. The step does not need it, so take it out.",
 )
 ONLY_OWN_FOLDER = (
-    "a program may use only the files that it makes in its own folder, and may not use the "
+    "a program may use only the files in its own folder, and may not use the "
     "network or start other programs"
 )
 FEW_THREADS = "a program may start only a few threads"

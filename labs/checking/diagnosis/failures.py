@@ -83,7 +83,7 @@ def _routes(
         routes = program.trace_runs(cases, variables=variables)
     else:
         routes = program.trace_calls(evidence.function, cases, evidence.plan, variables=variables)
-    own = program.own.texts.keys() - program.given.keys() | {program.name}
+    own = program.own.texts
     return [each._replace(moves=[m for m in each.moves if m.file in own]) for each in routes]
 
 

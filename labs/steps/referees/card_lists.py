@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from labs.checking.answers import Arguments, same, shown
+from labs.checking.answers import Arguments
 from labs.checking.mistakes import Failed, Mistake
 from labs.checking.program import Function
 from labs.checking.results import Line
 from labs.checking.trial import REAL_BUILTINS, Trial, call_text
+from labs.checking.values.comparison import difference
+from labs.checking.values.display import shown
 
 CHANGES_ARGUMENT = Mistake(
     "changes-its-argument",
@@ -42,7 +44,7 @@ def require_lists_kept(trial: Trial, function: Function, cases: Sequence[Argumen
         for case in cases
     ]
     for case, after in zip(cases, trial.evaluate(snippets), strict=True):
-        if isinstance(after.value, list) and not same(after.value, case):
+        if isinstance(after.value, list) and difference(after.value, list(case)):
             left = ", ".join(shown(each) for each in after.value if isinstance(each, list))
             excerpt = (Line(call_text(function, case)), Line(left, "left like this"))
             name = function.name

@@ -12,6 +12,7 @@ from labs.checking.program import Function
 from labs.checking.trial import Trial
 from labs.steps.referees.card_functions import COURT_VALUE
 from labs.steps.referees.card_lists import RETURNS_TOO_SOON, TEN_MISREAD, require_lists_kept
+from labs.steps.referees.leniency import as_yes_or_no
 
 HAND_VALUE = Function("hand_value", ("cards",))
 IS_SOFT = Function("is_soft", ("cards",))
@@ -217,10 +218,24 @@ def check_aces(trial: Trial) -> None:
 def check_softness(trial: Trial) -> None:
     require_lists_kept(trial, IS_SOFT, _UNSORTED)
     cases = [(names,) for names in hands()]
-    expect(trial, IS_SOFT, cases, lambda names: hand_of(names).soft, _SOFT_RIVALS)
+    expect(
+        trial,
+        IS_SOFT,
+        cases,
+        lambda names: hand_of(names).soft,
+        _SOFT_RIVALS,
+        normalize=as_yes_or_no,
+    )
 
 
 def check_naturals(trial: Trial) -> None:
     require_lists_kept(trial, IS_NATURAL, _UNSORTED)
     cases = [(names,) for names in hands() if len(names) <= 2 or total_of(names) >= BLACKJACK - 1]
-    expect(trial, IS_NATURAL, cases, lambda names: hand_of(names).natural, _NATURAL_RIVALS)
+    expect(
+        trial,
+        IS_NATURAL,
+        cases,
+        lambda names: hand_of(names).natural,
+        _NATURAL_RIVALS,
+        normalize=as_yes_or_no,
+    )

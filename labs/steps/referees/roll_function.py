@@ -89,6 +89,9 @@ def _audit(trial: Trial, calls: Sequence[Call]) -> dice.DiceAudit:
             from labs.checking.answers import require_kind
 
             require_kind(trial.named(ROLL_DICE), (), call, like=7)
+        elif call.value.bit_length() > 1000:  # too large for a float
+            line = Line(f"{trial.named(ROLL_DICE).name}() returned a huge number")
+            raise _failed(dice.BAD_FACE.finding(), line._replace(note="two dice cannot make this"))
     if {call.value for call in calls} == {*dice.FACES} and not any(c.output for c in calls):
         raise Failed(RETURNS_ONE_DIE.finding(calls=len(calls)))
     known = {call: _roll_of(trial, call) for call in dict.fromkeys(calls)}  # few are different

@@ -15,9 +15,11 @@ from labs.checking.plans import Plan, game_seeds
 from labs.checking.program import Function
 from labs.checking.results import Line
 from labs.checking.trial import Trial
+from labs.checking.values.display import written
 from labs.steps.referees import hand_values
 from labs.steps.referees.card_functions import COURT_VALUE, NAME_SPELLING
 from labs.steps.referees.hand_values import Names, aces_in, hand_of, with_suits
+from labs.steps.referees.leniency import as_number, as_yes_or_no
 from labs.steps.step10.objects import Blueprint, Objects, Query
 
 NAME, VALUE, ADD = Function("name"), Function("value"), Function("add", ("card",))
@@ -124,7 +126,9 @@ class CheckedObjects(Objects):
         """As `answers.expect`, for the method called `name`. `question` asks one case."""
         calls = self.ask([question(*case) for case in cases], helpers)
         text = lambda *case: question(*case).shown  # noqa: E731
-        if shortfall := judge(Function(name), text, cases, calls, right, rivals):
+        answers = [right(*case) for case in cases]
+        lenient = as_yes_or_no if isinstance(answers[0], bool) else as_number
+        if shortfall := judge(Function(name), text, cases, calls, answers, rivals, None, lenient):
             seen = shortfall.finding.evidence
             assert isinstance(seen, CallEvidence)
             failing, passing = (
@@ -224,8 +228,10 @@ def require_unshared(
 ) -> None:
     """`code` gives one object's answer to `asked`, before and after something befalls another."""
     match objects.ask_one(code, "; ".join([*story, asked]), helpers):
-        case (before, after) if before != after:
-            last = Line(f"{asked} returned {after!r}"[:120], f"it was {before!r}"[:60])
+        case (before, after) if before != after and written(before) != written(after):
+            last = Line(
+                f"{asked} returned {written(after)}"[:120], f"it was {written(before)}"[:60]
+            )
             excerpt, name = (*map(Line, story), last), kind.name
             raise Failed(SHARED.finding(excerpt=excerpt, where=f"class {name}", name=name))
 
@@ -282,7 +288,7 @@ def checker_play(names):
     if worth != ACE:
         excerpt = (
             Line(hand_text(VALUE, names, 0)),
-            Line(f"value() of its AS then returned {worth!r}"[:120], f"should be {ACE}"),
+            Line(f"value() of its AS then returned {written(worth)}"[:120], f"should be {ACE}"),
         )
         raise Failed(CARD_CHANGED.finding(excerpt=excerpt, where="class Hand"))
 

@@ -9,13 +9,13 @@ from labs.checking.answers import (
     RETURNS_NOTHING,
     WRONG_TYPE,
     Rivals,
-    kind_of,
 )
 from labs.checking.mistakes import Failed, Mistake, Skipped
 from labs.checking.plans import Plan, game_seeds
 from labs.checking.program import Function
 from labs.checking.results import Line
 from labs.checking.trial import REAL_BUILTINS, Trial
+from labs.checking.values.display import described, written
 from labs.steps.referees.card_functions import NAME_SPELLING
 from labs.steps.step10.hand_objects import CARD, NAME, CheckedObjects, objects_of, require_unshared
 from labs.steps.step10.objects import Blueprint, Objects, Query
@@ -132,11 +132,11 @@ def _require_cards_dealt(objects: Objects) -> None:
                 mistake = PRINTS_NOT_RETURNS if call.output.strip() else RETURNS_NOTHING
             raise Failed(
                 mistake.finding(
-                    excerpt=(Line(f"{asked} returned {got!r}"[:120]),),
+                    excerpt=(Line(f"{asked} returned {written(got)}"[:120]),),
                     where="Shoe.deal()",
                     name="Shoe.deal",
                     wanted="a Card",
-                    got=kind_of(got),
+                    got=described(got),
                 )
             )
 

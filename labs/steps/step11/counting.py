@@ -9,6 +9,7 @@ from labs.checking.mistakes import Mistake
 from labs.checking.program import Function
 from labs.checking.trial import Trial
 from labs.steps.referees.card_lists import RETURNS_TOO_SOON, TEN_MISREAD, require_lists_kept
+from labs.steps.referees.leniency import as_number, as_yes_or_no
 
 RUNNING_COUNT = Function("running_count", ("cards",))
 HIGH_LOW_INDEX = Function("high_low_index", ("count", "unseen"))
@@ -97,7 +98,7 @@ def check_running_count(trial: Trial) -> None:
         GROUP_EDGES: lambda got, names: names[0][0] in "2679",
         SIGNS_SWAPPED: lambda got, names: got == -_count(names),
     }
-    expect(trial, RUNNING_COUNT, [([name],) for name in deck], _count, rivals)
+    expect(trial, RUNNING_COUNT, [([name],) for name in deck], _count, rivals, normalize=as_number)
 
     mixed = random.Random(trial.seed).sample(deck, len(deck))
     rising = sorted(deck, key=lambda name: Card.named(name).value)
@@ -105,8 +106,8 @@ def check_running_count(trial: Trial) -> None:
     lists = [order[:size] for size in range(2, len(deck) + 1) for order in orders]
     require_lists_kept(trial, RUNNING_COUNT, [(["KH", "5C", "AS", "8D", "2H"],)])
     rivals = {RETURNS_TOO_SOON: lambda got, names: got in (_count(names[:1]), _count(names[-1:]))}
-    expect(trial, RUNNING_COUNT, [(names,) for names in lists], _count, rivals)
-    expect(trial, RUNNING_COUNT, [([],)], _count, {})
+    expect(trial, RUNNING_COUNT, [(names,) for names in lists], _count, rivals, normalize=as_number)
+    expect(trial, RUNNING_COUNT, [([],)], _count, {}, normalize=as_number)
 
 
 def check_index(trial: Trial, sign: int) -> None:
@@ -122,7 +123,7 @@ def check_index(trial: Trial, sign: int) -> None:
         ROUNDS: lambda got, count, unseen: abs(got - count * 100 / unseen) <= 0.5,
         HUNDRED: lambda got, count, unseen: got in (0, sign, 100 * sign),
     }
-    expect(trial, HIGH_LOW_INDEX, cases, high_low_index, rivals)
+    expect(trial, HIGH_LOW_INDEX, cases, high_low_index, rivals, normalize=as_number)
 
 
 def check_bets(trial: Trial) -> None:
@@ -130,12 +131,12 @@ def check_bets(trial: Trial) -> None:
         NO_MINIMUM: lambda got, index: index < 2,
         BET_ROUNDING: lambda got, index: index % 2 == 1 and 0 <= 2 * got - index <= 1,
     }
-    expect(trial, BET_SIZE, _indexes(), bet_units, rivals)
+    expect(trial, BET_SIZE, _indexes(), bet_units, rivals, normalize=as_number)
 
 
 def check_insurance(trial: Trial) -> None:
     rivals: Rivals = {INSURES_AT_8: lambda got, index: got and should_insure(index + 1)}
-    expect(trial, SHOULD_INSURE, _indexes(), should_insure, rivals)
+    expect(trial, SHOULD_INSURE, _indexes(), should_insure, rivals, normalize=as_yes_or_no)
 
 
 def _count(names: list[str]) -> int:

@@ -173,10 +173,14 @@ def right_move(total: int, soft: bool, up: int, index: int, double: bool, split:
     return thorp.decide(_hand(total, soft), up, index, double, split)
 
 
+def as_move(got: object) -> object:
+    """Capitals, and spaces around the word, are forgiven."""
+    return got.strip().lower() if isinstance(got, str) else got
+
+
 def check_decisions(trial: Trial, topic: Topic) -> None:
-    expect(
-        trial, CHOOSE_MOVE, _cases()[topic], right_move, _rivals(), _working, _in_terms_of_tables
-    )
+    cases, retold = _cases()[topic], _in_terms_of_tables
+    expect(trial, CHOOSE_MOVE, cases, right_move, _rivals(), _working, retold, normalize=as_move)
 
 
 @cache

@@ -10,6 +10,7 @@ from labs.checking.program import Function
 from labs.checking.trial import Trial
 from labs.steps.referees.card_lists import require_lists_kept
 from labs.steps.referees.hand_values import ANY_21_IS_NATURAL, Names, hand_of, total_of
+from labs.steps.referees.leniency import as_number
 
 PAYOUT = Function("payout", ("player", "dealer", "bet"))
 
@@ -102,7 +103,7 @@ def check_ordinary_payouts(trial: Trial) -> None:
         PUSH: lambda got, player, dealer, bet: _outcome(player, dealer) == "push",
         STAKE_LEFT_OUT: lambda got, player, dealer, bet: got == _right(player, dealer, bet) - bet,
     }
-    expect(trial, PAYOUT, _with_bets(pairs), _right, rivals)
+    expect(trial, PAYOUT, _with_bets(pairs), _right, rivals, normalize=as_number)
 
 
 def check_natural_payouts(trial: Trial) -> None:
@@ -120,7 +121,7 @@ def check_natural_payouts(trial: Trial) -> None:
         ),
         NATURAL_RATE: lambda got, player, dealer, bet: _outcome(player, dealer) == "natural",
     }
-    expect(trial, PAYOUT, _with_bets(pairs), _right, rivals)
+    expect(trial, PAYOUT, _with_bets(pairs), _right, rivals, normalize=as_number)
 
 
 def _with_bets(pairs: list[tuple[str, str]]) -> list[Case]:

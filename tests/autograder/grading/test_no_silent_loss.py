@@ -43,7 +43,7 @@ def test_a_zero_beside_a_file_that_may_be_the_work_is_pointed_out_until_it_is_ma
 def test_helpers_tests_and_given_files_are_not_taken_for_lost_work(tmp_path):
     files = {"step6.py": "from cards import card_name", "cards.py": STEP6, "README.md": "x"}
     files |= {"test_cards.py": "x", "step4-walkthrough.ipynb": '{"cells": []}'}
-    write(tmp_path / "in/sample", files | load_step("step12").given_files(PYTHON))
+    write(tmp_path / "in/sample", files | load_step("step12").given(PYTHON))
     output = grade("in", "out", "--steps", "prelab,3,6")
     assert "may be" not in output and "Worth a look" not in output
 

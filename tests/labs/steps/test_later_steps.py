@@ -27,7 +27,7 @@ def mistakes(step, file):
 
 def test_the_tables_that_students_get_are_the_engines():
     given = {}
-    exec(steps.load_step("step12").given_files(PYTHON)["thorp_tables.py"], given)
+    exec(steps.load_step("step12").given(PYTHON)["thorp_tables.py"], given)
     for name in TABLES:
         rows = getattr(thorp_tables, name).items()
         assert given[name] == {row: dict(zip(VALUES, cells, strict=True)) for row, cells in rows}

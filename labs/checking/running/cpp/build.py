@@ -3,7 +3,7 @@
 import json
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,6 +17,7 @@ from labs.checking.running.cpp.compiler import require_undisturbed
 from labs.checking.running.cpp.diagnostics import Diagnostic, read_diagnostics
 from labs.checking.running.cpp.source import Place, Texts
 from labs.checking.running.cpp.unset import with_unset_values
+from labs.checking.running.cpp.values import answer_kind
 from labs.checking.running.sandbox import toolchain
 from labs.checking.running.sandbox.child import Child
 from labs.checking.running.sandbox.launch import Launch
@@ -36,7 +37,6 @@ TOO_HARD = Mistake(
 
 _OVERWHELMED = re.compile(r"out of memory|memory exhausted|bad_alloc|size limit|File too large")
 _NEEDS_NEWER = re.compile(r"[cC]\+\+2[0a]|'(contains|starts_with|ends_with|(std::)?ranges)'")
-_ANSWERS = {"void": "Anything", "string": "Text"}  # as adapter.h calls them; any other is a Number
 _WORK = "work"  # the folder for the student's files, apart from ours
 
 
@@ -52,6 +52,18 @@ class Build:
         self._main_path = main if is_plain else "main program.cpp"
         self._names = {(self._main_path if name == main else name): name for name in sources}
         self._is_edited = False
+
+    def add_given(self, files: Mapping[str, bytes]) -> str:
+        """Beside the sources, for any `#include`. Returns the file that runtime/given.cpp reads."""
+        if not files:
+            return ""
+        for name in files.keys() - self.sources.keys():
+            self._new_file(f"{_WORK}/{name}").write_bytes(files[name])
+        bundle = self._new_file("given")
+        bundle.write_bytes(
+            b"".join(f"{name}\0{len(data)}\0".encode() + data for name, data in files.items())
+        )
+        return str(bundle)
 
     def make(self, functions: Sequence[Function]) -> None:
         """Raises Failed at the program's first error."""
@@ -159,9 +171,12 @@ class Build:
             self._write(f"{_WORK}/{path}", edited.get(name, self.sources[name]) + "\n")
 
     def _write(self, path: str, text: str) -> None:
+        self._new_file(path).write_text(text, encoding="utf-8", errors="replace")
+
+    def _new_file(self, path: str) -> Path:
         file = Path(self._child.scratch, path)
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(text, encoding="utf-8", errors="replace")
+        return file
 
     def _run(self, *arguments: object) -> tuple[int, str]:
         command = list(map(str, [self.cache.compiler.path, *arguments]))
@@ -182,7 +197,7 @@ def _adapted(path: str, functions: Sequence[Function], names: set[str]) -> str:
     lines += [f"VEGAS_LABS_STAND_IN({name})" for name in sorted(names)]
     lines.append("VEGAS_LABS_FINDER {")
     for index, function in enumerate(functions):
-        answer = _ANSWERS.get(function.return_type, "Number")
+        answer = answer_kind(function) or "Number"
         shape = ", ".join([answer, *map(str, range(len(function.parameters)))])
         spellings = sorted(names.intersection(function.spellings))  # camel case first
         lines += [f"VEGAS_LABS_TRY({index}, {name}, {shape})" for name in spellings]

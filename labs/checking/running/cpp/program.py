@@ -9,10 +9,10 @@ from typing import Any
 from labs.checking import program
 from labs.checking.diagnosis.slips import Slip
 from labs.checking.plans import Plan
-from labs.checking.program import BadReply, Calls, Ending, Function, Program, Route, Run
+from labs.checking.program import BadReply, Calls, CannotSend, Ending, Function, Program, Route, Run
 from labs.checking.results import Finding
 from labs.checking.running.channel import ChannelClosed, Reason
-from labs.checking.running.cpp import source
+from labs.checking.running.cpp import source, values
 from labs.checking.running.cpp.build import Build
 from labs.checking.running.cpp.build_cache import BuildCache
 from labs.checking.running.cpp.compiler import find_compiler
@@ -21,7 +21,7 @@ from labs.checking.running.cpp.replies import Reply, Stopped, read_reply
 from labs.checking.running.sandbox.child import Child
 from labs.checking.running.sandbox.launch import Launch
 from labs.checking.running.time_limit import Lost, TimeLimit
-from labs.errors import Disturbed, GraderError
+from labs.errors import Disturbed
 
 _PLANS_A_REQUEST = 1000
 
@@ -35,11 +35,11 @@ class CppProgram(Program):
     _main_fails = False
 
     def prepare(self) -> None:
-        own = self.own.texts
-        self.sources = {**own, **self.given, self.name: own[self.name]}
+        self.sources = self.own.texts | self.given_sources
         self._explained: dict[Stopped, Ending] = {}
         self._build = Build(BuildCache(find_compiler()), self.sources, self.name)
         self._child = self._new_child()  # it starts while the compiler works
+        self._given_bundle = self._build.add_given(self.given)
         self._build.make(self.functions)
         self.is_rewindable = is_rewindable(self._build.binary.read_bytes())
         if not any(source.search(self.sources, r"\bmain\b")):
@@ -76,22 +76,37 @@ class CppProgram(Program):
             yield Run(plan, reply.pieces, reply.start, reply.reseeds, calls, returned, ending)
 
     def call(self, function: Function, arguments: Sequence[Sequence[object]], plan: Plan) -> Calls:
-        if any(type(value) is not int for case in arguments for value in case):
-            raise GraderError("A C++ function can only be called with whole numbers.")
+        cases = [values.case_text(function, case) for case in arguments]
+        calls = self._call(function, cases, plan)
+        results = list(calls.results)
+        while calls.results and not calls.ending and len(results) < len(cases):
+            calls = self._call(function, cases[len(results) :], plan)  # long texts filled the reply
+            results += calls.results
+        return calls._replace(results=results)
+
+    def require_possible(self, function: Function, case: Sequence[object], answer: object) -> None:
+        if not values.can_return(function, answer):
+            from labs.checking.values.display import shown
+
+            values.case_text(function, case)  # a fault there is the better news
+            why = f"a C++ `{function.return_type}` cannot bring back {shown(answer)}"
+            raise CannotSend(function.name, case, why)
+
+    def _call(self, function: Function, cases: list[str], plan: Plan) -> Calls:
         if hang := self._time_limit.exhausted_by:
             return Calls([], ending=hang)
         alone = self._main_fails
         header = f"{'a' if alone else 'm'} {self.functions.index(function)}"
         try:
-            self._request(header, [_plan_text(plan), *map(_case_text, arguments)], replies=1)
+            self._request(header, [_plan_text(plan), *cases], replies=1)
             reply = self._reply()
         except Lost as lost:
             self._main_fails = True
-            return Calls([], ending=lost.ending) if alone else self.call(function, arguments, plan)
+            return Calls([], ending=lost.ending) if alone else self._call(function, cases, plan)
         ending = self._ending(reply.stopped)
         if not (alone or reply.began_calls or reply.missing):  # main() went first, and failed
             self._main_fails = True
-            return self.call(function, arguments, plan)
+            return self._call(function, cases, plan)
         if reply.missing or (reply.results and reply.results[0].value is None):
             from labs.checking.running.cpp.prototypes import require_prototype
 
@@ -111,7 +126,8 @@ class CppProgram(Program):
     ) -> list[Route]:
         assert function, "only Python has snippets"
         header = f"{'a' if self._main_fails else 'm'} {self.functions.index(function)}"
-        return self._trace(header, [_plan_text(plan), *map(_case_text, cases)], replies=1)
+        texts = [values.case_text(function, case) for case in cases]
+        return self._trace(header, [_plan_text(plan), *texts], replies=1)
 
     def suspects(self) -> list[Slip]:
         from labs.checking.running.cpp.suspects import suspects
@@ -157,8 +173,9 @@ class CppProgram(Program):
         assert self._build
         files = [str(self._build.cache.host), str(self._build.binary), int(self.is_rewindable)]
         limits = [program.OUTPUT_BYTES, program.PAUSES]
+        given = "" if self.is_rewindable else self._given_bundle  # such a program opens no file
         try:
-            child.send(json.dumps(files + limits).encode())
+            child.send(json.dumps([*files, *limits, given]).encode())
             greeting = child.receive(10).decode("utf-8", "replace")
         except ChannelClosed as ended:
             greeting = f"it ended with code {ended.returncode}"
@@ -212,10 +229,6 @@ class CppProgram(Program):
             assert self._build
             self._explained[stopped] = explain(stopped, self._build)
         return self._time_limit.note(self._explained[stopped])
-
-
-def _case_text(arguments: Sequence[object]) -> str:
-    return " ".join(map(str, arguments))
 
 
 def _plan_text(plan: Plan) -> str:

@@ -47,7 +47,7 @@ def read_reply(line: bytes) -> Reply:
             bool(missing),
             list(ending),
             list(route),
-        ] if _all(pieces, str) and _all(returned, int, float, str):
+        ] if _all(pieces, str) and _all(returned, bool, int, float, str):
             made, stopped = list(map(_call, results)), _stopped(ending)
             return Reply(
                 pieces, start, reseeds, calls, returned, made, began_calls, missing, stopped, route

@@ -40,8 +40,8 @@ MISSING_FILE = Mistake(
     "missing-file",
     "A file is not there",
     "This line needs a file that is not there. While your program is checked, each run starts in "
-    "an empty folder, and data files beside the program are not copied. Make the program work "
-    "without the file." + SAYS,
+    "a folder that holds only the files that the step gives you. If you meant one of those, check "
+    "its name, capitals and all. Your own data files are not copied." + SAYS,
 )
 
 # What a program sees when it meets a limit, as "Error: text", and the rule behind it.

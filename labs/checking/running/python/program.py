@@ -8,28 +8,33 @@ from typing import TYPE_CHECKING, Any
 from labs.checking import program
 from labs.checking.mistakes import Failed
 from labs.checking.plans import Plan
-from labs.checking.program import BadReply, Calls, Ending, Function, Program, Route, Run
+from labs.checking.program import BadReply, Calls, CannotSend, Ending, Function, Program, Route, Run
 from labs.checking.results import Finding
 from labs.checking.running.channel import Channel, ChannelClosed, Reason
 from labs.checking.running.python.children import new_child
 from labs.checking.running.python.replies import Reply, Stopped, read_reply
 from labs.checking.running.time_limit import Lost, TimeLimit
 from labs.checking.sources import Sources
+from labs.checking.values.codec import Unsendable, pack_arguments
 
 if TYPE_CHECKING:
     from labs.checking.diagnosis.slips import Slip
+
+_REQUEST_ITEMS = 100_000  # of arguments, after which the rest of the calls wait for another request
+_MOST_RECEIVED = 64 * 2**20  # bytes, for one list of calls
 
 
 class PythonProgram(Program):
     _channel: Channel | None = None
     _owed = 0  # replies that the child has yet to send
+    _received = 0  # bytes, since the last list of calls began
     _top_level_hangs = False
     _load_ending: Ending | None = None  # why the program could not be run to define its functions
 
     def __init__(
         self,
         own: Sources,
-        given: Mapping[str, str],
+        given: Mapping[str, bytes],
         functions: Sequence[Function],
         open_channel: Callable[[], Channel] = new_child,
     ) -> None:
@@ -44,11 +49,7 @@ class PythonProgram(Program):
             f"in place of its own `{name[:-3]}` module. The checker used the real one."
             for name in self.own.hiding
         ]
-        self.sources = {
-            name: text
-            for name, text in self.own.texts.items()
-            if name not in self.given or name == self.name
-        }
+        self.sources = self.own.texts
         try:
             self._request({"do": "compile"}, replies=1)
             ending = self._ending(self._reply().stopped)
@@ -76,7 +77,7 @@ class PythonProgram(Program):
 
     def call(self, function: Function, arguments: Sequence[Sequence[object]], plan: Plan) -> Calls:
         try:
-            reply = self._load_and(_calling(function, arguments), plan)
+            reply = self._call_all(function, arguments, plan)
         except Lost as lost:
             return Calls([], ending=lost.ending)
         stopped = reply.stopped
@@ -95,7 +96,7 @@ class PythonProgram(Program):
 
     def evaluate(self, snippets: Sequence[str], plan: Plan) -> Calls:
         try:
-            reply = self._load_and(_calling(None, snippets), plan)
+            reply = self._call_all(None, snippets, plan)
         except Lost as lost:
             return Calls([], ending=lost.ending)
         stopped = reply.stopped
@@ -151,6 +152,20 @@ class PythonProgram(Program):
             for moves in reply.routes
         ]
 
+    def _call_all(self, function: Function | None, cases: Sequence[Any], plan: Plan) -> Reply:
+        """Large values take several requests, which all go to the one run."""
+        self._received = 0
+        reply = self._load_and(_calling(function, cases), plan)
+        results = list(reply.results)
+        while reply.results and not (reply.stopped or reply.last) and len(results) < len(cases):
+            rest = _calling(function, cases[len(results) :])
+            if self._received > _MOST_RECEIVED:
+                raise self._lost("flood")
+            self._request(rest | {"plan": None, "outline": ""}, replies=1)
+            reply = self._reply()
+            results += reply.results
+        return reply._replace(results=results)
+
     def _load_and(self, request: dict[str, Any], plan: Plan) -> Reply:
         """Run the program to define its functions. If it hangs first, run its definitions alone."""
         if hang := self._time_limit.exhausted_by:
@@ -188,10 +203,13 @@ class PythonProgram(Program):
         self._owed = replies
 
     def _setup(self) -> dict[str, Any]:
+        # cstdlib is only ever imported, so most steps have no file to keep in the run's folder.
+        files = {name: data.hex() for name, data in self.given.items() if name != "cstdlib.py"}
         return {
             "file": self.name,
             "sources": self.sources,
-            "given": {name: text for name, text in self.given.items() if name not in self.sources},
+            "modules": self.given_sources,
+            "given": files,
             "seconds": self._time_limit.next_limit(),
             "output_bytes": program.OUTPUT_BYTES,
             "pauses": program.PAUSES,
@@ -203,6 +221,7 @@ class PythonProgram(Program):
         assert self._channel
         try:
             line = self._time_limit.receive(self._channel)
+            self._received += len(line)
             reply = read_reply(line)
         except ChannelClosed as ended:
             raise self._lost(ended.reason) from None
@@ -226,9 +245,19 @@ class PythonProgram(Program):
 
 
 def _calling(function: Function | None, cases: Sequence[Any]) -> dict[str, Any]:
-    if function:
-        return {"do": "call", "names": function.spellings, "cases": cases}
-    return {"do": "evaluate", "cases": [each.strip().rpartition("\n")[::2] for each in cases]}
+    """A request for as many of the cases as one will hold."""
+    if function is None:
+        return {"do": "evaluate", "cases": [each.strip().rpartition("\n")[::2] for each in cases]}
+    packed, items = [], 0
+    for case in cases:
+        try:
+            arguments, size = pack_arguments(case) if case else ([], 0)
+        except Unsendable as why:
+            raise CannotSend(function.name, case, why) from None
+        packed.append(arguments)
+        if (items := items + size) > _REQUEST_ITEMS:
+            break
+    return {"do": "call", "names": function.spellings, "cases": packed}
 
 
 def _tracing(variables: bool) -> dict[str, Any]:

@@ -1,11 +1,11 @@
 """Reading the child's replies. The student's code shares that process, so nothing is trusted."""
 
 import json
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from labs.checking.program import BadReply, Call, Move, Other
+from labs.checking.program import BadReply, Call, Move
+from labs.checking.values.codec import tidied, unpack_result
 
 T = TypeVar("T")
 _decode = json.JSONDecoder().raw_decode
@@ -56,16 +56,16 @@ def read_reply(line: bytes) -> Reply:
             pieces, _typed(data.pop("start", ""), str), _typed(data.pop("reseeds", 0), int)
         )
         return _with_the_rest(reply, data) if data else reply  # most runs have no more to say
-    except (ValueError, TypeError, ZeroDivisionError, RecursionError) as error:
+    except (ValueError, TypeError, RecursionError) as error:
         raise BadReply from error
 
 
 def _with_the_rest(reply: Reply, data: dict[str, Any]) -> Reply:
     returned = data.get("returned")
     return reply._replace(
-        returned=None if returned is None else [_value(value) for value in _typed(returned, list)],
+        returned=None if returned is None else [*map(unpack_result, _typed(returned, list))],
         results=[
-            Call(value if type(value) is int else _value(value), _typed(output, str))
+            Call(unpack_result(value), _typed(output, str))
             for value, output in data.get("results", ())
         ],
         stopped=_stopped(data.get("ending")),
@@ -105,35 +105,12 @@ def _stopped(data: Any) -> Stopped | None:
     error, text = _typed(get("error", ""), str), _typed(get("text", ""), str)
     span = tuple(_typed(number, int) for number in get("span", ()))
     values = [(part, _operand(*told)) for part, told in _typed(get("values", {}), dict).items()]
-    return Stopped(kind, error[:100], _tidied(text[:300]), stack[-50:], span, values)
+    return Stopped(kind, error[:100], tidied(text[:300]), stack[-50:], span, values)
 
 
 def _operand(kind: Any, text: Any, length: Any) -> Value:
-    text = _tidied(_typed(text, str))
+    text = tidied(_typed(text, str))
     shown = text if len(text) <= 120 else f"{text[:117]}..."
     return Value(
-        _tidied(_typed(kind, str)[:100]), shown, None if length is None else _typed(length, int)
+        tidied(_typed(kind, str)[:100]), shown, None if length is None else _typed(length, int)
     )
-
-
-def _value(data: Any) -> object:
-    if isinstance(data, list):
-        return [_value(item) for item in data]
-    match data:
-        case {"tuple": list(items)}:
-            return tuple(_value(item) for item in items)
-        case {"ratio": [int(numerator), int(denominator)]}:
-            from fractions import Fraction
-
-            return Fraction(numerator, denominator)
-        case {"other": [str(type_name), str(text)]}:
-            return Other(type_name[:100], _tidied(text[:200]))
-        case dict():
-            raise ValueError("unknown value")
-    return data
-
-
-def _tidied(text: str) -> str:
-    """Without an object's address, which changes from run to run, or any sign of our stand-ins."""
-    text = text.replace("staticmethod", "builtin_function_or_method")  # as our clock's are made
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", text).replace("__main__.", "")

@@ -8,7 +8,7 @@ SCRATCH_SIZE = 32 * MEGABYTE
 SCRATCH_FILES = 1000
 OPEN_FILES = 64
 THREADS = 256
-LINE = 8 * MEGABYTE
+LINE = 32 * MEGABYTE  # room for the largest result that values/codec.py packs
 CPU_SECONDS = 300  # only ever reached by a child that has outlived its parent
 STACK = 9 * MEGABYTE  # for a compiled program: the usual 8, and room to say that they are used up
 

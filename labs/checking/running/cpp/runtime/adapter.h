@@ -15,12 +15,16 @@ struct Function {
 };
 
 void returned_number(double number);
+void returned_whole(bool is_negative, unsigned long long size);
+void returned_truth(bool truth);
 void returned_text(const char* text, long length);  // a length below 0 means "up to the \0"
 void* watched_address();
 void watched_has_returned();
 
 struct Absent {};  // what our stand-in returns, where the student has no function of that name
 struct Number {};
+struct Truth {};
+struct Letter {};
 struct Text {};
 struct Anything {};
 
@@ -40,7 +44,20 @@ template <> struct Only<true> { using If = void; };
 
 template <class Value>
 typename Only<is_number<Value>>::If report(Number, const Value& value) {
-    returned_number(static_cast<double>(value));
+    if constexpr (is_same<Value, float> || is_same<Value, double> || is_same<Value, long double>) {
+        returned_number(static_cast<double>(value));
+    } else {  // a double would round a long long
+        auto bits = static_cast<unsigned long long>(value);
+        returned_whole(value < Value(), value < Value() ? -bits : bits);
+    }
+}
+template <class Value>
+typename Only<is_same<Value, bool>>::If report(Truth, const Value& value) {
+    returned_truth(value);
+}
+template <class Value>
+typename Only<is_same<Value, char>>::If report(Letter, const Value& value) {
+    returned_text(&value, 1);
 }
 template <class Value>
 auto report(Text, const Value& text) -> decltype(returned_text(text.data(), text.size())) {

@@ -19,6 +19,7 @@ struct Settings {
     const char* program;
     bool rewindable;
     long output_bytes, pauses;
+    const char* given;           // the file that given.cpp reads; empty if there is none
     const char* seccomp_filter;  // in hexadecimal; empty if there is to be none
 };
 extern Settings settings;
@@ -91,7 +92,8 @@ struct Record {
     Json<4096> ending;
     Json<(1 << 18)> returned;
     Json<(1 << 20)> output;
-    Json<(2 << 20)> results;
+    Json<(1 << 19)> value;  // returned by the present call
+    Json<(3 << 20)> results;
     Json<(1 << 20)> route;
     long branches_traced;  // in this request
 };
@@ -107,6 +109,10 @@ void report_run();
 [[noreturn]] void work(const Request& request);
 [[noreturn]] void asked_too_much();
 void printed_too_much();
+
+// given.cpp
+void load_given_files();
+void restore_given_files();
 
 // confine.cpp
 void confine_worker(long supervisor);

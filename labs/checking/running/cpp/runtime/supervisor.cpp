@@ -19,7 +19,7 @@ Record* record;
 namespace {
 
 constexpr size_t REQUEST_BYTES = 4 << 20;
-Json<(5 << 20)>* reply;
+Json<(6 << 20)>* reply;
 
 bool read_request(char* line, const char** items, Request& request) {
     size_t size = 0;
@@ -57,6 +57,7 @@ void carry_out(const Request& request, long supervisor) {
     record->runs_reported = record->branches_traced = 0;
     while (record->runs_reported < request.runs()) {
         size_t reported_before = record->runs_reported;
+        restore_given_files();
         pid_t worker = fork();
         if (worker == 0) {
             confine_worker(supervisor);
@@ -118,12 +119,13 @@ void report_run() {
 // The arguments come from launcher.py, the first of them this process's real id.
 int serve(char** arguments) {
     settings = {atoi(arguments[1]), atoi(arguments[2]), arguments[3], arguments[4][0] == '1',
-                atol(arguments[5]), atol(arguments[6]), arguments[7]};
+                atol(arguments[5]), atol(arguments[6]), arguments[7], arguments[8]};
     record = static_cast<Record*>(reserve(sizeof *record, true));
     reply = static_cast<decltype(reply)>(reserve(sizeof *reply, false));
     auto line = static_cast<char*>(reserve(REQUEST_BYTES, false));
     auto items = static_cast<const char**>(reserve(REQUEST_BYTES * sizeof(char*), false));
     signal(SIGCHLD, SIG_DFL);
+    load_given_files();
     install_console();
     install_fault_handlers();
     send("ready\n", 6);

@@ -21,6 +21,8 @@ namespace {
 
 using Constructor = void (*)(int, char**, char**);
 constexpr size_t KEPT_OUTPUT = 1000000;  // of all the calls in one request
+constexpr size_t REPLY_BYTES = 1 << 19;  // of values, after which the grader must ask for the rest
+constexpr size_t LONGEST_TEXT = 1 << 16, LONGEST_WATCHED = 200;  // the first is also in values.py
 constexpr size_t MOST_ARGUMENTS = 8, MOST_WATCHED = 1000;
 
 struct {
@@ -34,7 +36,7 @@ bool rewinding;
 pthread_t main_thread;
 jmp_buf after_run, after_part;
 enum { whole_run, before_calls, one_call } part;
-Json<2048> value;  // returned by the present call
+size_t bytes_returned;  // by the calls of this request
 void (*real_exit)(int);
 
 template <class Pointer>
@@ -65,7 +67,7 @@ void begin_run(Plan& plan, const char* text) {
     record->signalled_itself = false;
     record->reseeds = record->calls = 0;
     record->start.used = record->ending.used = record->returned.used = record->results.used = 0;
-    record->route.used = 0;
+    record->route.used = record->value.used = 0;
     record->running = true;
     set_clock(plan.clock_ns);
     set_chance(plan);
@@ -100,7 +102,9 @@ void start_program(bool with_main) {
 void call_once(const char* text) {
     int arguments[MOST_ARGUMENTS] = {};
     for (int& argument : arguments) argument = strtol(text, const_cast<char**>(&text), 10);
+    auto& value = record->value;
     value.used = 0;
+    restore_given_files();
     listen(nullptr);
     forget_clock_readings();
     next_turn();
@@ -114,6 +118,7 @@ void call_once(const char* text) {
     results.comma();
     results.add("[");
     value.used ? results.add(value) : results.add("null");
+    bytes_returned += value.size();
     results.add(",\"");
     if (results.used < KEPT_OUTPUT) results.add(record->output);
     results.add("\"]");
@@ -128,7 +133,9 @@ void call_once(const char* text) {
     part = one_call;
     record->began_calls = true;
     record->reseeds = 0;
-    for (size_t item = 1; item < request.item_count; item++) call_once(request.items[item]);
+    for (size_t item = 1; item < request.item_count && bytes_returned < REPLY_BYTES; item++) {
+        call_once(request.items[item]);
+    }
     end_run();
 }
 
@@ -174,25 +181,35 @@ void printed_too_much() {
 
 void returned_number(double number) {
     char text[32] = "NaN";
+    if (std::isinf(number)) strcpy(text, number < 0 ? "-Infinity" : "Infinity");
     if (std::isfinite(number)) snprintf(text, sizeof text, "%.17g", number);
     if (char* comma = strchr(text, ',')) *comma = '.';  // whatever its locale
-    value.add(text);
+    record->value.add(text);
 }
 
+void returned_whole(bool is_negative, unsigned long long size) {
+    if (is_negative) record->value.add("-");
+    record->value.add_number(size);
+}
+
+void returned_truth(bool truth) { record->value.add(truth ? "true" : "false"); }
+
+// A text that is too long keeps a byte more than any right answer has, so it cannot pass for one.
 void returned_text(const char* text, long length) {
     if (!text) return;
     size_t size = length < 0 ? strlen(text) : length;
-    value.add("\"");
-    value.add_escaped(text, size < 200 ? size : 200);
-    value.add("\"");
+    size_t most = part == one_call ? LONGEST_TEXT + 1 : LONGEST_WATCHED;
+    record->value.add("\"");
+    record->value.add_escaped(text, size < most ? size : most);
+    record->value.add("\"");
 }
 
 void watched_has_returned() {
-    if (record->calls <= MOST_WATCHED && value.used) {
+    if (record->calls <= MOST_WATCHED && record->value.used) {
         record->returned.comma();
-        record->returned.add(value);
+        record->returned.add(record->value);
     }
-    value.used = 0;
+    record->value.used = 0;
 }
 
 REPLACE(int, raise, (int number)) {

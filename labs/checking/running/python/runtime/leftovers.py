@@ -18,28 +18,36 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
+    from labs.checking.running.python.runtime.given import GivenFiles
+
 # Any other audit event may have made a file. Looking costs a sixth as much as a game.
 _FILELESS = frozenset(("exec", "sys.setprofile", "object.__getattr__"))
 _OPENING = frozenset(("open", "sqlite3.connect", "os.scandir"))
+_WRITING = frozenset(("sqlite3.connect", "os.remove", "os.rename", "os.rmdir", "os.truncate"))
+_WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_TRUNC
 
 
 class Leftovers:
-    def __init__(self, folder: str) -> None:
-        self.folder = folder
+    def __init__(self, folder: str, given: GivenFiles) -> None:
+        self.folder, self.given = folder, given
         self.builtins = dict(vars(builtins))
         self.path = list(sys.path)
         self.recursion_limit = sys.getrecursionlimit()
         self.our_files = _open_files()
         self.may_have_files = self.may_hold_files = False
+        self.may_have_written = False  # if not, the given files need not be read through
+        given.restore()
         self.may_wait = True
         self.at_exit: list[tuple[Callable[..., object], tuple[Any, ...], dict[str, Any]]] = []
         vars(atexit).update(register=self.register, unregister=self.unregister)
         sys.addaudithook(self.notice)
 
-    def notice(self, event: str, arguments: object) -> None:
+    def notice(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event not in _FILELESS:
             self.may_have_files = True
             self.may_hold_files |= event in _OPENING
+            if event in _WRITING or (event == "open" and arguments[2] & _WRITE_FLAGS):
+                self.may_have_written = True
 
     def register(self, function: Callable[..., object], /, *args: Any, **options: Any) -> object:
         self.at_exit.append((function, args, options))
@@ -75,12 +83,21 @@ class Leftovers:
         if self.may_have_files:
             os.chdir(self.folder)
             self.empty_folder()
-        self.may_have_files = self.may_hold_files = False
+            self.restore_given()
+        self.may_have_files = self.may_hold_files = self.may_have_written = False
+
+    def restore_given(self) -> None:
+        """`may_have_written` stays set for the run, since an open file may be written later."""
+        if self.may_have_written:
+            try:  # noqa: SIM105  (contextlib is slow to import)
+                self.given.restore()
+            except OSError:  # the program has put something in the way, until the run ends
+                pass
 
     def empty_folder(self) -> None:
         """Windows keeps whatever the grader or a virus scanner is reading, so this may wait."""
         pause = 0.005
-        while not _empty(self.folder) and self.may_wait:
+        while not _empty(self.folder, self.given) and self.may_wait:
             sleep(pause)
             pause *= 2
             self.may_wait = pause < 5  # what is held for good is not waited for in every game
@@ -107,15 +124,16 @@ def _open_files() -> set[int]:
     return found
 
 
-def _empty(folder: str) -> bool:
-    """False if Windows kept something that may yet be let go."""
+def _empty(folder: str, given: GivenFiles) -> bool:
+    """Of all but the given files. False if Windows kept something that may yet be let go."""
     is_done = True
     for entry in list(os.scandir(folder)):
         try:
             if entry.is_dir(follow_symlinks=False):
-                _empty(entry.path)
-                os.rmdir(entry.path)  # noqa: PTH106
-            else:
+                is_done &= _empty(entry.path, given)
+                if not given.has(entry):
+                    os.rmdir(entry.path)  # noqa: PTH106
+            elif not given.has(entry):
                 if not entry.is_symlink() and not os.access(entry.path, os.W_OK):
                     os.chmod(entry.path, stat.S_IWRITE)  # noqa: PTH101
                 os.unlink(entry.path)  # noqa: PTH108

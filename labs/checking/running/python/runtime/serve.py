@@ -10,18 +10,19 @@ import sys
 from labs.checking.running.python.runtime.chance import PlannedChance
 from labs.checking.running.python.runtime.clock import Clock
 from labs.checking.running.python.runtime.console import Console
+from labs.checking.running.python.runtime.given import GivenFiles
 from labs.checking.running.python.runtime.habits import allow_habits
 from labs.checking.running.python.runtime.leftovers import Leftovers
 from labs.checking.running.python.runtime.modules import Modules
 from labs.checking.running.python.runtime.tracebacks import caller, describe, free_locals, stack_of
 from labs.checking.running.python.runtime.tracer import Tracer
-from labs.checking.running.python.runtime.values import plain
 from labs.checking.running.python.runtime.watchdog import Watchdog
 from labs.checking.running.sandbox.ticks import start_ticks
+from labs.checking.values.codec import pack_result, unpack_arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from types import FrameType
     from typing import Any, BinaryIO, NoReturn
 
@@ -30,6 +31,8 @@ _exit, _decode = os._exit, json.loads
 _encode = json.JSONEncoder(check_circular=False, separators=(",", ":"), default=repr).encode
 _SIMPLE = (int, float, str, tuple, list)
 _KEPT_OUTPUT = 1_000_000  # of all the calls in one request
+_REPLY_ITEMS = 100_000  # of results, after which the parent must ask for the rest of the calls
+_WATCHED_ITEMS = 100  # in each value that a watched function returns
 
 # The first `compile` sets the compiler up, which is done here while the parent is busy.
 compile("", "", "exec")
@@ -58,7 +61,7 @@ class Server:
         self.watched_calls: int = setup["watched_calls"]
         self.own_files: dict[str, str] = setup["sources"]
         folder = os.getcwd()  # noqa: PTH109
-        self.modules = Modules(setup["sources"] | setup["given"], folder)
+        self.modules = Modules(setup["sources"] | setup["modules"], folder)
         self.clock, self.chance = Clock(), PlannedChance(uses_shared=self.mentions("random"))
         self.console = Console(setup["output_bytes"], setup["pauses"], self.stop)
         self.watchdog = Watchdog(setup["seconds"], self.own_files, self.beat, self.stuck)
@@ -67,7 +70,7 @@ class Server:
         self.tracer: Tracer | None = None
         self.partial_reply: Callable[[], dict[str, Any]] = dict
         self.install()
-        self.leftovers = Leftovers(folder)
+        self.leftovers = Leftovers(folder, GivenFiles(folder, setup["given"]))
 
     def install(self) -> None:
         self.clock.install()
@@ -81,11 +84,12 @@ class Server:
             exec(self.modules.code("cstdlib.py"), vars(cstdlib))
             sys.modules["cstdlib"] = self.chance.install_cstdlib(cstdlib)
         vars(os)["_exit"] = lambda status: self.stop("exit")
-        sys.meta_path.append(self.modules)
+        sys.meta_path.insert(0, self.modules)  # ahead of a given module's copy in the folder
         sys.argv = [self.file]
 
     def mentions(self, module: str) -> bool:
-        return any(module in self.modules.sources[file] for file in self.own_files)
+        sources = self.modules.sources
+        return any(module in sources[file] for file in sources if file != "cstdlib.py")
 
     # Requests
 
@@ -112,15 +116,17 @@ class Server:
                     reply["returned"] = returns.get(code, [])[: self.watched_calls]
             self.send(reply)
 
-    def call(self, plan: list[Any], outline: str, names: list[str], cases: list[list[Any]]) -> None:
+    def call(
+        self, plan: list[Any] | None, outline: str, names: list[str], cases: list[Any]
+    ) -> None:
         self.load_for_calls(plan, outline)
         function = self.modules.find(names)
         if function is None:
             self.send({"missing": True})
         else:
-            self.each(cases, lambda arguments: function(*arguments))
+            self.each(map(unpack_arguments, cases), lambda arguments: function(*arguments))
 
-    def evaluate(self, plan: list[Any], outline: str, cases: list[list[str]]) -> None:
+    def evaluate(self, plan: list[Any] | None, outline: str, cases: list[list[str]]) -> None:
         self.load_for_calls(plan, outline)
         names: dict[str, Any] = {}
         for module in reversed(self.modules.loaded.values()):
@@ -160,7 +166,8 @@ class Server:
             if event == "return" and frame.f_code.co_filename in self.own_files:
                 # An object is not kept, or a file that the program has dropped would stay open.
                 is_wanted = frame.f_code.co_name in watch or isinstance(value, _SIMPLE)
-                returns.setdefault(frame.f_code, []).append(plain(value) if is_wanted else None)
+                packed = pack_result(value, _WATCHED_ITEMS)[0] if is_wanted else None
+                returns.setdefault(frame.f_code, []).append(packed)
 
         def run() -> None:
             if watch:
@@ -176,8 +183,13 @@ class Server:
             sys.setprofile(None)
         return returns
 
-    def load_for_calls(self, plan: list[Any], outline: str) -> None:
-        """`outline`, if given, is the program with only its definitions left in."""
+    def load_for_calls(self, plan: list[Any] | None, outline: str) -> None:
+        """`outline`, if given, is the program with only its definitions left in.
+
+        With no plan, the calls go on in the run that the last request began.
+        """
+        if plan is None:
+            return
         self.partial_reply = lambda: {"loading": True}
         if outline:
             self.modules.compiled["outline"] = compile(outline, self.file, "exec")
@@ -186,15 +198,16 @@ class Server:
         self.chance.reseeds = 0
 
     def each(
-        self, cases: list[Any], run: Callable[[Any], object], load_ending: object = None
+        self, cases: Iterable[Any], run: Callable[[Any], object], load_ending: object = None
     ) -> None:
         results: list[tuple[object, str]] = []
         self.partial_reply = lambda: {"results": results, "load_ending": load_ending}
         run = self.tracer.follow(run) if self.tracer else run
 
         def run_all() -> None:
-            room, console = _KEPT_OUTPUT, self.console
+            room, items, console = _KEPT_OUTPUT, 0, self.console
             for case in cases:
+                self.leftovers.restore_given()
                 self.watchdog.next_turn()
                 self.clock.readings = 0
                 console.listen(None)
@@ -211,7 +224,14 @@ class Server:
                 console.flush()
                 output = b"\n".join(console.pieces).decode("utf-8", "replace") if room > 0 else ""
                 room -= len(output)
-                results.append((plain(value), output))
+                if type(value) not in (int, bool, str):
+                    self.watchdog.next_turn()  # packing a large result is not the program's time
+                packed, size = pack_result(value)
+                results.append((packed, output))
+                items += size
+                if items > _REPLY_ITEMS:
+                    self.beat()
+                    return
 
         self.attempt(run_all)
         self.send(self.partial_reply())

@@ -52,7 +52,7 @@ def runs(request, build, play):
         source = sources[request.param]
         if request.param == "cpp":
             return play(build(source, "random"), *changes)
-        given = {"cstdlib.py": Path(cstdlib.__file__).read_text(encoding="utf-8")}
+        given = {"cstdlib.py": Path(cstdlib.__file__).read_bytes()}
         own = Sources("game.py", {"game.py": source.encode()})
         with closing(PythonProgram(own, given, ())) as program:
             program.prepare()

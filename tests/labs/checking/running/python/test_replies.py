@@ -12,7 +12,7 @@ from labs.checking.running.python.explanations import explain
 from labs.checking.running.python.replies import read_reply
 
 FIELDS = "pieces start reseeds returned results ending load_ending missing kind stack error text"
-keys = st.sampled_from([*FIELDS.split(), "tuple", "ratio", "other"])
+keys = st.sampled_from(FIELDS.split())
 leaves = st.one_of(
     st.none(),
     st.integers(),

@@ -1,0 +1,44 @@
+"""The course's given files, as they lie in the program's folder."""
+
+from __future__ import annotations
+
+import os
+
+_open = open  # bound now, since a program may replace it
+
+
+class GivenFiles:
+    def __init__(self, folder: str, files: dict[str, str]) -> None:
+        """`files` are in hexadecimal, by their relative paths."""
+        self.files: dict[str, bytes] = {}
+        self.folders: set[str] = set()
+        for name, digits in files.items():
+            *parents, last = name.split("/")
+            path = folder
+            for parent in parents:
+                self.folders.add(path := path + os.sep + parent)
+            self.files[path + os.sep + last] = bytes.fromhex(digits)
+
+    def has(self, entry: os.DirEntry[str]) -> bool:
+        """Whether this is one of them, or a folder of theirs, in a state to be used again."""
+        if entry.is_dir(follow_symlinks=False):
+            return entry.path in self.folders
+        is_ours = entry.path in self.files and entry.is_file(follow_symlinks=False)
+        return is_ours and os.access(entry.path, os.R_OK | os.W_OK)
+
+    def restore(self) -> None:
+        """Write those that are missing or changed. Raises OSError if something is in the way."""
+        for folder in self.folders:
+            os.makedirs(folder, exist_ok=True)  # noqa: PTH103
+        for path, data in self.files.items():
+            if not _holds(path, data):
+                with _open(path, "wb") as file:
+                    file.write(data)
+
+
+def _holds(path: str, data: bytes) -> bool:
+    try:
+        with _open(path, "rb") as file:
+            return file.read(len(data) + 1) == data
+    except FileNotFoundError:
+        return False
