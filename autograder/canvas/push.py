@@ -11,7 +11,7 @@ from typing import NamedTuple
 from autograder.canvas.assignment import CanvasAssignment, Enrolled
 from autograder.canvas.connection import CanvasRefusal
 from autograder.exports.totals import PlacedTotals, Reasons, place_totals
-from autograder.gradebook.records import digest
+from autograder.gradebook.records import DAYS_LATE, digest
 from autograder.grading.results import ClassResults, Row
 from autograder.lms.canvas import late_policy_warning
 from autograder.reports.pages import Pages
@@ -83,10 +83,12 @@ def preview(
             "or grade again with the roster that `autograder canvas pull` writes."
         )
     stale = [user for user in totals.grades if _is_other_work(totals.rows[user], students[user])]
-    _hold(totals, stale, "Canvas has other work than was graded, so pull and grade again")
+    totals.hold(stale, "Canvas has other work than was graded, so pull and grade again")
+    forgiven = (it for it in totals.grades if _is_no_longer_late(totals.rows[it], students[it]))
+    totals.hold(forgiven, "Canvas no longer calls it late, so pull and grade again")
     if assignment.grades_whole_groups:
         reason = "Canvas gives a whole group one grade, and theirs differ or are not all known"
-        _hold(totals, _in_split_groups(totals, enrolled), reason)
+        totals.hold(_in_split_groups(totals, enrolled), reason)
 
     updates = []
     for user, grade in totals.grades.items():
@@ -160,6 +162,12 @@ def _is_other_work(row: Row, student: Enrolled) -> bool:
     return address.file_id not in [file.id for file in student.attempts[-1].files]
 
 
+def _is_no_longer_late(row: Row, student: Enrolled) -> bool:
+    """They were given an extension in Canvas after the download."""
+    was_late = row.record.arrival.marked_late and row.grade.penalty and DAYS_LATE not in row.marks
+    return bool(was_late) and not any(attempt.is_late for attempt in student.attempts)
+
+
 def _in_split_groups(totals: PlacedTotals, enrolled: list[Enrolled]) -> list[int]:
     """A grade for one member would go to all who are not excused."""
     points = {user: grade.points for user, grade in totals.grades.items()}
@@ -169,9 +177,3 @@ def _in_split_groups(totals: PlacedTotals, enrolled: list[Enrolled]) -> list[int
             groups.setdefault(each.group, []).append(each.id)
     split = (users for users in groups.values() if len(set(map(points.get, users))) > 1)
     return [user for users in split for user in users if user in points]
-
-
-def _hold(totals: PlacedTotals, users: list[int], reason: str) -> None:
-    for user in users:
-        del totals.grades[user]
-        totals.left_alone.setdefault(reason, []).append(totals.listed[user])

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autograder.exports.totals import PlacedTotals, place_totals
-from autograder.grading.results import ClassResults
+from autograder.grading.results import ClassResults, Row
 from autograder.lms.blackboard import BlackboardImport
 from autograder.lms.brightspace import BrightspaceImport
 from autograder.lms.canvas import CanvasImport
 from autograder.lms.grade_import import GradeImport
-from autograder.lms.moodle import MoodleImport
+from autograder.lms.moodle import MoodleImport, WorksheetTimes, worksheet_times
 from autograder.roster.columns import Columns, find_columns
 from autograder.roster.reading import student_rows
 from autograder.sheets.reading import heading, read_number
@@ -44,6 +44,12 @@ def fill_sheet(
         raise InputError(
             f"Nobody in {path} has an id that was graded. Grade again with --roster {path}."
         )
+    if isinstance(target, MoodleImport) and target.is_worksheet:
+        times = worksheet_times(target.sheet, target.top, listed)
+        stale = (it for it in totals.grades if _is_news(times[it], totals.rows[it]))
+        totals.hold(
+            stale, "the sheet has later work or a new extension, so download and grade again"
+        )
     point, replaced = target.decimal_mark(), 0
     for place, grade in totals.grades.items():
         old = read_number(columns.sheet.cell(place, target.column))
@@ -52,6 +58,13 @@ def fill_sheet(
         target.put(place, target.column, text)
     warnings = totals.warnings + target.warnings(list(totals.grades.values()))
     return Filled(target, totals, replaced, warnings)
+
+
+def _is_news(now: WorksheetTimes, row: Row) -> bool:
+    """Against the worksheet that was the roster."""
+    graded = row.student
+    is_later = graded.submitted and now.submitted and now.submitted > graded.submitted
+    return bool(is_later or (graded.submitted and row.grade.penalty and now.due != graded.due))
 
 
 def _grade_column(

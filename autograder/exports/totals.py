@@ -1,8 +1,10 @@
 """Which total goes to which of a learning system's students. One that is not known is left out."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
+from autograder.gradebook.records import DAYS_LATE, TOTAL
 from autograder.grading.results import ClassResults, Row
 from autograder.lms.grade_import import FilledGrade
 from autograder.lms.labels import is_name_of, letters
@@ -10,6 +12,7 @@ from autograder.lms.moodle import BLIND_NAME, participant
 from autograder.roster.matching import nearest_student
 from autograder.roster.students import Directory, Student, fold
 from autograder.sheets.writing import number_text
+from labs.course.course import PRELAB
 
 Reasons = dict[str, list[Student]]  # why -> whose
 
@@ -39,6 +42,12 @@ class PlacedTotals(NamedTuple):
     left_alone: Reasons
     warnings: list[str]
 
+    def hold(self, places: Iterable[int], reason: str) -> None:
+        """These get no grade after all."""
+        for place in list(places):
+            del self.grades[place]
+            self.left_alone.setdefault(reason, []).append(self.listed[place])
+
 
 def place_totals(
     results: ClassResults, listed: dict[int, Student], target: Destination, scale: bool, zeros: bool
@@ -51,16 +60,14 @@ def place_totals(
     placed = {row.student.id for row in owners.values()}
     rest = [row for row in results.rows if row.student.id not in placed]
     unmatched = [each.student.id for each in rest if each.record.standing == "unmatched"]
-    missing = {
-        fold(it.student.id): it.student for it in rows.values() if it.grade.status == "missing"
-    }
-    likely = {nearest_student(each, missing) for each in unmatched} if zeros else set()
+    missing = {fold(it.student.id): it.student for it in rows.values() if _is_without_work(it)}
+    likely = {nearest_student(each, missing) for each in unmatched}
     grades, cut = {}, []
     left_alone: Reasons = {}
     for place, student in listed.items():
         row = rows.get(place)
         points, why_not = _grade_to_give(row, target, place, zeros)
-        if row and row.student in likely:
+        if points is not None and row and row.student in likely:
             why_not = "missing, but there is unmatched work under an id like theirs"
         points = points and round(points * factor, 2)
         is_over = points and most and results.max_total * factor - 0.005 <= most < points
@@ -107,14 +114,20 @@ def _grade_to_give(
     if row is None:
         return None, "not in this run"
     status, total = row.grade.status, row.grade.settled_total
-    if total is not None:
-        return total, ""
     if status == "excused":
         return None, "" if target.excused else "excused, which this upload cannot say"
-    if status == "missing" and zeros:
-        has_work = target.shows_work(place)
-        return (None, "missing, but the system shows work or a grade") if has_work else (0, "")
+    total = 0 if status == "missing" and zeros else total
+    if total is not None and _is_without_work(row) and target.shows_work(place):
+        return None, "missing, but the system shows work or a grade"
+    if total is not None:
+        return total, ""
     return None, "flagged" if status == "unmatched" else status
+
+
+def _is_without_work(row: Row) -> bool:
+    """Whether all their steps have 0 for want of work. A mark for style does not change that."""
+    by_hand = (PRELAB, DAYS_LATE, *row.terms.policy.by_hand)
+    return not (row.record.has_work_for(TOTAL) or any(item not in by_hand for item in row.marks))
 
 
 def _owners(rows: list[Row], listed: list[Student]) -> dict[Student, Row]:

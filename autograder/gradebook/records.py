@@ -112,7 +112,7 @@ class Record(NamedTuple):
             }
         )
         prelabs = [each._replace(arrival=change(each.arrival, each.file)) for each in self.prelabs]
-        arrival = work_arrival(changed.programs) or change(self.arrival, None)
+        arrival = work_arrival(changed.programs) or self.arrival
         return changed._replace(prelabs=prelabs, arrival=arrival)
 
     def work_digest(self, item: str) -> str:
@@ -190,7 +190,9 @@ class Doubt(NamedTuple):
     def remedy(self) -> str:
         """What settles it, for the instructor."""
         if self.kind == "overtaken":
-            return "Mark it again, or keep the mark."
+            return (
+                f"Give that mark again or clear it, or keep it with `mark ... {self.item} --keep`."
+            )
         return f"Mark {self.item} to settle it."
 
 
@@ -258,7 +260,6 @@ class ClassRun(NamedTuple):
     notices: list[Notice]
     steps: Mapping[str, StoredStep] = {}  # none in a gradebook of format 1
     # The rest came with format 3.
-    time: str = ""  # when the work was read, which none of it can have come after
     sections: Mapping[str, Any] | None = None  # their due times, each with its offset from UTC
     pairings: Sequence[Pairing] = ()  # by the course file's [matches], and by work that has moved
     lacks_sections: bool = False  # no student's section is known
@@ -307,4 +308,5 @@ def _programs(saved: dict[str, Any]) -> Programs:
 
 
 def _arrival(fields: Any) -> Arrival:
-    return Arrival(iso_time(fields[0]), *fields[1:])
+    arrival: Any = Arrival(*fields)
+    return Arrival(*fields)._replace(time=iso_time(arrival.time), came_by=iso_time(arrival.came_by))

@@ -14,10 +14,10 @@ from autograder.gradebook.records import (
     StoredStep,
     work_arrival,
 )
+from autograder.grading.arrivals import with_latest_times
 from autograder.grading.attention import MOVED, SET_UP, STRAYS
 from autograder.grading.checking import CheckCounts, Options, check_programs, with_result_keys
 from autograder.grading.collect import collect_records
-from autograder.grading.copied_times import with_copies_noted
 from autograder.grading.histories import moved_work, stated_pairings
 from autograder.grading.matches import with_matches
 from autograder.grading.regrade_news import course_changes, moved_scores
@@ -65,7 +65,8 @@ def grade_class(book: Gradebook, inputs: Inputs, options: Options) -> CheckCount
     marking, before, stored = book.marking_stamp(), _as_it_stands(book), book.records()
     policy = with_times_as_before(policy, before.policy) if before else policy
     course = policy.course
-    records = with_copies_noted(collect_records(book, layout.uploads, roster, policy), stored)
+    records = collect_records(book, layout.uploads, roster, policy)
+    records = with_latest_times(records, stored, policy, datetime.now(UTC).replace(microsecond=0))
     points = points_for(course, _steps_handed_in(records))
     if not points and not any(record.refusal or record.prelabs for record in records):
         raise InputError(
@@ -89,14 +90,12 @@ def grade_class(book: Gradebook, inputs: Inputs, options: Options) -> CheckCount
     last_mark = book.last_mark_number()
     pairings = stated_pairings(_pairings(before), policy.matches, last_mark)
     pairings += moved_work(stored, records, last_mark) if last_mark else []
-    now = datetime.now(UTC).isoformat(timespec="seconds")
     run = ClassRun(
         policy.text,
         points,
         roster_name,
         notices,
         steps,
-        now,
         fixed_sections(policy),
         pairings,
         lacks_sections=not any(record.student.section for record in records),

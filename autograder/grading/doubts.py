@@ -19,6 +19,7 @@ from autograder.gradebook.records import (
     digest,
     work_arrival,
 )
+from autograder.intake.work import Arrival
 from autograder.policy.grades import Grade, Terms
 from autograder.policy.lateness import percent_off
 from autograder.sheets.writing import number_text
@@ -87,22 +88,31 @@ def doubts_about_time(
     if prelabs and grade.scores.get(PRELAB, 0) != 0 and all(each.most for each in prelabs):
         at_stake["whether the pre-lab was on time"] = record.prelabs[0].arrival
     if at_stake:
-        arrival = next(iter(at_stake.values()))
-        if arrival.flaw == "copied":
-            cause = "The files' times seem to be those of a copy (use cp -a or rsync -a)"
-        elif arrival.flaw == "unread":
-            cause = "No time can be read for it (download it again, with the site in English)"
-        elif terms.may_be_in_any_section and arrival.time:
-            cause = "Their section is not known (give the roster a Section column)"
-        elif arrival.time:
-            cause = "Canvas calls it late, and the course file has no due time to count from"
-        elif arrival.marked_late:
-            cause = "Canvas calls it late and gives no time (`autograder canvas pull` gets it)"
-        elif record.address.system == "moodle":
-            cause = "It came with no time (give Moodle's grading worksheet as the roster)"
-        else:
-            cause = "It came with no time (the times inside a zip are not believed)"
+        cause = _why_no_time(record, terms, next(iter(at_stake.values())))
         yield Doubt("time", DAYS_LATE, f"{cause}. Not known: {', and '.join(at_stake)}.")
+
+
+def _why_no_time(record: Record, terms: Terms, arrival: Arrival) -> str:
+    """With what would give the time."""
+    system = record.address.system
+    if arrival.flaw == "copied":
+        return "The files' times seem to be those of a copy (use cp -a or rsync -a)"
+    if arrival.flaw and system == "moodle" and not record.student.may_have_work:
+        return "Moodle's worksheet shows no submission (download it again)"
+    if arrival.flaw:
+        return "No time can be read for it (download it again, with the site in English)"
+    if arrival.time and terms.may_be_in_any_section and terms.policy.course.sections:
+        return "Their section is not known (give the roster a Section column)"
+    if system == "canvas" and arrival.time:
+        return "Canvas calls it late, and the course file has no due time to count from"
+    if system == "canvas":
+        late = "calls it late and " * arrival.marked_late
+        return f"Canvas {late}gives no time (`autograder canvas pull` gets it)"
+    if system == "moodle" and arrival.time:
+        return "Moodle dates only the last change to a submission"
+    if system == "moodle":
+        return "It came with no time (give Moodle's grading worksheet as the roster)"
+    return "It came with no time (the times inside a zip are not believed)"
 
 
 def doubts_about_marks(
@@ -113,7 +123,10 @@ def doubts_about_marks(
         text = f"{item} was marked both for them and under {work_id}, and both sets now count."
         yield _doubt("marked twice", item, text, work_id)
     for item, mark in {mark.item: mark for mark in overtaken}.items():
-        if record.is_as_marked(mark):
+        if mark.kind == "deduction":
+            text = f"The work has changed since points were deducted from {item}."
+            yield Doubt("overtaken", item, text)
+        elif record.is_as_marked(mark):
             text = f"{item} was marked out of {number_text(mark.out_of)}, and its points changed."
             yield Doubt("overtaken", item, text)
         else:

@@ -25,7 +25,7 @@ def grades_csv(results: ClassResults) -> str:
     if any(row.student.section for row in results.rows):
         last["section"] = [row.student.section for row in results.rows]
     if any(row.grade.status == "unmarked" for row in results.rows):
-        last[ROW_VERSION] = [_version(each) for each in figures]
+        last[ROW_VERSION] = [f"{_version(figures_of(it))}-{_work(it)}" for it in results.rows]
     table: list[list[CellValue]] = [["student_id", "name", "status", *columns, "max_total", *last]]
     for row, theirs, *rest in zip(results.rows, figures, *last.values(), strict=True):
         student, grade = row.student, row.grade
@@ -63,10 +63,19 @@ def originals(cells: dict[str, str], shown: list[RowFigures]) -> list[RowFigures
     """
     worked_out = [name for name in WORKED_OUT if cells.get(name)]
     return (
-        [each for each in shown if _version(each) == cells.get(ROW_VERSION)]
+        [each for each in shown if cells.get(ROW_VERSION, "").startswith(_version(each))]
         or [each for each in shown if all(shows(cells[it], each.get(it)) for it in worked_out)]
         or shown
     )
+
+
+def shows_other_work(row_version: str, row: Row) -> bool:
+    """Whether the student has handed in something new since the row was copied."""
+    return row_version.partition("-")[2] not in ("", _work(row))
+
+
+def _work(row: Row) -> str:
+    return row.record.work_digest(TOTAL)[:4]
 
 
 def shows(cell: str, figure: float | None) -> bool:

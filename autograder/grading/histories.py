@@ -140,26 +140,28 @@ def stated_pairings(
 def moved_work(before: list[Record], after: list[Record], last_mark: int) -> list[Pairing]:
     """Work that has gone from one id to another since the last run, as when a folder is renamed.
 
-    A classmate's copy has the same bytes too, so the file must have kept its time, unless its
-    old id has left the class.
+    A classmate's copy has the same bytes too. So unless its old id has left the class, the file
+    must have kept its time, and no new work may have taken its place. A group's work stays the
+    group's when its members change.
     """
 
     def holders(records: list[Record]) -> dict[tuple[str, float], set[str]]:
         found: dict[tuple[str, float], set[str]] = {}
-        for record in records:
+        for record in (each for each in records if not each.address.group):
             work = [(it.arrival, it.files) for it in record.programs.values() if not it.is_starter]
             for arrival, files in (*work, *((it.arrival, it.file) for it in record.prelabs)):
                 found.setdefault((digest(files), arrival.order), set()).add(record.student.keys[0])
         return found
 
-    now, known = holders(after), Directory(record.student for record in after)
+    then, now, known = holders(before), holders(after), Directory(it.student for it in after)
+    with_new_work = {student_id for file in now.keys() - then.keys() for student_id in now[file]}
     moves = set()
-    for (files, time), was in holders(before).items():
+    for (files, time), was in then.items():
         left, came = was - now.get((files, time), set()), now.get((files, time), set()) - was
         if len(left) == len(came) == 1:
             old_id, new_id = left.pop(), came.pop()
             student = known.only(old_id)
-            if student is None or (time and student.keys[0] != new_id):
+            if student is None or (time and student.keys[0] not in (new_id, *with_new_work)):
                 moves.add(Pairing(new_id, old_id, 0, last_mark))
     return sorted(moves)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from autograder.gradebook.records import DAYS_LATE, TOTAL, Mark
 from autograder.grading.copy_edits import NOT_SCORES, STATUS, find_edits
-from autograder.grading.grades_csv import ROW_VERSION, RowFigures
+from autograder.grading.grades_csv import ROW_VERSION, RowFigures, shows_other_work
 from autograder.grading.marking import Marker, replaced_by, row_of
 from autograder.grading.results import ClassResults, Row
 from autograder.roster.columns import Columns, find_columns
@@ -39,7 +39,7 @@ _DATE = re.compile(
 )
 _FORMULA_ERROR = re.compile(r"#(N/A|[A-Z]+(/0)?[!?])")
 # Any one of these sets of headings. Its columns may have been moved, and some deleted.
-_SIGNS_OF_A_COPY = ({"maxtotal"}, {heading(ROW_VERSION)}, {"studentid", STATUS, TOTAL})
+_SIGNS_OF_A_COPY = ({"maxtotal"}, {heading(ROW_VERSION)}, {"studentid", STATUS})
 _ABOUT_THE_STUDENT = ("status", "section", "maxtotal")
 _WHOLE = ""  # in place of an item, for a column about the whole row
 Cells = dict[tuple[str, str], str]  # by role and item
@@ -99,7 +99,9 @@ def read_marks(
                     other = scores.setdefault((row.student.id, item), text)
                     if read_number(other) != read_number(text):
                         raise InputError(f"{key} already has another mark for {item}.")
+            is_for_old_work = shows_other_work(cells.get(("worked out", ROW_VERSION), ""), row)
             for mark in _row_marks(row, cells, marker, comment):
+                mark = mark._replace(work="", answers="") if is_for_old_work else mark
                 first, _ = asked.setdefault((mark.student_id, *mark.slot), (mark, row))
                 if (first.points, first.comment) != (mark.points, mark.comment):
                     raise InputError(f"{key} already has another mark for {mark.item}.")

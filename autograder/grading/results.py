@@ -145,7 +145,7 @@ def results_of(
             latest(each.work for each in theirs), latest(each.prelab for each in theirs)
         )
         is_excused = student in excused or bool(granted.get((TOTAL, "excusal", "")))
-        terms = Terms(policy, points, extension, is_excused, iso_time(run.time), run.lacks_sections)
+        terms = Terms(policy, points, extension, is_excused, run.lacks_sections)
         rows.append(graded_row(book, record, history, terms, rubric))
     protections = book.setting("protections") or {}
     return ClassResults(run, policy, points, rows, directory, histories.strays, protections, rubric)

@@ -11,9 +11,9 @@ from autograder.roster.students import Student
 class Arrival(NamedTuple):
     time: datetime | None = None  # with no zone, it is in the course's
     marked_late: bool = False  # Canvas says this much, and gives no time
-    # "copied": `time` is when the file was copied, so it came then or earlier.
-    # "unread": the learning system gave a time that cannot be read.
+    # Why it has no time, or not that of all its files: a copy reset it, or it cannot be read.
     flaw: Literal["", "copied", "unread"] = ""
+    came_by: datetime | None = None  # at the latest, for where `time` does not settle it
 
     @property
     def order(self) -> float:
@@ -29,9 +29,12 @@ class Arrival(NamedTuple):
 
 def last_arrival(arrivals: Sequence[Arrival]) -> Arrival:
     last = max(arrivals, key=lambda arrival: arrival.order, default=Arrival())
-    is_unread = any(arrival.flaw == "unread" for arrival in arrivals)
-    is_late = any(arrival.marked_late for arrival in arrivals)
-    return Arrival(last.time, is_late, "unread" if is_unread else last.flaw)
+    return Arrival(
+        last.time,
+        any(arrival.marked_late for arrival in arrivals),
+        max([last, *arrivals], key=lambda arrival: arrival.flaw).flaw,  # "unread" is the worst
+        max(filter(None, (arrival.came_by for arrival in arrivals)), default=None),
+    )
 
 
 class ChosenProgram(NamedTuple):

@@ -1,7 +1,6 @@
 """One student's grade, from their scores, the marks given by hand and the course's policy."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime
 from typing import Literal, NamedTuple
 
 from autograder.gradebook.records import DAYS_LATE, TOTAL, Doubt, Mark, Record
@@ -31,20 +30,24 @@ class Terms(NamedTuple):
     points: dict[str, float]
     extension: DueTimes = DueTimes()
     is_excused: bool = False
-    read_at: datetime | None = None  # when the class's work was read
-    may_be_in_any_section: bool = False  # the course has sections, and the roster does not
+    may_be_in_any_section: bool = False  # the roster names none
 
     def deadlines(self, record: Record) -> tuple[Deadline, Deadline]:
         return deadlines(self.policy, record.student.section, self.extension)
 
     def days_late(self, record: Record, arrival: Arrival, is_prelab: bool = False) -> DaysLate:
-        # Canvas labels all late work, so what it gives with no label and no time was on time.
-        came_by = None if record.address.system == "canvas" else self.read_at
+        work, prelab = (each.time for each in self.deadlines(record))
+        system, is_due_first = record.address.system, work and prelab and prelab < work
+        is_dated_as_one = system == "moodle" or (system == "canvas" and not arrival.time)
+        if is_prelab and is_due_first and is_dated_as_one and (record.programs or not arrival.time):
+            arrival = Arrival(came_by=arrival.came_by)  # it may have come before the programs
+        elif system == "canvas":  # it labels all late work, so the rest was on time
+            arrival = arrival._replace(came_by=None)
         sections = self.policy.course.sections if self.may_be_in_any_section else ()
         dues = (
             deadlines(self.policy, it, self.extension) for it in (record.student.section, *sections)
         )
-        days = [days_late(arrival, due[is_prelab], self.policy, came_by) for due in dues]
+        days = [days_late(arrival, due[is_prelab], self.policy) for due in dues]
         return DaysLate(min(each.least for each in days), max(each.most for each in days))
 
 
@@ -135,7 +138,8 @@ def work_out_grade(
 def _is_late_prelab(record: Record, arrival: Arrival, terms: Terms, typed: float | None) -> bool:
     """Where Canvas says only "late", the days that were `typed` for the work tell of it too."""
     if arrival.marked_late and not arrival.time and typed is not None:
-        return typed > 0 and not terms.extension.prelab
+        work, prelab = terms.deadlines(record)
+        return typed > 0 and prelab == work
     return terms.days_late(record, arrival, is_prelab=True).least > 0
 
 

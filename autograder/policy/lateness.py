@@ -69,10 +69,7 @@ def latest(times: Iterable[datetime | None]) -> datetime | None:
     return max(filter(None, times), key=datetime.timestamp, default=None)
 
 
-def days_late(
-    arrival: Arrival, deadline: Deadline, policy: Policy, came_by: datetime | None = None
-) -> DaysLate:
-    """`came_by` is the latest that work with no time can have come. Without it, that is on time."""
+def days_late(arrival: Arrival, deadline: Deadline, policy: Policy) -> DaysLate:
     if arrival.marked_late and not (arrival.time and deadline.time):
         # Canvas may know nothing of an extension, a section's time or the minutes of grace.
         may_be_on_time = deadline.is_extended or deadline.is_sections or policy.grace_minutes
@@ -81,9 +78,11 @@ def days_late(
         return DaysLate(0, 0)
     if arrival.flaw == "unread":
         return DaysLate(0, math.inf)
-    came = arrival.time or came_by
-    days = _days_after(came, deadline.time, policy) if came else 0
-    return DaysLate(days if arrival.time and not arrival.flaw else 0, days)
+    least, most = (
+        _days_after(time, deadline.time, policy) if time else 0
+        for time in (arrival.time, arrival.came_by)
+    )
+    return DaysLate(least, least if arrival.time and not arrival.flaw else max(least, most))
 
 
 def _days_after(came: datetime, due: datetime, policy: Policy) -> int:

@@ -63,6 +63,16 @@ def test_feedback_is_filed_under_the_attempt_that_the_student_sees(canvas):
     assert told(canvas) == EACH_THEIR_OWN and "0 students to change" in push(canvas)
 
 
+def test_an_extension_that_came_after_the_pull_holds_the_grade_back(canvas):
+    canvas.enrol(101, "Sample 101")
+    canvas.submit(101, ("step6.py", STEP6), at="2030-03-10T12:00:00Z")
+    autograder("canvas", "pull", canvas.address, "work")
+    write(Path(), {"course.toml": "due = 2030-03-08 23:59:59Z\nlate.percent_per_day = 10"})
+    grade("work/submissions", "out", "--roster", "work/roster.csv")
+    canvas.work[101]["late_policy_status"] = "extended"
+    assert "no longer calls it late" in push(canvas) and canvas.scores() == {101: None}
+
+
 def test_a_student_with_no_due_date_in_canvas_is_never_late(canvas):
     for user in (101, 102):
         canvas.enrol(user, f"Sample {user}")

@@ -125,10 +125,11 @@ def test_marks_follow_a_folder_that_is_renamed(home):
     assert outcome(home, "ash") == ("missing", "")
 
 
-def test_a_classmates_copy_takes_no_marks(home):
+@pytest.mark.parametrize("copied", [ON_TIME, "2030-03-05T12:00Z"])
+def test_a_classmates_copy_takes_no_marks(home, copied):
     autograder("mark", home / "out", "cedar", "step6", "6")
     later = "2030-03-05T12:00Z"
-    write(home, {"in/cedar/step6.py": (BROKEN, later), "in/ash/step6.py": (STEP6, later)})
+    write(home, {"in/cedar/step6.py": (BROKEN, later), "in/ash/step6.py": (STEP6, copied)})
     assert (outcome(home, "cedar"), outcome(home, "ash")) == (("flagged", "6"), ("graded", "10"))
 
 
@@ -138,3 +139,11 @@ def test_marked_work_that_is_moved_over_marked_work_is_a_doubt(home):
     (home / "in/typo/step6.py").replace(home / "in/cedar/step6.py")
     (home / "in/typo").rmdir()
     assert "marked both for them and under typo" in regrade(home)
+
+
+def test_a_new_member_of_a_group_does_not_take_over_an_old_ones_marks(home):
+    write(home, {"roster.csv": "id,group\nash,typo\nbirch,\ncedar,\n"})
+    regrade(home)
+    autograder("mark", home / "out", "ash", "--deduct", "4", "-m", "Did not help.")
+    write(home, {"roster.csv": "id,group\nash,\nbirch,typo\ncedar,\n"})
+    assert outcome(home, "birch") == ("graded", "10")

@@ -174,7 +174,7 @@ def test_a_mark_that_new_work_has_overtaken_waits_until_it_is_kept(doubtful, wor
     mark("clear", *words)
     assert "needs keeping" in mark("clear", words[0], "--keep", code=2)
     write(Path(), {"in/clear/step6.py": (f"{STEP6}# mended\n", LATER)})
-    assert f"has changed since {words[0]} was marked" in regrade()
+    assert "The work has changed since" in (said := regrade()) and f"{words[0]} --keep" in said
     mark("clear", words[0], "-m", "A comment answers nothing.")
     assert "clear" not in exported()
     mark("clear", words[0], "--keep")
@@ -217,3 +217,25 @@ def test_nobody_gets_zero_while_work_waits_under_an_id_like_theirs(doubtful):
     shutil.rmtree("in/claer")
     regrade()
     assert exported()["clear"] == "0"
+
+
+def test_a_mark_for_style_does_not_make_a_zero_for_missing_work_safe(doubtful):
+    shutil.rmtree("in/clear")
+    write(Path(), {"course.toml": f"{COURSE}by_hand.style = 20\n{STEPS}"})
+    regrade()
+    mark("clear", "style", "8")
+    assert exported()["clear"] == "4"
+    write(Path(), {"sheet.csv": SHEET.replace("clear,A,", "clear,A,14")})
+    assert exported()["clear"] == "14"
+
+
+def test_a_copy_of_grades_csv_marks_the_work_that_it_showed(doubtful):
+    write(Path(), {"course.toml": f"{COURSE}by_hand.style = 5\n{STEPS}"})
+    regrade()
+    copy = Path("out/grades.csv").read_text(encoding="utf-8")
+    write(Path(), {"copy.csv": copy.replace("Clear Sample,unmarked,0,10,,", "x,unmarked,0,10,1,")})
+    write(Path(), {"in/clear/step6.py": (f"{STEP6}# tidier\n", LATER)})
+    regrade()
+    mark("--sheet", "copy.csv")
+    row = grades(Path("out"))["clear"]
+    assert (row["style"], row["status"]) == ("1", "flagged")

@@ -159,3 +159,40 @@ def test_a_sections_time_means_the_same_from_any_zone(tmp_path):
             Path("out/canvas-upload.csv").read_text(encoding="utf-8").split()[-1] == "Ash,101,A,10"
         )
         assert outcome("101") == ("graded", "10")
+
+
+def test_a_prelab_that_is_due_first_is_not_dated_by_the_programs_beside_it(tmp_path):
+    def round_of(day, files):
+        rows = (f'Participant {at},S {at},Submitted,"{day} March 2020, 9:05 AM"\n' for at in "12")
+        sheet = "Identifier,Full name,Status,Last modified (submission)\n" + "".join(rows)
+        work = {f"in/S {at}_{at}_assignsubmission_file/{name}": text for at, name, text in files}
+        write(tmp_path, work | {"course.toml": f"{DUE}prelab.due = 2020-03-02", "s.csv": sheet})
+        return grade("in", "out", "--roster", "s.csv")
+
+    round_of(1, [(1, "prelab.txt", "plan")])
+    said = round_of(7, [(1, "step6.py", STEP6), (2, "step6.py", STEP6), (2, "prelab.txt", "plan")])
+    for student in "12":
+        autograder("mark", "out", student, "prelab", "9")
+    assert [outcome(it) for it in "12"] == [("graded", "19"), ("flagged", "")]
+    assert "Moodle dates only the last change" in said
+
+
+def test_canvass_download_cannot_say_that_a_prelab_met_its_own_due_time(tmp_path):
+    work = {"in/ashann_101_1_step6.py": STEP6, "in/ashann_101_2_prelab.txt": "plan"}
+    write(tmp_path, work | {"course.toml": f"{DUE}prelab.due = 2020-03-02", "s.csv": CANVAS})
+    assert "Canvas gives no time" in grade("in", "out", "--roster", "s.csv")
+    autograder("mark", "out", "101", "prelab", "0")
+    assert outcome("101") == ("graded", "10")
+
+
+@pytest.mark.parametrize(
+    ("status", "day", "filled"),
+    [("", 9, 1), ("", 10, 0), (" - Extension granted until: 12 March 2020 9:00 PM", 9, 0)],
+)
+def test_a_fresh_worksheet_with_news_holds_the_grade_back(tmp_path, status, day, filled):
+    sheet = "Identifier,Full name,Status,Grade,Last modified (submission)\n"
+    sheet += "Participant 1,Ann Ash,Submitted{},,{} March 2020 9:05 AM\n"
+    work = {"in/Ann Ash_1_assignsubmission_file/step6.py": STEP6, "old.csv": sheet.format("", 9)}
+    write(tmp_path, work | {"course.toml": DUE + DAILY, "new.csv": sheet.format(status, day)})
+    grade("in", "out", "--roster", "old.csv")
+    assert f"Filled in {filled}" in autograder("export", "moodle", "out", "new.csv")

@@ -1,40 +1,42 @@
-"""Files whose times are those of a copy, and not of their handing in.
+"""What can be said of when each file came, where its own time is missing or not to be believed.
 
 `cp -r`, `scp`, a git clone and most downloads give each file the time of the copy. That shows as
 many students' work that all seems to have come in the same moment.
 """
 
 from collections.abc import Iterator
+from datetime import datetime
 from functools import partial
 
 from autograder.gradebook.records import Record, digest
 from autograder.intake.versions import SAME_TIME
 from autograder.intake.work import Arrival
+from autograder.policy.course import Policy
+from autograder.policy.lateness import local_time
 
 _CROWD = 10  # students in one moment. Fewer will do, if they are most of the class.
 
 
-def with_copies_noted(records: list[Record], before: list[Record]) -> list[Record]:
-    """A copied file keeps the time that an earlier run saw, or else is marked as copied."""
+def with_latest_times(
+    records: list[Record], before: list[Record], policy: Policy, now: datetime
+) -> list[Record]:
+    """A file came no later than an earlier run saw it, and a copy keeps that run's time."""
     copied = _copied_times(records)
-    if not copied:
-        return records
     known = {
         (record.student.keys[0], digest(files)): arrival
         for record in before
         for arrival, files in record.arrivals()
-        if arrival.time
     }
 
-    def noted(student_id: str, arrival: Arrival, files: object) -> Arrival:
-        if arrival.order not in copied:
-            return arrival
-        return known.get((student_id, digest(files)), arrival._replace(flaw="copied"))
+    def bounded(record: Record, arrival: Arrival, files: object) -> Arrival:
+        earlier = known.get((record.student.keys[0], digest(files)), Arrival())
+        times = (arrival.time or now, earlier.came_by, earlier.time)
+        came_by = min(local_time(time, policy) for time in times if time)
+        if _is_on_disk(record) and arrival.order in copied:
+            return earlier if earlier.time else Arrival(flaw="copied", came_by=came_by)
+        return arrival._replace(came_by=came_by)
 
-    return [
-        each.with_arrivals(partial(noted, each.student.keys[0])) if _is_on_disk(each) else each
-        for each in records
-    ]
+    return [record.with_arrivals(partial(bounded, record)) for record in records]
 
 
 def _copied_times(records: list[Record]) -> set[float]:
