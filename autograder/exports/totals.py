@@ -60,7 +60,8 @@ def place_totals(
     placed = {row.student.id for row in owners.values()}
     rest = [row for row in results.rows if row.student.id not in placed]
     unmatched = [each.student.id for each in rest if each.record.standing == "unmatched"]
-    missing = {fold(it.student.id): it.student for it in rows.values() if _is_without_work(it)}
+    without_work = (row.student for row in rows.values() if _is_without_work(row))
+    missing = {fold(key): student for student in without_work for key in student.keys}
     likely = {nearest_student(each, missing) for each in unmatched}
     grades, cut = {}, []
     left_alone: Reasons = {}
