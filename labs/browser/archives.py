@@ -272,12 +272,15 @@ class _Loader:
 
 
 def _choose(versions: list[_File], names: Collection[str]) -> _File:
-    return min(versions, key=lambda file: (file.is_in_page, file.is_cell, file.name not in names))
+    return min(
+        versions,
+        key=lambda file: (file.is_in_page, len(file.folder), file.is_cell, file.name not in names),
+    )
 
 
 def _is_clutter(path: str) -> bool:
     *folder, name = path.split("/")
-    hidden = ("._", ".DS_Store") if folder == [PRELAB] else "."  # an attachment may have any name
+    hidden = ("._", ".DS_Store") if folder[-1:] == [PRELAB] else "."  # attachments have any name
     is_hidden = any(part.startswith(hidden) for part in (*folder, name))
     return not name or is_hidden or bool(_CLUTTER.intersection((*folder, name)))
 

@@ -168,7 +168,7 @@ def _names_used(data: bytes, language: Language) -> tuple[str, ...]:
 
 
 def _imported(text: str) -> Iterator[str]:
-    """`dice` for `import dice.fair as d`. Patterns are used since the program may not parse."""
+    """`tools` for `import tools.text as t`. Patterns are used since the program may not parse."""
     for line in text.replace("\\\n", " ").split("\n"):
         code = re.sub(_STRING_OR_COMMENT, r"\1", line) if "#" in line and "import" in line else line
         if "import_module" in code or "__import__" in code:

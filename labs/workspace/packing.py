@@ -1,5 +1,6 @@
 """What goes into a submission, and what the student is told of the programs that do not."""
 
+import os
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -18,6 +19,7 @@ from labs.course.file_names import (
 )
 from labs.errors import InputError
 from labs.workspace.folder import Folder, OwnFile
+from labs.workspace.ipynb import read_cells
 from labs.workspace.memory import MEMORY_NAME
 from labs.workspace.programs import LARGEST_PRELAB, BegunStep
 from labs.workspace.roles import HELPER, PROGRAM, UNPLACED, Roles
@@ -54,7 +56,10 @@ def pack(folder: Folder, begun: Sequence[BegunStep]) -> Packed:
     packed = Packed(files | prelab, dict.fromkeys(files, HELPER) | dict.fromkeys(prelab, PRELAB))
     for work, sources in sorted(begun, key=lambda each: each.work.step in folder.course.assigned()):
         packed.roles[sources.name] = PROGRAM + work.step
-    _account_for_the_rest(folder, packed)
+    try:
+        _account_for_the_rest(folder, packed)
+    except OSError as error:  # a file that no step needs must not cost a student the deadline
+        folder.warn(f"{error.filename} cannot be read ({error.strerror}), so it was left out.")
     return packed
 
 
@@ -88,14 +93,14 @@ def _account_for_the_rest(folder: Folder, packed: Packed) -> None:
                 f"{file.title} counts as a helper, because another step uses it. If it is your "
                 f"{meant.step} too, save a copy as {meant.name}."
             )
-    if unknown:
-        folder.warn(_explain_unknown(folder, unknown))
     if below:
         paths = name_list([path_of(file) for file in below])
         folder.warn(
             f"Left out, because only this folder is looked in: {paths}. "
             "To hand in one of these, move it here."
         )
+    if unknown:
+        folder.warn(_explain_unknown(folder, unknown))
     if packed.files and roles.not_begun:
         _add_unplaced(folder, packed, unknown, below)
 
@@ -110,8 +115,7 @@ def _add_unplaced(
         is_usable = is_safe_path(name) and name.lower() not in taken
         if is_usable and _may_be_missing_work(file, folder.roles):
             packed.roles[name] = UNPLACED
-            is_unread = file.name.lower().endswith(".ipynb") and _is_damaged(file)
-            if file in unknown and len(file.data) <= SOURCE_BYTES and not is_unread:
+            if file in unknown and len(file.data) <= SOURCE_BYTES and not _is_damaged(file):
                 packed.files[name] = file.data
                 added.append(name)
     if added:
@@ -125,12 +129,11 @@ def _may_be_missing_work(file: OwnFile, roles: Roles[OwnFile]) -> bool:
     return not meant or b"(" in file.data  # every step defines or calls a function
 
 
-def _is_damaged(notebook: OwnFile) -> bool:
-    """The grader would hold back the whole submission for it."""
-    from labs.workspace.ipynb import read_cells
-
+def _is_damaged(file: OwnFile) -> bool:
+    """The grader would hold back a whole submission for a notebook that it cannot read."""
     try:
-        read_cells(notebook.data)
+        if file.name.lower().endswith(".ipynb"):
+            read_cells(file.data)
     except InputError:
         return True
     return False
@@ -138,17 +141,20 @@ def _is_damaged(notebook: OwnFile) -> bool:
 
 def _explain_unknown(folder: Folder, files: list[OwnFile]) -> str:
     names = name_list([file.title for file in files])
-    problem = f"Not graded, because it is no step's file and no step uses it: {names}."
+    it, which = ("them", "one") if files[1:] else ("it", "it")
+    problem = f"{names} will not be graded: no step has that name, and no step uses {it}."
     if not folder.roles.not_begun:
-        return f"{problem} If a step needs it, import or include it there."
+        return f"{problem} If a step needs {which}, import or include it there."
     step, *others = folder.roles.not_begun
     meant = folder.roles.code.get(files[0])
     name = folder.course.stem(step) + (language_of(meant.name) if meant else PYTHON).suffix
-    which = f"is a step, give it that step's name, such as {name}" if others else ""
-    advice = f"If it {which or f'is your {step}, give it the name {name}'}, and hand in again."
+    if others:
+        advice = f"If {which} is a step, give it that step's name, such as {name}."
+    else:
+        advice = f"If {which} is your {step}, give it the name {name}."
     if any(file.name.lower().endswith(".ipynb") for file in files):
         advice += f" In a notebook, the cell's first line must be like: %%writefile {name}"
-    return f"{problem} {advice}"
+    return f"{problem} {advice} Then hand in again."
 
 
 def _is_from_a_walkthrough(file: OwnFile) -> bool:
@@ -185,8 +191,10 @@ def _files_below(paths: list[Path], depth: int) -> Iterator[Path]:
     for path in paths:
         if not path.is_dir() or path.is_symlink() or path.name in ("site-packages", "node_modules"):
             continue
+        if not os.access(path, os.R_OK | os.X_OK):
+            continue
         inside = sorted(islice(path.glob("*"), _MOST_BELOW))
         if not any(each.name in _NOT_THIS_LAB for each in inside):
             inside = [each for each in inside if not each.name.startswith(".")]
-            yield from (each for each in inside if each.is_file())
+            yield from (each for each in inside if os.access(each, os.R_OK) and each.is_file())
             yield from _files_below(inside, depth - 1) if depth > 1 else ()

@@ -26,8 +26,8 @@ from labs.errors import InputError
 def command(student_id: str | None, to: Path) -> None:
     """Pack your work into one zip to hand in.
 
-    It holds every step that you have begun, your helper files and your pre-lab.
-    Submit as often as you like: earlier zips are kept.
+    It holds every step that you have begun, your helper files and your pre-lab. It names any
+    program that it leaves out. Submit as often as you like: earlier zips are kept.
     """
     from labs.cli.views.folders import wrong_folder
     from labs.cli.views.receipt import add_receipt

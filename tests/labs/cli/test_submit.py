@@ -3,6 +3,7 @@
 import zipfile
 
 from labs.workspace.submission import MANIFEST_NAME, read_manifest, sha256
+from tests.autograder.support import grade, grades
 
 
 def contents(path):
@@ -66,3 +67,29 @@ def test_nothing_is_written_without_work_an_id_or_a_folder(student):
     for message, done in refusals.items():
         assert done.returncode == 2 and message in done.said
     assert not list(student.folder.rglob("*.zip"))
+
+
+def test_what_passes_with_a_helper_named_for_a_step_earns_the_same_when_graded(student, tmp_path):
+    student.write("step6.py", "from step6_cards import card_name")
+    student.write("step6_cards.py", student.solution("step6.py"))
+    student.write("craps.py", student.solution("step4.py"))
+    assert student.labs("step6").returncode == 0
+    said = student.labs("submit", "--id", "sample", "--to", tmp_path / "drop").said
+    assert "craps.py" in said and "another version" not in said
+
+    output = grade(tmp_path / "drop", tmp_path / "out", "--steps", "4,6")
+    assert grades(tmp_path / "out")["sample"]["step6"] == "10"
+    assert "craps.py" in output
+
+
+def test_with_only_a_misnamed_program_the_student_is_told_what_to_call_it(student):
+    student.write("craps.py", "print(1)")
+    done = student.labs("submit", "--id", "a")
+    assert done.returncode == 2 and "craps.py" in done.said and "such as step1.py" in done.said
+
+
+def test_a_prelab_may_be_a_folder_of_pictures(student):
+    student.write("prelab/image 2.jpg", "a photo")
+    student.labs("submit", "--id", "a")
+    [path] = student.folder.glob("*.zip")
+    assert contents(path)["prelab.image.2.jpg"] == b"a photo"
