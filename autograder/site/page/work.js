@@ -14,6 +14,7 @@ import * as saved from "./saved.js";
  */
 
 export const PRELAB_FILE = "prelab.txt";
+const PATIENCE_MS = 30_000; // for a given file, which must not hold up a copy of the work
 
 /** @typedef {(isOwn: boolean) => void} Listener told whether this tab has just saved a file */
 
@@ -81,9 +82,11 @@ export const namesake = (name) =>
 export async function givenBytes(name) {
   const file = course.given[name];
   if ("text" in file) return new TextEncoder().encode(file.text);
-  const response = await fetch(file.url).catch(() => null);
-  if (!response?.ok) throw new Error(`${name} could not be fetched. Check your connection.`);
-  return new Uint8Array(await response.arrayBuffer());
+  const data = await fetch(file.url, { signal: AbortSignal.timeout(PATIENCE_MS) })
+    .then((response) => (response.ok ? response.arrayBuffer() : null))
+    .catch(() => null);
+  if (!data) throw new Error(`${name} could not be fetched. Check your connection.`);
+  return new Uint8Array(data);
 }
 
 /**

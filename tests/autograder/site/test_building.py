@@ -70,6 +70,7 @@ def test_the_pages_speak_of_buttons_and_the_printed_handout_of_a_terminal():
         assert (words in files["index.html"], words in files["handout.html"]) == (False, True)
 
 
+@pytest.mark.slow
 def test_two_steps_may_give_different_files_of_one_name(tmp_path):
     course_file = write_course(tmp_path, COURSE.replace("twice = 5", "twice = 5\nagain = 5"))
     shutil.copytree(tmp_path / "steps/twice", tmp_path / "steps/again")

@@ -59,6 +59,7 @@ def test_undo_takes_back_only_what_was_typed_in_this_tab(no_python, address, the
     assert code_in(ours) == left
 
 
+@pytest.mark.slow
 def test_half_typed_names_and_ids_outlast_a_reload(no_python, address):
     page = open_page(no_python, f"{address}#step4")
     add_helper(page, "dise", "")
@@ -125,6 +126,7 @@ def test_saved_is_said_only_if_the_browser_agrees_to_keep_the_work(
     assert page.evaluate("asked") == 1
 
 
+@pytest.mark.slow
 def test_work_follows_a_moodle_resource_to_its_next_address(no_python, home, address):
     paths = [f"{number}/mod_resource/content/{edit}/" for number, edit in ((7, 9), (7, 10), (8, 9))]
     for path in paths:
@@ -136,6 +138,7 @@ def test_work_follows_a_moodle_resource_to_its_next_address(no_python, home, add
     expect(open_page(no_python, another_lab).locator(".cm-content")).to_contain_text("throw_dice")
 
 
+@pytest.mark.slow
 def test_a_photo_past_the_limit_is_refused_as_it_is_attached(no_python, address, tmp_path):
     page = open_page(no_python, address)
     prelab = page.locator("#overview [data-step=prelab] .state")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from labs.course.course_file import read_course
 from labs.workspace.submission import read_manifest
+from tests.autograder.site.conftest import GIVEN
 from tests.autograder.site.support import (
     add_helper,
     build,
@@ -157,6 +158,30 @@ def test_a_step_is_checked_again_when_its_missing_helper_is_added(page):
     expect(page.locator("#report-body")).not_to_contain_text("luck")
 
 
+def test_given_files_of_any_kind_can_be_read_downloaded_and_opened_by_a_run(page):
+    go_to(page, "twice")
+    table = "open('data/table.dat', 'rb').read()"
+    write_code(page, f"print(open('words.txt').read().split(), len({table}))")
+    press(page, "run")
+    expect(page.locator("#output")).to_have_text("['sí', 'no'] 256")
+    page.get_by_role("button", name="words.txt").click()
+    expect(page.locator(".cm-content")).to_contain_text("sí")
+    expect(page.locator("#read-only")).to_be_visible()
+    page.click(".top .opens-files")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download data/table.dat").click()
+    assert download.value.path().read_bytes() == GIVEN["data/table.dat"]
+
+
+@pytest.mark.slow
+def test_a_program_in_another_encoding_is_loaded_as_it_was_written(page):
+    program = f"# Бросаем кости, пока не выпадет нужное число\n{PART4}"
+    page.click(".top .opens-files")
+    chosen = {"name": "part4.py", "mimeType": "", "buffer": program.encode("cp1251")}
+    page.set_input_files("#load", chosen)
+    expect(page.locator(".cm-line").first).to_have_text(program.splitlines()[0])
+
+
 def test_on_a_phone_write_shows_the_editor_and_read_goes_back(no_python, address):
     page = open_page(no_python, f"{address}#step4")
     page.set_viewport_size({"width": 360, "height": 640})
@@ -168,6 +193,7 @@ def test_on_a_phone_write_shows_the_editor_and_read_goes_back(no_python, address
     expect(end).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_a_helper_is_renamed_and_replaces_no_work_unasked(no_python, address):
     page = open_page(no_python, f"{address}#step4")
     write_code(page, "# my game")
@@ -223,13 +249,15 @@ def test_a_worker_that_stays_silent_after_a_blocked_one_ends_in_a_message(browse
         expect(page.locator("#report-note")).to_contain_text("close this tab")
 
 
-def test_a_double_click_makes_one_zip(page):
+def test_a_double_click_makes_one_zip_and_what_it_leaves_out_is_named(page):
     downloads = []
     page.on("download", lambda download: downloads.append(download))
     write_code(page, PART4)
+    add_helper(page, "spare", "print('never imported')")
     page.click(".top .opens-hand-in")
     page.fill("#student-id", "sample-01")
     page.dblclick("#make-zip", delay=100)
     expect(page.locator("#steps [data-step=step4]")).to_contain_text("30/30")
     expect(page.locator("#make-zip")).to_be_enabled()
+    expect(page.locator("#hand-in-note")).to_contain_text("spare.py")
     assert len(downloads) == 1
