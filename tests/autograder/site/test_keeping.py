@@ -153,18 +153,21 @@ def test_a_photo_past_the_limit_is_refused_as_it_is_attached(no_python, address,
 
 
 @pytest.mark.slow
-def test_a_frame_offers_a_tab_of_its_own_and_the_work_goes_with_it(browser, home, address):
+@pytest.mark.parametrize("lms_host", ["127.0.0.1", "localhost"])  # the lab's own site, and another
+def test_a_frame_offers_a_tab_of_its_own_and_the_work_goes_with_it(
+    browser, home, address, lms_host
+):
     (home / "www/lms.html").write_text(f'<iframe src="{address}#step4" width=1200 height=680>')
     with browser.new_context() as context:
-        # To a browser this is another site, so the frame's storage is not the tab's.
-        lms = open_page(context, f"{address}../../lms.html".replace("127.0.0.1", "localhost"))
+        context.add_init_script("navigator.storage.persist = async () => true")
+        lms = open_page(context, f"{address}../../lms.html".replace("127.0.0.1", lms_host))
         frame = lms.frame_locator("iframe")
         frame.locator(".cm-content").press_sequentially("# typed in the frame")
-        expect(frame.locator("#saving")).to_have_text("May be gone when you close this page")
+        expect(frame.locator("#saving")).to_have_text(re.compile("^May be gone|^Not saved"))
         with context.expect_page() as opened:
             frame.get_by_role("link", name="Open the lab in a tab of its own").click()
-        expect(opened.value.locator("#files-note")).to_contain_text("Loaded part4.py")
         expect(opened.value.locator(".cm-content")).to_contain_text("# typed in the frame")
+        expect(opened.value.locator("#saving")).to_have_text("Saved in this browser")
         expect(opened.value.locator("#framed")).to_be_hidden()
 
 

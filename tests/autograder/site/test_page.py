@@ -225,6 +225,7 @@ def test_a_cpp_course_has_its_pages_and_says_how_to_install(no_python, home, add
     assert not page.problems
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spare", ["never starts", "never answers"])
 def test_a_worker_that_stays_silent_after_a_blocked_one_ends_in_a_message(browser, address, spare):
     """The stand-in behaves as WebKit's workers do, after `sum(range(10**12))`."""
