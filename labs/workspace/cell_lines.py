@@ -21,7 +21,7 @@ _WRITEFILE = re.compile(r"\s*%%(?:writefile|file)\b(.*)\n")
 
 def saved_cells(folder: Path) -> list[str]:
     cells = []
-    for path in sorted(folder.glob("*.ipynb")):
+    for path in sorted(each for each in folder.glob("*") if each.suffix.lower() == ".ipynb"):
         with suppress(InputError, OSError):  # whoever looks for the work says so
             if path.is_file() and path.stat().st_size <= LARGEST_NOTEBOOK:
                 cells += [cell.source for cell in read_cells(path.read_bytes())]
