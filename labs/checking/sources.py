@@ -92,7 +92,7 @@ class Sources:
 
 def names_used(data: bytes, language: Language) -> tuple[str, ...]:
     """The modules that a file imports, or the paths that it includes, that may be the student's."""
-    return _names_used(data[: SOURCE_BYTES + 1], language)
+    return _names_used(data[: SOURCE_BYTES + 1], language)[: 4 * SOURCE_FILES]
 
 
 def hiding_files(folder: Path) -> list[str]:

@@ -81,9 +81,15 @@ def _account_for_the_rest(folder: Folder, packed: Packed) -> None:
     below = _programs_below(folder, packed)
 
     told = " ".join(folder.warnings)
-    if untold := [file.title for file in versions if f"{file.path.name} holds" not in told]:
+    untold = [file for file in versions if f"{file.path.name} holds" not in told]
+    for cell in (file for file in untold if file.is_cell and f"{file.name} cell of" not in told):
         folder.warn(
-            f"Left out, because another version is handed in: {name_list(untold)}. "
+            f"{cell.path.name} holds another version of {cell.name}. It was not used. "
+            "If you want that one, run its %%writefile cell."
+        )
+    if files := [file.name for file in untold if not file.is_cell]:
+        folder.warn(
+            f"Left out, because another version is handed in: {name_list(files)}. "
             "To hand in one of these, give it the name of the file that it should replace."
         )
     for file in roles.unplaced:

@@ -21,7 +21,8 @@ from labs.workspace.starters import Given, is_starter
 # How a zip states a file's role, beside "prelab". A program's is followed by its step.
 PROGRAM, HELPER, UNPLACED = "program:", "helper", "unplaced"
 
-_MOST_FILES = 50  # that could be one step's program, and whose imports are followed
+# How many files' imports are followed: those named for one step, and those with any name.
+_MOST_VERSIONS, _MOST_FILES = 20, 50
 
 
 class Program(NamedTuple, Generic[F]):
@@ -189,7 +190,7 @@ class Roles(Generic[F]):
 
     def _contenders(self, helpers: Collection[F]) -> Iterator[F]:
         for named in self._named_for.values():
-            files = [file for file in named[:_MOST_FILES] if file not in helpers]
+            files = [file for file in named[:_MOST_VERSIONS] if file not in helpers]
             for folder in dict.fromkeys(file.folder for file in files):
                 yield from self._closest(file for file in files if file.folder == folder)
         if step := self.course.only_step():  # where main.py may be the step, and use step4_dice.py
@@ -314,10 +315,11 @@ class Roles(Generic[F]):
 
     @cached_property
     def _named_for(self) -> dict[str, list[F]]:
+        """The closest names come first."""
         named: dict[str, list[F]] = {}
-        for file, meant in self.code.items():
-            if meant.step:
-                named.setdefault(meant.step, []).append(file)
+        for file in sorted(self.code, key=lambda file: _closeness(self.code[file]), reverse=True):
+            if step := self.code[file].step:
+                named.setdefault(step, []).append(file)
         return named
 
     def _names_of(self, file: F) -> set[str]:

@@ -30,12 +30,12 @@ class Given:
     def has(self, path: str, data: bytes = b"") -> bool:
         """Whether it is where one of them goes, or is a copy of one.
 
-        A pre-lab that was handed out as a form is the student's own once they have changed it.
+        A pre-lab or a notebook that was handed out to be filled in is the student's once it is.
         """
         if data and data in self.files.values():
             return True
         is_there = any(f"/{path}".endswith(f"/{name}") for name in self.files)
-        return is_there and not is_prelab(path.rpartition("/")[2])
+        return is_there and not (is_prelab(path.rpartition("/")[2]) or path.endswith(".ipynb"))
 
 
 def write_new(files: Mapping[str, str | bytes], folder: Path) -> list[str]:

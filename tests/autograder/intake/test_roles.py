@@ -286,6 +286,16 @@ def test_given_files_are_nobodys_work_until_a_prelab_form_is_filled_in(tmp_path)
         assert [each.name for each in record.prelabs] == prelabs
 
 
+def test_work_in_a_notebook_that_was_given_is_graded(tmp_path):
+    def notebook(source):
+        return json.dumps({"nbformat": 4, "cells": [{"cell_type": "code", "source": source}]})
+
+    course_file = write_course(tmp_path / "course")
+    write(tmp_path / "course/steps/twice/given", {"lab.ipynb": notebook("# write it here")})
+    files = {"lab.ipynb": notebook(f"%%writefile twice.py\n{WORK}")}
+    assert everywhere(tmp_path, files, read_course(course_file)) == {"twice": [WORK]}
+
+
 # Any names at all
 
 STEMS = [

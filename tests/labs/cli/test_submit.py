@@ -58,6 +58,13 @@ def test_a_cell_edited_after_it_was_run_is_pointed_out(student):
     assert "run its %%writefile cell" in student.labs("submit", "--id", "a").said
 
 
+def test_a_helpers_cell_that_differs_from_its_file_is_pointed_out(student):
+    student.write("step1.py", "import table")
+    student.write("table.py", "x = 1")
+    student.notebook("work.ipynb", {"table.py": "x = 2"})
+    assert "another version of table.py" in student.labs("submit", "--id", "a").said
+
+
 def test_nothing_is_written_without_work_an_id_or_a_folder(student):
     student.labs("init")
     refusals = {"nothing to hand in": student.labs("submit", "--id", "a")}
