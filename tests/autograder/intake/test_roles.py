@@ -293,7 +293,8 @@ def test_work_in_a_notebook_that_was_given_is_graded(tmp_path):
     course_file = write_course(tmp_path / "course")
     write(tmp_path / "course/steps/twice/given", {"lab.ipynb": notebook("# write it here")})
     files = {"lab.ipynb": notebook(f"%%writefile twice.py\n{WORK}")}
-    assert everywhere(tmp_path, files, read_course(course_file)) == {"twice": [WORK]}
+    lab = write(tmp_path / "sample", files)
+    assert graded(lab, read_course(course_file)) == {"twice": {"twice.py": WORK}}
 
 
 # Any names at all
