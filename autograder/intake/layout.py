@@ -1,13 +1,13 @@
 """Telling a class from one student's work, and finding each student's part of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from autograder.intake.downloads import Download, Downloads, is_holder
-from autograder.intake.limits import MOST_CLASS_INDEX_BYTES, Refused
+from autograder.intake.limits import MEGABYTE, MOST_CLASS_INDEX_BYTES, Refused
 from autograder.intake.names import is_notebook, is_prelab_folder
 from autograder.intake.tree import Node, contents, peek
 from autograder.intake.uploads import Upload, find_manifest, named_upload, submitted_as
@@ -19,6 +19,7 @@ from autograder.roster.students import Directory, Student
 from labs.course.course import Course
 from labs.course.file_names import code_name, is_prelab, mention
 from labs.errors import InputError
+from labs.workspace.submission import sha256
 
 _OUR_OUTPUT = {"gradebook.sqlite", "gradebook.lock"}
 # Whole words and short numbers only: `v2` is a version, but `v00123401` and `finale` are students.
@@ -174,7 +175,10 @@ class _LayoutReader:
         return False
 
     def _ids_of(self, nodes: list[Node]) -> Iterator[str]:
-        for node in nodes:
+        listed: Mapping[str, str] = {}
+        with suppress(InputError, Refused):
+            listed = manifest.files if (manifest := find_manifest(nodes)) else {}
+        for node in (each for each in nodes if not _is_as_listed(each, each.name, listed)):
             if not self._is_step_folder(node) and (node.is_zip or self._holds_work(node)):
                 yield named_upload(node, peek(node)).label.sender.id
 
@@ -224,6 +228,19 @@ def _doubted_label(node: Node, reading: Download) -> Upload:
     doubt = f"It is named as in a {system} download, but the rest is not from {system}."
     sender = Sender("folder", f"{claim} ({system})", label.sender.name, (claim,), doubt)
     return Upload(label._replace(sender=sender), node)
+
+
+def _is_as_listed(node: Node, path: str, digests: Mapping[str, str]) -> bool:
+    """Whether `labs submit` packed it, as it does a package of helpers. Nobody can write a
+    classmate's folder into a manifest, since that takes the digest of each of its files."""
+    if node.is_folder:
+        inside = peek(node) if any(name.startswith(f"{path}/") for name in digests) else []
+        return bool(inside) and all(
+            _is_as_listed(it, f"{path}/{it.name}", digests) for it in inside
+        )
+    with suppress(Refused):
+        return path in digests and node.size < MEGABYTE and sha256(node.read()) == digests[path]
+    return False
 
 
 def _has_timestamps(name: str, folders: list[Node]) -> bool:

@@ -346,3 +346,12 @@ def test_teammates_are_not_shown_as_copying_each_other(tmp_path):
     write(tmp_path, {"in/Pair_7/step4.py": STEP4, "roster.csv": TEAMS})
     grade("in", "out", "--roster", "roster.csv")
     assert "0 pairs" in autograder("similar", "out")
+
+
+def test_packages_of_helpers_in_a_lone_zip_are_no_students(tmp_path):
+    files = {"step6.py": "from a1.part3 import *\nfrom a2.part3 import *"}
+    files |= {"a1/part3.py": "x = 1", "a2/part3.py": "y = 2"}
+    packed = {name: text.encode() for name, text in files.items()}
+    path = write_submission("ann", packed, tmp_path / "in", STOCK).path
+    for submissions in (path.parent, path.rename(path.with_name("lab.zip"))):
+        assert take_in(submissions)["ann"].files["step6"] == files
