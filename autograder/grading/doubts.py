@@ -97,6 +97,8 @@ def _why_no_time(record: Record, terms: Terms, arrival: Arrival) -> str:
     system = record.address.system
     if arrival.flaw == "copied":
         return "The files' times seem to be those of a copy (use cp -a or rsync -a)"
+    if arrival.flaw and system == "folder":
+        return "nbgrader's timestamp.txt cannot be read (mend it, or collect the work again)"
     if arrival.flaw and system == "moodle" and not record.student.may_have_work:
         return "Moodle's worksheet shows no submission (download it again)"
     if arrival.flaw:

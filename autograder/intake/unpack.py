@@ -56,7 +56,7 @@ class _Place(NamedTuple):
     upload: Upload
     folder: tuple[str, ...] = ()
     zips: tuple[Node, ...] = ()  # around it, the outermost first
-    stamp: datetime | None = None  # when nbgrader took in the folder around it
+    stamp: Arrival | None = None  # when nbgrader took in the folder around it
     manifest: Manifest | None = None  # the nearest above it
     manifest_depth: int = 0
 
@@ -183,7 +183,7 @@ class Unpacked:
             doubt = f"{notebook.origin}: {why}" if (why := written.rivals.get(path)) else ""
             self._add_source_or_prelab(replace(cell, role="", doubt=doubt))
 
-    def _read_stamp(self, nodes: list[Node], place: _Place) -> datetime | None:
+    def _read_stamp(self, nodes: list[Node], place: _Place) -> Arrival | None:
         node = next((each for each in nodes if each.name == nbgrader.TIMESTAMP), None)
         if node is None:
             return None
@@ -191,9 +191,7 @@ class Unpacked:
             self.notes.append(f"{node.name} was not believed: nbgrader did not collect this class.")
             return None
         stamp = nbgrader.read_timestamp(decode(node.read())) if node.size < 1000 else None
-        if stamp is None:
-            self.notes.append(f"{node.name} cannot be read, so the time it was saved was used.")
-        return stamp or arrival_of(place.upload, node).time
+        return Arrival(stamp, flaw="" if stamp else "unread")
 
     def _read_manifest(self, nodes: list[Node]) -> Manifest | None:
         try:
@@ -245,7 +243,7 @@ def _read_file(node: Node, place: _Place) -> File:
     outermost = place.zips[0] if place.zips else node
     arrival, sent = arrival_of(place.upload, outermost), outermost.saved
     if place.stamp:
-        arrival, sent = Arrival(place.stamp), place.stamp.timestamp()
+        arrival, sent = place.stamp, place.stamp.order or sent
     number, data = place.upload.label.number, node.read()
     role = _stated_role(node.name, data, place)
     return File(place.folder, node.name, data, arrival, number, sent, node.saved, role=role)

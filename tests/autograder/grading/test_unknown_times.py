@@ -135,6 +135,15 @@ def test_with_no_sections_on_the_roster_only_work_between_their_times_is_in_doub
     assert [outcome(it)[1] for it in days] == ["10", "", "9"]
 
 
+def test_a_timestamp_of_nbgraders_that_cannot_be_read(tmp_path):
+    stamps = {"ann": "2020-03-09 10:00:00 UTC", "bo": "last Tuesday"}
+    for name, stamp in stamps.items():
+        write(tmp_path / "submitted" / name / "lab", {"step6.py": STEP6, "timestamp.txt": stamp})
+    write(tmp_path, {"course.toml": DUE + DAILY})
+    assert "bo: nbgrader's timestamp.txt cannot be read" in grade("submitted", "out")
+    assert [outcome(it) for it in stamps] == [("graded", "9"), ("flagged", "")]
+
+
 @pytest.mark.parametrize(("due", "total"), [("23:59", "10"), ("23:59:00", "9")])
 def test_a_time_with_no_seconds_means_all_of_that_minute(tmp_path, due, total):
     course = f'time_zone = "UTC"\ndue = "2020-03-08 {due}"\n{DAILY}'
