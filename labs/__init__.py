@@ -1,3 +1,3 @@
 """Vegas Labs: what a student needs. Nothing is imported here, so that `labs` starts quickly."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
