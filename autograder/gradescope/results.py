@@ -11,10 +11,8 @@ from labs.reporting.terminal import report_text
 from labs.text import printable
 
 _SHOWN = {"output_format": "text", "visibility": "visible", "stdout_visibility": "hidden"}
-_NOT_FINAL = (
-    "So this score may be wrong, and is not yet your grade. Hand in one file for each step, under "
-    "the step's name, or tell your instructor."
-)
+_NOT_FINAL = "So this score may be wrong, and is not yet your grade."
+_NAME_THE_FILES = " Hand in one file for each step, under the step's name, or tell your instructor."
 
 
 def not_graded(cause: str, stand_in: float) -> dict[str, Any]:
@@ -71,6 +69,7 @@ def results_json(row: Row, reports: dict[str, Report], last_score: float) -> dic
         return not_graded(cause, last_score) | {"tests": tests}
     results = _SHOWN | {"score": grade.total, "output": output, "tests": tests}
     if doubts:
-        results["output"] = f"{output}\n{_NOT_FINAL}"
+        can_mend = any(doubt.kind != "time" for doubt in grade.doubts)
+        results["output"] = f"{output}\n{_NOT_FINAL}{_NAME_THE_FILES * can_mend}"
         results["extra_data"] = {"graded": False, "doubts": doubts}
     return results

@@ -10,9 +10,11 @@ from typing import Any
 
 from autograder.files import write_whole
 from autograder.gradebook.opening import scratch_gradebook
+from autograder.gradebook.records import DAYS_LATE, Doubt
 from autograder.gradescope.building import SETTINGS_FILE, Settings
 from autograder.gradescope.results import not_graded, results_json
 from autograder.grading.collect import store_record
+from autograder.grading.doubts import doubts_about_time
 from autograder.grading.histories import History
 from autograder.grading.jobs import Job, prove_confinement, run_job
 from autograder.grading.results import graded_row
@@ -29,6 +31,12 @@ from autograder.sheets.reading import read_number
 from labs.course.course import DueTimes
 from labs.course.course_file import OWN_STEPS
 from labs.errors import GraderError, InputError
+
+_SECTION_UNKNOWN = Doubt(
+    "time",
+    DAYS_LATE,
+    "Your section is not known here, so lateness was counted from the last section's due time.",
+)
 
 
 def main(root: Path) -> None:
@@ -73,7 +81,9 @@ def grade_submission(root: Path, metadata: dict[str, Any], last_score: float) ->
         for step, report in reports.items():
             book.put_report(step, report)
         record = record._replace(programs=programs, arrival=arrival)
-        row = graded_row(book, record, History(), terms, Rubric((), settings.points))
+        row = graded_row(book, record, History(), _kindest(terms), Rubric((), settings.points))
+    if any(doubts_about_time(record, terms, row.grade, typed=())):
+        row = row._replace(grade=row.grade._replace(doubts=(*row.grade.doubts, _SECTION_UNKNOWN)))
     return results_json(row, reports, last_score)
 
 
@@ -96,15 +106,21 @@ def _last_score(metadata: dict[str, Any]) -> float:
 def _terms(policy: Policy, points: dict[str, float], metadata: dict[str, Any]) -> Terms:
     """The course file's times come first, then Gradescope's own."""
     course, usual = policy.course, _due(metadata)
-    # There is no roster here to say who is in which section, so all have until the last is due.
-    due = latest([course.due.work or usual, *(each.work for each in course.sections.values())])
-    policy = replace(policy, course=course._replace(due=DueTimes(due), sections={}))
+    policy = replace(policy, course=course._replace(due=DueTimes(course.due.work or usual)))
     users = metadata.get("users") or []
     ids = [str(user.get(key) or "") for user in users for key in ("sid", "email")]
     known = {fold(each) for one in ids for each in (one, one.partition("@")[0])}
     extensions = [due.work for key, due in policy.extensions.items() if fold(key) in known]
     extensions += [own for user in users if (own := _due(user)) != usual]
-    return Terms(policy, points, DueTimes(latest(extensions)))
+    return Terms(policy, points, DueTimes(latest(extensions)), may_be_in_any_section=True)
+
+
+def _kindest(terms: Terms) -> Terms:
+    """No roster here says who is in which section, so all have until the last is due."""
+    course = terms.policy.course
+    due = latest(each.work for each in (course.due, *course.sections.values()))
+    course = course._replace(due=DueTimes(due), sections={})
+    return terms._replace(policy=replace(terms.policy, course=course))
 
 
 def _due(holder: dict[str, Any]) -> datetime | None:

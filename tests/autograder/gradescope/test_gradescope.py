@@ -100,6 +100,19 @@ def test_lateness_comes_from_gradescopes_metadata(root, own_due, score):
     assert run(root, {"step3.py": STEP3}, script="source/run_autograder")["score"] == score
 
 
+@pytest.mark.parametrize(("day", "is_sure"), [(7, True), (9, False)])
+def test_a_score_that_depends_on_the_section_is_in_doubt(root, day, is_sure):
+    settings = json.loads((root / "source/settings.json").read_bytes())
+    times = 'time_zone = "UTC"\ndue = 2030-03-08\nsections.late.due = 2030-03-10\n'
+    settings["course"] = times + settings["course"]
+    metadata = {"created_at": f"2030-03-0{day}T12:00:00Z"}
+    write(root, {"submission_metadata.json": json.dumps(metadata)})
+    write(root, {"source/settings.json": json.dumps(settings)})
+    results = run(root, {"step3.py": STEP3})
+    assert (results["score"], "extra_data" not in results) == (20, is_sure)
+    assert ("Your section is not known" not in results["output"]) == is_sure
+
+
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
