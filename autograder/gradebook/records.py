@@ -87,6 +87,7 @@ class Record(NamedTuple):
     earlier: Sequence[EarlierAttempt] = ()  # only where anyone could have sent the latest
     submitted_as: Sequence[str] = ()  # the ids given to `labs submit`
     old_digests: Sequence[str] = ()  # of this same work, from when more steps counted
+    documents: Sequence[str] | None = None  # digests of any report or the like. Since format 3.
 
     def all_programs(self) -> list[tuple[str, StoredProgram]]:
         """Those of its earlier attempts too, each with its step."""
@@ -119,6 +120,8 @@ class Record(NamedTuple):
         """Changes when the work behind a step or the pre-lab does. Other items cover it all."""
         work: dict[str, object] = {step: each.files for step, each in self.programs.items()}
         work[PRELAB] = [prelab.file for prelab in self.prelabs]
+        if self.documents:
+            work["other documents"] = self.documents
         # Stored marks for a stock step with no program hold the digest of None.
         return digest(work.get(item) if item in work or re.fullmatch("step[0-9]+", item) else work)
 

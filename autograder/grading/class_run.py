@@ -132,12 +132,16 @@ def _only_what_counts(record: Record, points: dict[str, float]) -> Record:
 def _with_old_digests(
     records: list[Record], stored: list[Record], points: dict[str, float]
 ) -> list[Record]:
-    """When a step stops counting, a mark for style or a total is still one for the same work."""
+    """A mark for style or a total is still one for the same work when a step stops counting, or
+    when documents are first looked at."""
     earlier = {record.student.keys[0]: record for record in stored}
 
     def carried(record: Record) -> Record:
         old, now = earlier.get(record.student.keys[0]), record.work_digest(TOTAL)
-        if old is None or _only_what_counts(old, points).work_digest(TOTAL) != now:
+        if old is None:
+            return record
+        seen = old._replace(documents=record.documents) if old.documents is None else old
+        if _only_what_counts(seen, points).work_digest(TOTAL) != now:
             return record
         return record._replace(
             old_digests=sorted({*old.old_digests, old.work_digest(TOTAL)} - {now})

@@ -98,6 +98,7 @@ def store_record(
         _return_address(uploads),
         [EarlierAttempt(name, stored(attempt)) for name, attempt in work.earlier.items()],
         work.submitted_as,
+        documents=sorted(work.documents),
     )
     if record.address.system == "moodle":
         return record.with_arrivals(lambda arrival, _: arrival.by_worksheet(student))

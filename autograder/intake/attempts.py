@@ -55,6 +55,7 @@ def read_work(uploads: list[Upload], course: Course) -> HandIn:
             prelabs.setdefault(prelab.data, prelab)
     latest.prelabs = list(prelabs.values())
     latest.submitted_as = sorted({each for _, work in attempts for each in work.submitted_as})
+    latest.documents = {each for _, work in attempts for each in work.documents}
     unplaced = [work.unplaced for _, work in attempts if work is latest or not work.programs]
     latest.unplaced = Unplaced(
         sorted({name for part in unplaced for name in part.programs}),
@@ -110,7 +111,7 @@ def _read_attempt(uploads: list[Upload], course: Course, budget: Budget) -> Hand
     if used:
         work.arrival = last_arrival([file.arrival for file in used])
     work.warnings += unpacked.notes
-    work.submitted_as = list(unpacked.submitted_as)
+    work.submitted_as, work.documents = list(unpacked.submitted_as), unpacked.documents
     label = uploads[0].label
     if not (sources or work.prelabs or any(work.unplaced)) and label.sender.system != "folder":
         work.unplaced = Unplaced([label.file or uploads[0].node.name])  # it was handed in, even so

@@ -1,13 +1,14 @@
 """Reading the files that matter out of one attempt, into memory and within the limits."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.intake.limits import MOST_FOLDER_DEPTH, MOST_ZIP_DEPTH, Budget, Refused
-from autograder.intake.names import is_notebook, is_prelab_folder
+from autograder.intake.limits import MEGABYTE, MOST_FOLDER_DEPTH, MOST_ZIP_DEPTH, Budget, Refused
+from autograder.intake.names import DOCUMENTS, PICTURES, is_notebook, is_prelab_folder
 from autograder.intake.tree import Node, open_path, unzip
 from autograder.intake.uploads import Upload, find_manifest
 from autograder.intake.work import Arrival
@@ -68,6 +69,7 @@ class Unpacked:
         self.sources: list[File] = []  # with any pre-lab that is code, until its role is known
         self.prelabs: list[File] = []  # without the blank ones
         self.others: list[str] = []  # the names of files that are neither
+        self.documents: set[str] = set()  # digests of those among them that a marker may read
         self.left_out: list[str] = []  # what `labs submit` could not place, and is not a source
         self.notes: list[str] = []
         self.unreadable: dict[str, str] = {}  # step ("" if unknown) -> why
@@ -125,6 +127,8 @@ class Unpacked:
         elif node.name not in (MANIFEST_NAME, *nbgrader.OWN_FILES):
             self.others.append(node.name)
             self._unread.setdefault(node.name, []).append((node, place))
+            if node.name.lower().endswith(DOCUMENTS + PICTURES):
+                self.documents.add(_digest(node))
 
     def _is_given(self, node: Node, place: _Place) -> bool:
         data = node.read() if node.size in self._given.sizes else b""
@@ -247,6 +251,14 @@ def _read_file(node: Node, place: _Place) -> File:
     number, data = place.upload.label.number, node.read()
     role = _stated_role(node.name, data, place)
     return File(place.folder, node.name, data, arrival, number, sent, node.saved, role=role)
+
+
+def _digest(node: Node) -> str:
+    """A large file is known by its size, which spares reading it and seldom survives an edit."""
+    with suppress(Refused):
+        if node.size <= MEGABYTE:
+            return sha256(node.read())
+    return str(node.size)
 
 
 def _stated_role(name: str, data: bytes, place: _Place) -> str:

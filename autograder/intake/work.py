@@ -68,6 +68,7 @@ class HandIn:
     refusal: str = ""  # why all or part of it could not be opened
     unreadable: dict[str, str] = field(default_factory=dict)  # step -> why
     unplaced: Unplaced = field(default_factory=Unplaced)
+    documents: set[str] = field(default_factory=set)  # digests of any report or the like
     notes: list[str] = field(default_factory=list)  # what was chosen, and why
     warnings: list[str] = field(default_factory=list)  # what the instructor should look at
     submitted_as: list[str] = field(default_factory=list)  # the ids in its manifests

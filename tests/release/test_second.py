@@ -75,6 +75,8 @@ def test_a_gradebook_takes_a_new_mark_without_a_regrade(marked):
 
 
 def test_a_regrade_keeps_the_rubric_and_every_kind_of_mark(marked):
+    for folder in marked.glob("submissions/*"):  # that release kept no record of such a file
+        (folder / "report.txt").write_text("What I learnt.", encoding="utf-8")
     grade("submissions", "--roster", "roster.csv", "--force", cwd=marked)
     assert_marks_are_whole(marked, rows(SECOND / "class/out/grades.csv"))
 

@@ -181,6 +181,21 @@ def test_a_mark_that_new_work_has_overtaken_waits_until_it_is_kept(doubtful, wor
     assert exported()["clear"] == total
 
 
+@pytest.mark.parametrize("size", [10, 2_000_000])
+def test_a_new_report_overtakes_a_mark_for_the_whole_work_alone(doubtful, size):
+    write(Path(), {"course.toml": f"{COURSE}by_hand.report = 10\n{STEPS}"})
+    write(Path(), {"in/clear/report.txt": ("a" * size, EARLY)})
+    regrade()
+    mark("clear", "report", "4")
+    mark("clear", "step6", "9")
+    write(Path(), {"in/clear/a.out": "made by the marker"})
+    regrade()
+    assert exported()["clear"] == "8.67"  # 13 of 30, in a column out of 20
+    write(Path(), {"in/clear/report.txt": ("b" * (size + (size > 10)), LATER)})
+    assert "changed since report was marked" in (said := regrade()) and "since step6" not in said
+    assert "clear" not in exported()
+
+
 def test_loading_an_old_sheet_again_keeps_no_overtaken_mark(doubtful):
     write(Path(), {"marks.csv": "id,step6\nclear,2\n"})
     mark("--sheet", "marks.csv")
