@@ -45,7 +45,8 @@ def _why_a_solution(path: PurePosixPath, data: bytes, course: Course) -> str:
     """By its name, or else by passing its step's checks."""
     inside = path.parts[2:] or path.parts[1:]  # a step itself may have any name
     meant = code_name(path.name, course)
-    is_given = inside[:1] == ("given",)  # an earlier step's answer may be handed out on purpose
+    # An earlier step's answer may be handed out on purpose, but not as `step4 copy.py`.
+    is_given = inside[:1] == ("given",) and meant and meant.original == path.name
     is_named = meant and meant.step and not meant.is_loose and not is_given
     is_sample = meant and _SAMPLES & {part.lower().partition(".")[0] for part in inside}
     if is_named or is_sample or any(map(_ANSWERS.search, inside)):

@@ -1,6 +1,7 @@
 """The files in a step's given/ folder, which go beside the student's work and into every run."""
 
 import os
+import re
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from labs.errors import BrokenStep
 # A run's folder must hold them and leave room for the program's own: see sandbox/limits.py.
 LARGEST_FILE, MOST_BYTES, MOST_FILES = 4 * 2**20, 8 * 2**20, 200
 _CLUTTER = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
+# Such as #step13.py#, words.txt.orig and step13.py.2. A game.save may well be a step's data.
+_BACKUP = r"(?i)#.*#|.+\.\w+\.(orig|rej|save|old|backup)(\.\d+)?|.+\.(py|cpp)[._-](?!txt$).+"
 
 
 def files_under(folder: Path) -> dict[str, Path]:
@@ -31,7 +34,8 @@ def read_given(step_folder: Path) -> dict[str, bytes]:
     """By their paths inside given/. Raises `BrokenStep` if they cannot all reach a student."""
     if not (step_folder / "given").is_dir():
         return {}
-    files = files_under(step_folder / "given")
+    found = files_under(step_folder / "given").items()
+    files = {name: file for name, file in found if not re.fullmatch(_BACKUP, file.name)}
     if problem := _problem({name: file.stat().st_size for name, file in files.items()}):
         raise BrokenStep(
             f"{step_folder.name}'s given/ folder cannot be used: {problem}. "

@@ -122,11 +122,22 @@ def test_only_what_a_step_needs_is_shipped_and_both_kinds_are_listed(tmp_path):
     assert check("twice", tmp_path / "solutions/twice/twice.py", course=theirs).status == "passed"
 
 
+def test_no_backup_is_given(tmp_path):
+    write_course(tmp_path)
+    backups = ["#twice.py#", "step4.py.orig", "twice.py.save.1", "twice.py_old", "a/words.txt.old"]
+    data = ["game.save", "scores.old", "words.txt", "step3.py"]
+    write(tmp_path / "steps/twice/given", dict.fromkeys(backups + data, "x = 1"))
+    left_out = publish(tmp_path).partition("Left out")[2]
+    assert all(name in left_out for name in backups)
+    assert shipped(tmp_path) == KNOWN | {f"twice/given/{name}" for name in data}
+
+
 @pytest.mark.parametrize(
     ("name", "text", "use", "why"),
     [
         ("twice/twice.py", "", "from . import twice", "is named like a solution"),
         ("twice/given/Solution notes.pdf", "x", "", "is named like a solution"),
+        ("twice/given/step4 copy.py", "x = 1", "", "is named like a solution"),
         ("twice_soln.py", "", "from .. import twice_soln", "is named like a solution"),
         ("twice/mine.py", TWICE, "from . import mine", "passes twice's checks"),
         ("oracle.py", TWICE, "from .. import oracle", "passes twice's checks"),
