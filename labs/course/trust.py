@@ -8,7 +8,9 @@ there, and by what this user has said yes to.
 import os
 import re
 import sys
+from binascii import crc32
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -72,7 +74,7 @@ def _sign_of_submission(folder: Path, steps: Path, replaces_stock: bool) -> str:
     manifest = folder / "manifest.json"
     if manifest.is_file() and b"vegas-labs submission" in manifest.read_bytes():
         return "the manifest.json of a submission is beside them"
-    archive = _zip_of(folder)
+    archive = _zip_of(folder, steps)
     # A colleague's course may come in a zip too, but with no student's program beside it. Then a
     # step runs only when it is asked for, unless it hides behind a stock step's name.
     programs = (path for path in folder.iterdir() if _is_program(path))
@@ -99,20 +101,29 @@ def _origin(file: Path, archive: Path | None) -> str:
     return ""
 
 
-def _zip_of(folder: Path) -> Path | None:
-    """One that is named like this folder or one above it, and holds a folder with a course."""
-    for each in (folder, *folder.parents):
-        if (archive := each.parent / f"{each.name}.zip").is_file():
-            import zipfile
+def _zip_of(folder: Path, steps: Path) -> Path | None:
+    """An older one nearby, that holds a course's folder with one of these very files in it."""
+    code = {file: file.stat() for file in _files(steps) if file.suffix == ".py"}
+    written = max((facts.st_ctime_ns for facts in code.values()), default=0)
+    for archive in (each for each in _zips_near(folder) if each.stat().st_mtime_ns <= written):
+        import zipfile
 
-            try:
-                with zipfile.ZipFile(archive) as opened:
-                    names = opened.namelist()
-            except (OSError, ValueError, zipfile.BadZipFile, NotImplementedError):
-                continue
+        with suppress(OSError, ValueError, zipfile.BadZipFile, NotImplementedError):
+            with zipfile.ZipFile(archive) as opened:
+                entries = opened.infolist()
+            names = (entry.filename for entry in entries)
             if any(COURSE_FOLDER in name or name.endswith("course.toml") for name in names):
-                return archive
+                held = {(entry.file_size, entry.CRC) for entry in entries if entry.file_size}
+                if any((code[it].st_size, crc32(it.read_bytes())) in held for it in code):
+                    return archive
     return None
+
+
+def _zips_near(folder: Path) -> Iterator[Path]:
+    """In it or just above it, or else named like a folder further up."""
+    beside = [path for each in (folder, *folder.parents[:2]) for path in each.glob("*.zip")]
+    named = [each.parent / f"{each.name}.zip" for each in folder.parents]
+    return filter(os.path.isfile, beside + named)
 
 
 def _files(steps: Path) -> Iterator[Path]:

@@ -17,7 +17,7 @@ from labs.cli.main import main
 from labs.course.course_file import read_course
 from labs.course.published import course_zip
 from labs.errors import InputError
-from tests.autograder.support import CASINO_RULES, write
+from tests.autograder.support import CASINO_RULES, write, zipped
 from tests.own_course import CHECKS, TWICE, write_course
 
 COURSE = """\
@@ -71,8 +71,8 @@ def unzipped(folder):
     return folder
 
 
-def unzipped_without_times(folder):
-    archive = shutil.make_archive(folder.with_name("copy"), "zip", folder)
+def unzipped_without_times(folder, zip_name="copy"):
+    archive = shutil.make_archive(folder.with_name(zip_name), "zip", folder)
     os.utime(archive, KEPT_BY_AN_ARCHIVE)
     with zipfile.ZipFile(archive) as opened:
         opened.extractall(folder.with_name("copy"))
@@ -94,6 +94,7 @@ def moved_to(name):
 ARRIVALS = {
     "unzipped": unzipped,
     "beside-its-zip": unzipped_without_times,
+    "beside-a-zip-of-another-name": lambda folder: unzipped_without_times(folder, "sample_lab1"),
     "owned": owned_by_another,
     "manifest": lambda folder: write(folder, {"manifest.json": MANIFEST}),
     "canvas": moved_to("sampleone_LATE_1234_567890_lab"),
@@ -162,6 +163,8 @@ def test_own_folders_need_no_yes(labs, ran):
     written = write(course_folder(ran.with_name("course"), ran, "step4"), {"twice.py": TWICE})
     colleagues = unzipped(write_course(ran.with_name("colleagues"), COURSE).parent)
     write(colleagues, {"twice.py": TWICE})
+    write(written, {"sample-01.zip": zipped({"course.toml": COURSE, "steps/x/checks.py": "# no"})})
+    os.utime(written / "sample-01.zip", KEPT_BY_AN_ARCHIVE)
     for folder in (lab.rename(ran.with_name("renamed")), written, colleagues):
         assert labs("twice", folder).exit_code == 0
 
