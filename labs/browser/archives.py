@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from labs.checking.languages import PYTHON
 from labs.checking.mistakes import Failed
@@ -59,7 +60,7 @@ class _File(NamedTuple):
 
 
 def _file(path: str, data: bytes) -> _File:
-    *folder, name = path.split("/")
+    *folder, name = normalize("NFC", path).split("/")
     return _File(tuple(folder), name, data)
 
 
@@ -74,7 +75,7 @@ def unpack(
                 loader.add(loader.unzip(data))
             except InputError as error:
                 loader.leave_out(name, error)
-    loader.add([_File((), *each) for each in chosen if not each[0].lower().endswith(".zip")])
+    loader.add([_file(*each) for each in chosen if not each[0].lower().endswith(".zip")])
     loader.place([_file(*each)._replace(is_in_page=True) for each in in_page.items()])
     return loader.loaded
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Container, Iterator, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
+from unicodedata import normalize
 
 from labs.checking.languages import PYTHON, Language, language_of
 from labs.checking.mistakes import Failed, Mistake
@@ -163,7 +164,8 @@ def _head(file: Path) -> bytes:
 def _names_used(data: bytes, language: Language) -> tuple[str, ...]:
     if language is not PYTHON:
         return tuple(re.findall(_INCLUDE, decode(data)))
-    modules = {name for name in _imported(decode(data)) if len(name) < 100}
+    text = normalize("NFKC", decode(data))  # as Python reads names
+    modules = {name for name in _imported(text) if len(name) < 100}
     return tuple(sorted(modules - sys.stdlib_module_names - {"cstdlib", "labs", "autograder"}))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from labs.checking.languages import CPP, PYTHON, Language, language_of
 from labs.checking.sources import LARGEST_FILE, SOURCE_BYTES, Sources
@@ -20,7 +21,8 @@ class OwnFile:
     """A file in the folder, or what a `%%writefile` cell of the notebook at `path` writes."""
 
     def __init__(self, path: Path, name: str = "", cell: str | None = None) -> None:
-        *folder, self.name = (name or path.name).split("/")
+        # A Mac may store é as e and an accent, where an import means the one letter.
+        *folder, self.name = normalize("NFC", name or path.name).split("/")
         self.folder, self.path, self.cell = tuple(folder), path, cell
 
     @property

@@ -93,7 +93,7 @@ function renamingRow(name) {
 }
 
 /** @param {HTMLInputElement} field */
-const fileName = (field) => `${field.value.replace(/\.py$/, "")}.py`;
+const fileName = (field) => `${field.value.normalize().replace(/\.py$/, "")}.py`;
 
 /**
  * A helper that is given a step's name becomes that step's program.

@@ -378,3 +378,13 @@ def test_the_terminal_the_site_and_the_grader_agree_on_any_names(tmp_path, first
                 others = [text for _, text in theirs - ours]
                 differing = [name for name, text in files.items() if text in others]
                 assert any(name in warned + said for name in differing), why
+
+
+@pytest.mark.parametrize("on_disk", ["d\xe9s", "de\u0301s"])
+@pytest.mark.parametrize("imported", ["d\xe9s", "de\u0301s"])
+def test_an_accent_is_the_same_however_it_is_stored(tmp_path, on_disk, imported):
+    files = {"step4.py": f"import {imported}", f"{on_disk}.py": WORK}
+    assert everywhere(tmp_path, files) == {"step4": [f"import {imported}", "d\xe9s.py"]}
+    assert take_in(tmp_path / "drop")["sample"].record.notes == []
+    loaded = unpack([(name, text.encode()) for name, text in files.items()], THREE_STEPS)
+    assert set(loaded.texts) == {"step4.py", "d\xe9s.py"}
