@@ -2,7 +2,7 @@
 //
 // Making it needs no Python, which may be what has failed. labs/browser/archives.py reads it.
 
-import { strToU8, zipSync } from "fflate";
+import { strToU8, unzipSync, zipSync } from "fflate";
 import * as attachments from "./attachments.js";
 import { course, python } from "./course.js";
 import * as saved from "./saved.js";
@@ -48,6 +48,9 @@ export async function pack() {
     const data = kind === "given" && (await work.givenBytes(name).catch(leaveOut));
     if (data) files[name] = data;
   }
+  // Without it, `labs` would check the unzipped work by the stock rules.
+  const published = await work.fetched("course.zip").then(unzipSync).catch(leaveOut);
+  for (const [name, data] of Object.entries(published ?? {})) files[`.labs-course/${name}`] = data;
   for (const [name, data] of (await attachments.read().catch(leaveOut)) ?? []) {
     files[`prelab/${name.replace(/[/\\]/g, "_")}`] = data;
   }

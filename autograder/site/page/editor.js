@@ -159,6 +159,15 @@ function changeTo(old, text) {
   return { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) };
 }
 
+/** It was deleted or renamed. What is typed next must not land in the step's own file. */
+function leaveRemovedFile() {
+  const { doc, selection } = view.state;
+  const renamed = work.helpers().findLast((name) => work.textOf(name) === doc.toString());
+  showFile(renamed ?? work.fileOf(step));
+  if (renamed) view.dispatch({ selection });
+  else view.contentDOM.blur();
+}
+
 /**
  * Follow what is stored, which another tab or a loaded file may have changed.
  * @param {boolean} isOwn only what was done in this tab may be undone in it
@@ -166,7 +175,7 @@ function changeTo(old, text) {
 function refresh(isOwn = false) {
   if (!step) return;
   const files = work.files();
-  if (!files.has(shown)) return showFile(work.fileOf(step));
+  if (!files.has(shown)) return leaveRemovedFile();
   const [old, text] = [view.state.doc, view.state.toText(work.textOf(shown))];
   if (!old.eq(text)) {
     view.dispatch({

@@ -14,7 +14,7 @@ import * as saved from "./saved.js";
  */
 
 export const PRELAB_FILE = "prelab.txt";
-const PATIENCE_MS = 30_000; // for a given file, which must not hold up a copy of the work
+const PATIENCE_MS = 30_000; // for a file of the site's, which must not hold up a copy of the work
 
 /** @typedef {(isOwn: boolean) => void} Listener told whether this tab has just saved a file */
 
@@ -81,8 +81,12 @@ export const namesake = (name) =>
 /** A given file, as the course has it. @param {string} name */
 export async function givenBytes(name) {
   const file = course.given[name];
-  if ("text" in file) return new TextEncoder().encode(file.text);
-  const data = await fetch(file.url, { signal: AbortSignal.timeout(PATIENCE_MS) })
+  return "text" in file ? new TextEncoder().encode(file.text) : fetched(name, file.url);
+}
+
+/** One of the site's own files. @param {string} name */
+export async function fetched(name, url = name) {
+  const data = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) })
     .then((response) => (response.ok ? response.arrayBuffer() : null))
     .catch(() => null);
   if (!data) throw new Error(`${name} could not be fetched. Check your connection.`);

@@ -6,6 +6,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from labs.course.course import STOCK
+from labs.course.course_file import read_course
+from labs.course.published import course_in
 from labs.workspace.programs import LARGEST_PRELAB
 from tests.autograder.site.conftest import GIVEN
 from tests.autograder.site.support import (
@@ -204,3 +207,26 @@ def test_download_all_gives_a_fresh_browser_everything(browser, page, address):
         assert fresh.text_content("#steps [data-step=step4]") == score
         expect(fresh.locator(".hint")).to_have_count(1)
         assert not fresh.problems
+
+
+@pytest.mark.slow
+def test_download_all_is_a_lab_folder_that_follows_the_course(no_python, address, home, tmp_path):
+    shutil.unpack_archive(download_all(open_page(no_python, address)), tmp_path / "lab", "zip")
+    assert (
+        course_in(tmp_path / "lab").rules == read_course(home / "course.toml").rules != STOCK.rules
+    )
+
+
+@pytest.mark.slow
+def test_typing_follows_a_helper_that_another_tab_has_renamed(no_python, address):
+    typing, renaming = (open_page(no_python, f"{address}#step4") for _ in range(2))
+    add_helper(typing, "dise", "SIDES = 6")
+    typing.get_by_role("button", name="dise.py", exact=True).click()
+    typing.click(".cm-content")
+    renaming.click(".top .opens-files")
+    renaming.get_by_role("button", name="Rename dise.py").click()
+    renaming.get_by_label("The new name for dise.py").fill("dice")
+    renaming.keyboard.press("Enter")
+    expect(typing.locator(".cm-content")).to_have_attribute("aria-label", "dice.py")
+    typing.keyboard.type("0")
+    expect(typing.locator(".cm-content")).to_have_text("SIDES = 60")
