@@ -84,7 +84,7 @@ class Record(NamedTuple):
     warnings: list[str]
     unplaced: Unplaced = Unplaced()
     address: ReturnAddress = ReturnAddress()
-    earlier: Sequence[EarlierAttempt] = ()  # only where anyone could have sent the latest
+    earlier: Sequence[EarlierAttempt] = ()  # only where the latest may not be what was meant
     submitted_as: Sequence[str] = ()  # the ids given to `labs submit`
     old_digests: Sequence[str] = ()  # of this same work, from when more steps counted
     documents: Sequence[str] | None = None  # digests of any report or the like. Since format 3.

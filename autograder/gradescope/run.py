@@ -10,7 +10,7 @@ from typing import Any
 
 from autograder.files import write_whole
 from autograder.gradebook.opening import scratch_gradebook
-from autograder.gradebook.records import DAYS_LATE, Doubt
+from autograder.gradebook.records import DAYS_LATE, Doubt, digest
 from autograder.gradescope.building import SETTINGS_FILE, Settings
 from autograder.gradescope.results import not_graded, results_json
 from autograder.grading.collect import store_record
@@ -28,6 +28,7 @@ from autograder.policy.grades import Terms
 from autograder.policy.lateness import latest
 from autograder.roster.students import Student, fold
 from autograder.sheets.reading import read_number
+from labs.checking.results import Report
 from labs.course.course import DueTimes
 from labs.course.course_file import OWN_STEPS
 from labs.errors import GraderError, InputError
@@ -69,18 +70,20 @@ def grade_submission(root: Path, metadata: dict[str, Any], last_score: float) ->
     arrival = Arrival(iso_time(metadata.get("created_at")))
     with scratch_gradebook() as book:
         record = store_record(book, course, Student("submission"), [upload], "known", "")
-        programs = {
-            step: program._replace(result=step)
-            for step, program in record.programs.items()
-            if step in settings.points
-        }
-        reports = {
-            step: run_job(Job(step, step, book.files(program.files), settings.seed, course))
-            for step, program in programs.items()
-        }
-        for step, report in reports.items():
-            book.put_report(step, report)
-        record = record._replace(programs=programs, arrival=arrival)
+        record = record._replace(arrival=arrival).with_programs(
+            lambda programs: {
+                step: each._replace(result=digest([step, each.files]), arrival=arrival)
+                for step, each in programs.items()
+                if step in settings.points
+            }
+        )
+        checked: dict[str, Report] = {}
+        for step, each in record.all_programs():
+            if each.result not in checked:
+                job = Job(each.result, step, book.files(each.files), settings.seed, course)
+                checked[each.result] = run_job(job)
+                book.put_report(each.result, checked[each.result])
+        reports = {step: checked[each.result] for step, each in record.programs.items()}
         row = graded_row(book, record, History(), _kindest(terms), Rubric((), settings.points))
     if any(doubts_about_time(record, terms, row.grade, typed=())):
         row = row._replace(grade=row.grade._replace(doubts=(*row.grade.doubts, _SECTION_UNKNOWN)))

@@ -46,8 +46,8 @@ def doubts_about_files(record: Record, steps: Iterable[str]) -> Iterator[Doubt]:
 def doubts_about_attempts(
     record: Record, terms: Terms, share_of: Callable[[StoredProgram], float | None]
 ) -> Iterator[Doubt]:
-    """Anyone can put a zip in a drop folder under a classmate's id. So there the earlier attempts
-    are checked too, and nobody loses points to a later one until the instructor has looked."""
+    """Anyone can put a zip in a drop folder under a classmate's id, and a newer copy of a file may
+    be a stray. Nobody loses points to either until the instructor has looked."""
     if not record.earlier or any(share_of(each) is None for each in record.programs.values()):
         return
 

@@ -30,7 +30,7 @@ def read_work(uploads: list[Upload], course: Course) -> HandIn:
     if others:
         _mention_others(latest, [work for _, work in others])
     if any(upload.label.sender.system == "folder" for upload in uploads):  # anyone could claim it
-        latest.earlier = {upload.node.name: work for upload, work in others if work.programs}
+        latest.earlier |= {upload.node.name: work for upload, work in others if work.programs}
 
     doubt = ""
     if any(_rank(each) == _rank(first) and _differ(work, latest) for each, work in recent):

@@ -72,5 +72,5 @@ class HandIn:
     notes: list[str] = field(default_factory=list)  # what was chosen, and why
     warnings: list[str] = field(default_factory=list)  # what the instructor should look at
     submitted_as: list[str] = field(default_factory=list)  # the ids in its manifests
-    # By name. Kept only where nothing vouches that the latest attempt is the student's own.
+    # By name. Kept only where nothing vouches that the student meant the latest.
     earlier: dict[str, "HandIn"] = field(default_factory=dict)

@@ -100,6 +100,11 @@ def test_lateness_comes_from_gradescopes_metadata(root, own_due, score):
     assert run(root, {"step3.py": STEP3}, script="source/run_autograder")["score"] == score
 
 
+def test_a_copy_that_earns_less_than_the_steps_own_file_is_in_doubt(root):
+    results = run(root, {"step3.py": STEP3, "step3 (1).py": "print('a draft')"})
+    assert "the earlier step3.py earns 20" in results["extra_data"]["doubts"][0]
+
+
 @pytest.mark.parametrize(("day", "is_sure"), [(7, True), (9, False)])
 def test_a_score_that_depends_on_the_section_is_in_doubt(root, day, is_sure):
     settings = json.loads((root / "source/settings.json").read_bytes())

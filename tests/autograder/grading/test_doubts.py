@@ -196,6 +196,20 @@ def test_a_new_report_overtakes_a_mark_for_the_whole_work_alone(doubtful, size):
     assert "clear" not in exported()
 
 
+@pytest.mark.parametrize(
+    ("own", "copy"),
+    [("step6.py", "step6 (1).py"), ("step6.py", "backup/step6.py"), ("cards.py", "cards copy.py")],
+)
+def test_a_newer_copy_costs_no_points_unasked(doubtful, own, copy):
+    write(Path("in/clear"), {"step6.py": ("from cards import *", EARLY)})
+    write(Path("in/clear"), {own: (STEP6, EARLY), copy: (BROKEN, LATER)})
+    assert f"the earlier {own} earns 10" in regrade()
+    assert "clear" not in exported()
+    write(Path("in/clear"), {own: (BROKEN, EARLY), copy: (STEP6, LATER)})
+    regrade()
+    assert exported()["clear"] == "10"
+
+
 def test_loading_an_old_sheet_again_keeps_no_overtaken_mark(doubtful):
     write(Path(), {"marks.csv": "id,step6\nclear,2\n"})
     mark("--sheet", "marks.csv")
