@@ -10,9 +10,10 @@ from typing import Any
 
 from autograder.files import write_whole
 from autograder.gradebook.opening import scratch_gradebook
-from autograder.gradebook.records import DAYS_LATE, Doubt, digest
+from autograder.gradebook.records import DAYS_LATE, Doubt
 from autograder.gradescope.building import SETTINGS_FILE, Settings
 from autograder.gradescope.results import not_graded, results_json
+from autograder.grading.checking import with_result_keys
 from autograder.grading.collect import store_record
 from autograder.grading.doubts import doubts_about_time
 from autograder.grading.histories import History
@@ -28,7 +29,6 @@ from autograder.policy.grades import Terms
 from autograder.policy.lateness import latest
 from autograder.roster.students import Student, fold
 from autograder.sheets.reading import read_number
-from labs.checking.results import Report
 from labs.course.course import DueTimes
 from labs.course.course_file import OWN_STEPS
 from labs.errors import GraderError, InputError
@@ -72,17 +72,19 @@ def grade_submission(root: Path, metadata: dict[str, Any], last_score: float) ->
         record = store_record(book, course, Student("submission"), [upload], "known", "")
         record = record._replace(arrival=arrival).with_programs(
             lambda programs: {
-                step: each._replace(result=digest([step, each.files]), arrival=arrival)
+                step: each._replace(arrival=arrival)
                 for step, each in programs.items()
                 if step in settings.points
             }
         )
-        checked: dict[str, Report] = {}
-        for step, each in record.all_programs():
-            if each.result not in checked:
-                job = Job(each.result, step, book.files(each.files), settings.seed, course)
-                checked[each.result] = run_job(job)
-                book.put_report(each.result, checked[each.result])
+        [record] = with_result_keys([record], course, settings.seed)
+        jobs = {
+            each.result: Job(each.result, step, book.files(each.files), settings.seed, course)
+            for step, each in record.all_programs()
+        }
+        checked = {key: run_job(job) for key, job in jobs.items()}
+        for key, report in checked.items():
+            book.put_report(key, report)
         reports = {step: checked[each.result] for step, each in record.programs.items()}
         row = graded_row(book, record, History(), _kindest(terms), Rubric((), settings.points))
     if any(doubts_about_time(record, terms, row.grade, typed=())):
