@@ -29,8 +29,12 @@ def is_clutter(name: str) -> bool:
     return is_leftover(name) or name.lower() in _CLUTTER
 
 
+def is_for_reading(name: str) -> bool:
+    return name.lower().endswith(DOCUMENTS + PICTURES)
+
+
 def is_document(name: str) -> bool:
-    return name.lower().endswith(DOCUMENTS + PICTURES) and not is_side_file(name)
+    return is_for_reading(name) and not is_side_file(name)
 
 
 def is_side_file(name: str) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autograder.intake.limits import MEGABYTE, MOST_FOLDER_DEPTH, MOST_ZIP_DEPTH, Budget, Refused
-from autograder.intake.names import DOCUMENTS, PICTURES, is_notebook, is_prelab_folder
+from autograder.intake.names import is_for_reading, is_notebook, is_prelab_folder
 from autograder.intake.tree import Node, open_path, unzip
 from autograder.intake.uploads import Upload, find_manifest
 from autograder.intake.work import Arrival
@@ -127,7 +127,7 @@ class Unpacked:
         elif node.name not in (MANIFEST_NAME, *nbgrader.OWN_FILES):
             self.others.append(node.name)
             self._unread.setdefault(node.name, []).append((node, place))
-            if node.name.lower().endswith(DOCUMENTS + PICTURES):
+            if is_for_reading(node.name):
                 self.documents.add(_digest(node))
 
     def _is_given(self, node: Node, place: _Place) -> bool:
