@@ -19,9 +19,9 @@ from labs.checking.step import Step
 from labs.course.course import Course
 from labs.course.course_file import course_from, fields_of
 from labs.course.needed import all_files
+from labs.course.quiz import quiz_for
 from labs.errors import GraderError, InputError
 from labs.steps import DEFAULT_SEED
-from labs.steps.teaching.quiz import quiz_for
 
 
 def files_used(course: Course, folder: Path, names: list[str]) -> list[str]:

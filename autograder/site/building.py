@@ -32,9 +32,9 @@ from labs.checking.languages import PYTHON
 from labs.checking.running.sandbox import limits
 from labs.checking.step import Step
 from labs.course.course import Course
+from labs.course.quiz import quiz_for
 from labs.errors import InputError
 from labs.steps.teaching.held_back import hints_of
-from labs.steps.teaching.quiz import quiz_for
 from labs.workspace.programs import LARGEST_PRELAB
 
 PAGE, ASSETS = "index.html", "assets"

@@ -9,16 +9,16 @@ from typing import NoReturn
 
 from autograder.verify.problems import Problem, describe
 from autograder.verify.samples import SEEDS
+from labs.checking.games.referee import Referee
 from labs.checking.languages import PYTHON
 from labs.checking.mistakes import Failed, Skipped
 from labs.checking.plans import Plan
 from labs.checking.program import Function, Program, Run
-from labs.checking.referee import Referee
 from labs.checking.sources import Sources
 from labs.checking.step import Step
-from labs.checking.trial import Shortfall, Trial
+from labs.checking.trial import Deduction
 from labs.course.course import Course
-from labs.steps.teaching.sample_runs import output_of
+from labs.steps.shared.sample_runs import output_of
 
 
 class _NoCode(Exception):
@@ -55,22 +55,22 @@ def prove_house_play(course: Course, name: str) -> list[Problem]:
     step = course.step(name)
     file = step.folder / "checks.py"
     for seed in SEEDS:
-        trial = Trial(step, _House(step), seed)
+        trial = step.trial(_House(step), seed)
         for check in step.checks:
             try:
                 check.run(trial)
             except Failed as failed:
-                trial.shortfalls.append(Shortfall(failed.finding, 0))
+                trial.deductions.append(Deduction(failed.finding, 0))
             except _NoCode:
                 pass
             except Skipped:
-                if not trial.shortfalls:
+                if not trial.deductions:
                     return [Problem(file, f"In this course, '{check.name}' has nothing to judge.")]
-            if trial.shortfalls:
+            if trial.deductions:
                 message = (
                     f"A game that keeps this course's rules fails '{check.name}', so a right "
                     "program would too. If a phrase is misread, reword it in the course file."
                 )
-                finding = step.worded(trial.shortfalls[0].finding, PYTHON)
+                finding = step.worded(trial.deductions[0].finding, PYTHON)
                 return [Problem(file, message, describe(finding))]
     return []

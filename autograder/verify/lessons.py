@@ -8,17 +8,18 @@ from typing import NamedTuple
 from autograder.verify.constructs import constructs_in
 from autograder.verify.problems import Problem, describe
 from autograder.verify.samples import Sample
+from labs.checking.games.phrases import Reader
+from labs.checking.games.transcript import Transcript
 from labs.checking.grading import program_for
 from labs.checking.languages import CPP, Language
 from labs.checking.mistakes import Failed
 from labs.checking.plans import Plan
-from labs.checking.reading.transcript import Transcript
 from labs.checking.sources import Sources
 from labs.checking.step import Step
 from labs.course.course import STOCK_STEPS, Course
+from labs.course.quiz import quiz_for
 from labs.errors import BrokenStep
 from labs.steps.teaching.lessons import lessons_for
-from labs.steps.teaching.quiz import quiz_for
 from labs.steps.teaching.walkthroughs import words_of_walkthrough
 
 _TWELVE_STEPS = {f"step{number}" for number in range(1, 13)}
@@ -109,7 +110,7 @@ def _fault_in(example: Example, step: Step, language: Language) -> str:
             return describe(failed.finding)
     if run.ending:
         return describe(run.ending.finding)
-    printed = "".join(f"{line.rstrip()}\n" for line in Transcript(run, lambda _: ()).lines)
+    printed = "".join(f"{line.rstrip()}\n" for line in Transcript(run, Reader(())).lines)
     return "" if example.printed in (None, printed) else f"It prints:\n{printed}"
 
 

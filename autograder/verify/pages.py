@@ -9,8 +9,8 @@ from pathlib import Path
 from autograder.verify.problems import Problem, describe
 from autograder.verify.samples import Sample
 from labs import steps
+from labs.checking.games.referee import Referee
 from labs.checking.languages import Language
-from labs.checking.referee import Referee
 from labs.checking.step import Step
 from labs.course.course import STOCK_STEPS, Course
 from labs.errors import GraderError, raised_in

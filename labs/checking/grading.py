@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from labs.checking.diagnosis.evidence import GameEvidence
+from labs.checking.diagnosis.evidence import Diagnosis, GameEvidence
 from labs.checking.diagnosis.stand_ins import stand_ins
+from labs.checking.games.referee import Runner
+from labs.checking.games.transcript import Transcript
 from labs.checking.languages import CPP
-from labs.checking.mistakes import Failed, Mistake
+from labs.checking.mistakes import Failed, Finding, Line, Mistake
 from labs.checking.program import Function, Program
-from labs.checking.reading.transcript import Transcript
-from labs.checking.results import CheckResult, CheckStatus, Finding, Line, Report
+from labs.checking.results import CheckResult, CheckStatus, Report
 from labs.checking.scoring import Scoring, result
 from labs.checking.sources import Sources
 from labs.checking.step import Step, code_words
@@ -61,7 +62,7 @@ def grade(step: Step, sources: Sources, seed: int, attempts: int = ATTEMPTS) -> 
             if not trial.referee.played:
                 _note_a_crash(trial)
             if scoring.findings:
-                results = _diagnosed(results, trial.program)
+                results = _diagnosed(results, scoring)
                 departures = [*scoring.findings, *trial.referee.all_departures()]
     except Failed as failed:
         notes += failed.notes
@@ -95,10 +96,9 @@ def trace(step: Step, sources: Sources, seed: int | None, check_seed: int) -> Tr
         with scored(step, sources, check_seed, game_asked_for=seed) as scoring:
             program, referee = scoring.trial.program, scoring.trial.referee
             if seed is None:
-                results = _diagnosed(list(scoring.results.values()), program)
+                results = _diagnosed(list(scoring.results.values()), scoring)
                 findings = [each.finding for each in results]
-                (run,) = program.play([referee.plan(1)])
-                game = Transcript(run, referee.read_line)
+                ((game, _),) = referee.judged_games(Runner(program), [1], None)
             else:
                 game, _, finding = game_shown(scoring, seed)
                 findings = [finding]
@@ -125,7 +125,7 @@ def scored(
         except Failed as failed:
             failed.notes = program.notes
             raise
-        scoring = Scoring(Trial(step, program, seed, game_asked_for), spares)
+        scoring = Scoring(step, step.trial(program, seed, game_asked_for), spares)
         scoring.score()
         yield scoring
     finally:
@@ -136,17 +136,16 @@ def game_shown(scoring: Scoring, seed: int) -> tuple[Transcript, Mapping[int, st
     """The game with this seed, the notes on its lines, and what a report would say of it."""
     trial = scoring.trial
     trial.watch()
-    cases = filter(None, map(trial.referee.case, trial.referee.topics()))
-    for finding in (*scoring.findings, *map(trial.shown, cases)):
-        if finding.seed == seed and isinstance(evidence := finding.evidence, GameEvidence):
-            assert evidence.game
-            # The slips in the source go to the first symptoms, so those keep their places.
-            results = [each for each in scoring.results.values() if each.finding]
-            if finding not in (each.finding for each in results):
-                results.append(result(trial.step.checks[0], "failed", finding))
-            place = [each.finding for each in results].index(finding)
-            told = _diagnosed(results, trial.program)[place].finding
-            assert told
+    examples = filter(None, map(trial.referee.example, trial.referee.topics()))
+    scored = ((finding, scoring.evidence_for(finding)) for finding in scoring.findings)
+    for finding, evidence in (*scored, *map(trial.shown, examples)):
+        if finding.seed == seed and isinstance(evidence, GameEvidence) and evidence.game:
+            # The bugs in the source go to the first symptoms, so those keep their places.
+            failures = [Diagnosis(each, scoring.evidence_for(each)) for each in _told(scoring)]
+            if finding not in (each.finding for each in failures):
+                failures.append(Diagnosis(finding, evidence))
+            place = [each.finding for each in failures].index(finding)
+            told = _located(failures, trial.program)[place]
             return evidence.game, evidence.marks, told._replace(excerpt=(), replay="")
     assert trial.referee.game_asked_for
     # A departure is in every game, this one included.
@@ -187,16 +186,24 @@ def _note_a_crash(trial: Trial) -> None:
             )
 
 
-def _diagnosed(results: list[CheckResult], program: Program) -> list[CheckResult]:
+def _told(scoring: Scoring) -> list[Finding]:
+    """Each once, though several checks may share one."""
+    return [*{id(e.finding): e.finding for e in scoring.results.values() if e.finding}.values()]
+
+
+def _diagnosed(results: list[CheckResult], scoring: Scoring) -> list[CheckResult]:
+    failures = [Diagnosis(each, scoring.evidence_for(each)) for each in _told(scoring)]
+    located = dict(
+        zip(map(id, _told(scoring)), _located(failures, scoring.trial.program), strict=True)
+    )
+    return [each._replace(finding=located.get(id(each.finding))) for each in results]
+
+
+def _located(failures: list[Diagnosis], program: Program) -> list[Finding]:
     from labs.checking.diagnosis.causes import with_causes
     from labs.checking.diagnosis.lines import with_lines
 
-    located: dict[int, Finding] = {}  # several checks may share one finding
-    explained = with_causes(results, program)
-    for before, after in zip(results, explained, strict=True):
-        if after.finding and id(before.finding) not in located:
-            located[id(before.finding)] = with_lines(after.finding, program)
-    return [each._replace(finding=located.get(id(each.finding))) for each in results]
+    return [with_lines(each, program) for each in with_causes(failures, program)]
 
 
 def _report(
@@ -227,7 +234,7 @@ def _report(
 
 
 def _as_told(step: Step, sources: Sources, finding: Finding) -> Finding:
-    told = step.worded(finding, sources.language)._replace(origin=None, evidence=None)
+    told = step.worded(finding, sources.language)._replace(origin=None)
     if trace := told.trace:
         title = step.respelt(trace.title, sources.language)
         ending = f"{trace.ending} {told.title}.".strip()

@@ -1,17 +1,51 @@
-"""Named mistakes. Each is declared beside the code that detects it."""
+"""Named mistakes, each declared beside the code that detects it, and the findings made of them."""
 
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
-from labs.checking.results import Finding, Line, SourceLine
-
-ALL_BUT_A_POINT = 1.0  # as a failed check's share of its points: failing always costs one
+from labs.checking.traces import Trace
 
 # Where the fault for a mistake usually lies. docs/authors.md says what each means.
 Aim = Literal[
     "anywhere", "tests", "values", "stopping", "next", "words", "draws", "seeds", "calls", "memory",
     "returns", "definition", "nothing",
 ]  # fmt: skip
+
+
+class Line(NamedTuple):
+    """A line of the student's output, and what to point out on it."""
+
+    text: str
+    note: str = ""
+
+
+class SourceLine(NamedTuple):
+    """A line of the student's source, and why to look at it."""
+
+    file: str
+    line: int
+    text: str
+    note: str = ""
+
+    @classmethod
+    def of(cls, sources: Mapping[str, str], file: str, line: int, note: str = "") -> "SourceLine":
+        text = "".join(sources[file].split("\n")[max(line - 1, 0) : line])
+        return cls(file, line, text.rstrip()[:200], note)
+
+
+class Finding(NamedTuple):
+    """One mistake, as the student reads it. All of its text is plain, never markup."""
+
+    mistake: str  # a stable name, such as "endless-loop"
+    title: str  # the same for every student who makes this mistake
+    message: str
+    excerpt: tuple[Line, ...] = ()
+    where: str = ""  # such as "game.py, line 12"
+    replay: str = ""  # a command; it never holds the seed of the whole check
+    seed: int | None = None  # of the game that `replay` plays
+    lines: tuple[SourceLine, ...] = ()  # at most three, where the mistake is likely to be
+    trace: Trace | None = None  # the game or call that shows it
+    origin: "Origin | None" = None  # kept only until the report is put in the course's words
 
 
 class Mistake:

@@ -48,6 +48,11 @@ class Plan(NamedTuple):
         """64 bits for a referee's own choices, unrelated to what the program can see."""
         return scramble(3 * self.seed + 2)
 
+    @property
+    def is_moved(self) -> bool:
+        """Whether the grader has picked where the generator starts, as `shifted` does."""
+        return self.shift > 1
+
     def shifted(self) -> "Plan":
         """Let the grader pick the generator's starting state, whether or not the program seeds."""
         return self._replace(shift=self.luck % 2**30 + 1)
@@ -65,6 +70,18 @@ class Plan(NamedTuple):
             if letters.endswith(prompt) if prompt else not letters:
                 return answer
         return None
+
+
+def last_words(output: str, letter: str = r"[^\W\d]") -> str:
+    """The last line that has a letter on it."""
+    rows = (row for row in reversed(output.split("\n")) if re.search(letter, row))
+    return next(rows, "").strip()[-200:]
+
+
+@lru_cache(maxsize=1024)
+def prompt_key(output: str) -> str:
+    """The prompt that ends this output, as `Plan.asides` has it: "Bet $5? " gives "bet"."""
+    return re.sub("[^A-Za-z]+", "", last_words(output, "[A-Za-z]")).lower()[-24:]
 
 
 def scramble(number: int) -> int:

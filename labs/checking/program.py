@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from labs.checking.mistakes import Finding
 from labs.checking.plans import Plan
-from labs.checking.results import Finding
 from labs.checking.sources import Sources
 from labs.errors import GraderError
 from labs.text import decode

@@ -1,56 +1,17 @@
 """The verdict on one program. Every front end only presents a `Report`."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from labs.checking.mistakes import Finding, Line, SourceLine
 from labs.checking.traces import Trace
 from labs.errors import InputError
 
-if TYPE_CHECKING:
-    from labs.checking.diagnosis.evidence import Evidence
-    from labs.checking.mistakes import Origin
+__all__ = ["CheckResult", "Finding", "Line", "Report", "SourceLine"]
 
 REPORT_FORMAT = 1
 
 CheckStatus = Literal["passed", "failed", "skipped", "error"]
 ReportStatus = Literal["passed", "failed", "error"]
-
-
-class Line(NamedTuple):
-    """A line of the student's output, and what to point out on it."""
-
-    text: str
-    note: str = ""
-
-
-class SourceLine(NamedTuple):
-    """A line of the student's source, and why to look at it."""
-
-    file: str
-    line: int
-    text: str
-    note: str = ""
-
-    @classmethod
-    def of(cls, sources: Mapping[str, str], file: str, line: int, note: str = "") -> "SourceLine":
-        text = "".join(sources[file].split("\n")[max(line - 1, 0) : line])
-        return cls(file, line, text.rstrip()[:200], note)
-
-
-class Finding(NamedTuple):
-    """One mistake, as the student reads it. All of its text is plain, never markup."""
-
-    mistake: str  # a stable name, such as "endless-loop"
-    title: str  # the same for every student who makes this mistake
-    message: str
-    excerpt: tuple[Line, ...] = ()
-    where: str = ""  # such as "game.py, line 12"
-    replay: str = ""  # a command; it never holds the seed of the whole check
-    seed: int | None = None  # of the game that `replay` plays
-    lines: tuple[SourceLine, ...] = ()  # at most three, where the mistake is likely to be
-    trace: Trace | None = None  # the game or call that shows it
-    origin: "Origin | None" = None  # this and the evidence are kept only while the checks run
-    evidence: "Evidence | None" = None
 
 
 class CheckResult(NamedTuple):
@@ -127,9 +88,7 @@ def _finding_to_json(finding: Finding | None) -> dict[str, Any] | None:
     fields = finding._asdict() | {"excerpt": [line._asdict() for line in finding.excerpt]}
     fields["lines"] = [line._asdict() for line in finding.lines]
     fields["trace"] = finding.trace and finding.trace.to_json()
-    return {
-        name: value for name, value in fields.items() if name not in ("origin", "evidence", "seed")
-    }
+    return {name: value for name, value in fields.items() if name not in ("origin", "seed")}
 
 
 def _finding_from_json(data: dict[str, Any] | None) -> Finding | None:

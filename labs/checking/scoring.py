@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from labs.checking.mistakes import ALL_BUT_A_POINT, Failed, Skipped, mistake_of
-from labs.checking.results import CheckResult, CheckStatus, Finding
-from labs.checking.step import Check
-from labs.checking.trial import Shortfall, Trial
+from labs.checking.diagnosis.evidence import Evidence
+from labs.checking.mistakes import Failed, Finding, Skipped, mistake_of
+from labs.checking.results import CheckResult, CheckStatus
+from labs.checking.step import Check, Step
+from labs.checking.trial import Deduction, Trial
 from labs.errors import GraderError
 
 if TYPE_CHECKING:
@@ -16,13 +17,16 @@ _DOES_THE_JOB = 0.5  # the share that a stand-in must earn, to be taken for the 
 
 
 class Scoring:
-    def __init__(self, trial: Trial, stand_ins: Mapping[str, Sequence["StandIn"]]) -> None:
-        self.trial, self._stand_ins = trial, dict(stand_ins)
+    def __init__(
+        self, step: Step, trial: Trial, stand_ins: Mapping[str, Sequence["StandIn"]]
+    ) -> None:
+        self.step, self.trial, self._stand_ins = step, trial, dict(stand_ins)
         self.results: dict[str, CheckResult] = {}
         self.findings: list[Finding] = []  # all of them, even those that another explains
+        self._evidence: dict[int, Evidence | None] = {}
 
     def score(self) -> list[CheckResult]:
-        for check in self.trial.step.checks:
+        for check in self.step.checks:
             self.results[check.name] = self._result_of(check)
         if not self.findings:
             if self.trial.referee.blame_stopped_run():
@@ -31,55 +35,59 @@ class Scoring:
             self._insist_on_full_marks()
         return list(self.results.values())
 
+    def evidence_for(self, finding: Finding) -> Evidence | None:
+        return self._evidence.get(id(finding))
+
     def _result_of(self, check: Check) -> CheckResult:
         if self._unpassed(check.needs):
             return result(check, "skipped")
         try:
-            shortfalls = self._with_stand_ins(check)
+            deductions = self._with_stand_ins(check)
         except Skipped:
             return result(check, "skipped")
-        if not shortfalls:
+        if not deductions:
             return result(check, "passed")
-        finding, share = shortfalls[0].finding, min(each.share for each in shortfalls)
-        self.findings += [each.finding for each in shortfalls]
-        self.trial.charged.update(each.finding.mistake for each in shortfalls)
-        lost = max(1, self.trial.step.max_score // 10)  # at least
+        finding, share = deductions[0].finding, min(each.share for each in deductions)
+        self.findings += [each.finding for each in deductions]
+        self._evidence |= {id(each.finding): each.evidence for each in deductions}
+        self.trial.charged.update(each.finding.mistake for each in deductions)
+        lost = max(1, self.step.max_score // 10)  # at least
         score = max(0, min(check.points - lost, round(check.points * share)))
         if told := self._explanation(check, finding):
             return result(check, "failed", told, score) if score else result(check, "skipped")
         return result(check, "failed", finding, score)
 
-    def _shortfalls(self, check: Check) -> list[Shortfall]:
+    def _deductions(self, check: Check) -> list[Deduction]:
         """Raises `Skipped` if the check could not be finished, and has no mistake to show."""
-        shortfalls = self.trial.shortfalls = []
-        self.trial.last_asked = None
+        deductions = self.trial.deductions = []
+        self.trial.evidence = None
         try:
             check.run(self.trial)
         except Failed as failed:
-            if not (shortfalls and shortfalls[-1].finding is failed.finding):
-                shortfalls.append(Shortfall(self.trial.with_evidence(failed.finding), 0))
+            if not (deductions and deductions[-1].finding is failed.finding):
+                deductions.append(Deduction(failed.finding, 0, self.trial.evidence))
         except Skipped:
-            if not shortfalls:
+            if not deductions:
                 raise
-            shortfalls.append(shortfalls[0]._replace(share=0))  # the rest was never seen
-        return shortfalls
+            deductions.append(deductions[0]._replace(share=0))  # the rest was never seen
+        return deductions
 
-    def _with_stand_ins(self, check: Check) -> list[Shortfall]:
+    def _with_stand_ins(self, check: Check) -> list[Deduction]:
         """A function under another name costs a point, and is then judged as the one asked for."""
         trial = self.trial
         trial.wanted.clear()
-        shortfalls = self._shortfalls(check)
+        deductions = self._deductions(check)
         missing = next((each for each in trial.wanted if each.name in self._stand_ins), None)
-        if missing is None or not shortfalls:
-            return shortfalls
+        if missing is None or not deductions:
+            return deductions
         for stand_in in self._stand_ins.pop(missing.name):
             trial.stand_ins[missing.name] = stand_in.function
             own = self._with_stand_ins(check)
             if all(each.share >= _DOES_THE_JOB for each in own):
                 renaming = stand_in.finding(missing, trial.program.own)
-                return [Shortfall(renaming, ALL_BUT_A_POINT), *own]
+                return [Deduction(renaming, 1), *own]
             del trial.stand_ins[missing.name]
-        return shortfalls
+        return deductions
 
     def _explanation(self, check: Check, finding: Finding) -> Finding | None:
         """An earlier check's finding that accounts for this one. A mere departure does not."""
@@ -103,7 +111,7 @@ class Scoring:
             if each.status != "passed":
                 raise GraderError(f"The check '{each.name}' had nothing to judge.")
         for topic in self.trial.referee.topics():
-            if topic not in self.trial.required and not self.trial.step.left_out:
+            if topic not in self.trial.required and not self.step.left_out:
                 raise GraderError(f"The referee saw a foul on '{topic}', which no check requires.")
 
 

@@ -2,19 +2,19 @@
 
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from labs.checking.games.referee import Referee
 from labs.checking.languages import CPP, LANGUAGES, Language
-from labs.checking.program import Function, camel_case
-from labs.checking.reading.events import ReadLine
-from labs.checking.referee import Referee
-from labs.checking.results import Finding
+from labs.checking.mistakes import Finding
+from labs.checking.program import Function, Program, camel_case
+from labs.checking.setting import Setting
 from labs.checking.trial import Trial
-from labs.checking.wording import Wording, filled, holds
+from labs.checking.wording import filled, holds
 from labs.errors import InputError
 
 _PLACEHOLDER = r"pass|raise NotImplementedError(\(\))?"
@@ -31,17 +31,6 @@ class Check(NamedTuple):
     goes_with: "Check | None" = None
 
 
-class Setting(NamedTuple):
-    """What a course tells one of its steps."""
-
-    course: Any  # handed on to the checks: the engine never looks inside
-    read_line: ReadLine
-    wording: Wording
-    weights: Mapping[str, int]
-    given: Callable[[Language], Mapping[str, bytes]]  # read only when they are wanted
-    stock_wording: Wording  # of the starters in a folder that was set up with no course
-
-
 class Step:
     """Made once in each step's checks.py, as `step = Step(__name__, ...)`.
 
@@ -56,7 +45,7 @@ class Step:
         module: str,
         title: str,
         *,
-        referee: Callable[..., Referee] = Referee,
+        referee: Callable[[], Referee] = Referee,
         functions: Sequence[Function] = (),
         signs: Sequence[str] = (),
     ) -> None:
@@ -113,21 +102,27 @@ class Step:
                 step.left_out.append(check)
         has = _having(step.checks, True) | _having(step.left_out, False)
         wording = setting.wording._replace(blanks={**setting.wording.blanks, **has})
-        step.setting = setting._replace(wording=wording)
         step.title = filled(self.title, wording.blanks)
         step.functions = [wording.function(function) for function in self.functions]
+        names = [check.name for check in step.checks]
+        step.setting = setting._replace(
+            wording=wording, step_name=step.name, checks=names, functions=step.functions
+        )
         return step
 
     def has_check(self, name: str) -> bool:
         return any(check.name == name for check in self.checks)
 
     def new_referee(self) -> Referee:
-        referee: Referee = getattr(self.referee, "for_step", lambda step: self.referee())(self)
-        referee.read_line = self.setting.read_line
+        referee = self.referee()
+        referee.setting = self.setting
         referee.is_thorough = any(not check.when for check in self.left_out)
         if referee.watched:
             referee.watched = self.setting.wording.function(referee.watched)
         return referee
+
+    def trial(self, program: Program, seed: int, game_asked_for: int | None = None) -> Trial:
+        return Trial(self.setting, self.new_referee(), program, seed, game_asked_for)
 
     @property
     def max_score(self) -> int:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from labs.checking.step import Step
     from labs.checking.wording import Wording
+    from labs.course.words import Words
 
 PRELAB = "prelab"
 STOCK_STEPS = Path(__file__).parents[1] / "steps"
@@ -98,15 +99,27 @@ class Course(NamedTuple):
         """The name of the step's file, without its suffix."""
         return self.assignment(step).file or step
 
-    def step(self, name: str) -> "Step":
-        from labs.checking.step import Setting
-        from labs.course.reader import reader_of
+    @property
+    def words(self) -> "Words":
+        from labs.course.words import words_for
 
-        read_line, weights = reader_of(self.phrases).read_line, self.assignment(name).weights
-        step = self.declared(name)
+        return words_for(self.phrases)
+
+    def step(self, name: str) -> "Step":
+        from labs.checking.setting import Setting
+
+        step, weights = self.declared(name), self.assignment(name).weights
         given = partial(_given, step.folder)
-        setting = Setting(self, read_line, self.wording(), weights, given, STOCK.wording())
-        return step.set_in(setting)
+        wording = self.wording()
+        # The course's seeding is a rule for the stock steps, so it is not quoted for any other.
+        how = "as the handout says" if _is_own(step.folder) else wording.blanks["seed_source"]
+        is_typed = self.rules.seeding == "typed" and not _is_own(step.folder)
+        differ_by = "with different seeds" if is_typed else "at different times of day"
+        blanks = {**wording.blanks, "how_to_seed": how, "runs_differ_by": differ_by}
+        wording = wording._replace(blanks=blanks)
+        return step.set_in(
+            Setting(self, self.words.reader, wording, weights, given, STOCK.wording())
+        )
 
     def declared(self, name: str) -> "Step":
         """The step as its checks.py has it, before any course has had its say."""
@@ -136,9 +149,7 @@ class Course(NamedTuple):
             "dealer_draws_on": rules.dealer_stands - 1,
             **{way: rules.seeding == way for way in ("mixed", "typed", "clock")},
             "seed_source": "with the number that is typed" if is_typed else "from the clock",
-            "runs_differ_by": "with different seeds" if is_typed else "at different times of day",
             "typed_seed_rule": "The" if is_typed else "Unless the answer is 0, the",
-            "unasked_steps": "In this course" if rules.seeding == "clock" else "From step 3 on",
             **{key: phrases.say(key) for key in phrases._fields},
             **{f"stock.{key}": phrases.is_stock(key) for key in phrases._fields},
             "dealer_draws": phrases.say("dealer_draws", card="AS"),
@@ -281,7 +292,7 @@ def _package(steps: Path) -> str:
 @cache
 def _shared_code() -> str:
     labs = STOCK_STEPS.parent
-    shared = [labs / "checking", labs / "casino", labs / "course", STOCK_STEPS / "referees"]
+    shared = [labs / "checking", labs / "casino", labs / "course", STOCK_STEPS / "shared"]
     files = [file for folder in shared for file in folder.rglob("*") if file.suffix in _CODE]
     files += [*STOCK_STEPS.glob("*.py"), *labs.glob("[!_]*.py")]
     return _digest([], (file.read_bytes() for file in sorted(files) if file.name[0] != "."))

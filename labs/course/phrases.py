@@ -1,10 +1,11 @@
 """The words that a course teaches for each event."""
 
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from labs.course.events import Side
+from labs.checking.games.phrases import words_of
+
+Side = Literal["player", "house", "push"]
 
 _EXAMPLE = {"die1": 6, "die2": 5, "total": 11, "amount": 15}
 _EXAMPLE_CARDS = {"card": "10H", "card1": "10H", "card2": "AS"}
@@ -46,20 +47,3 @@ class Phrases(NamedTuple):
 
     def verdict(self, side: Side) -> str:
         return {"player": self.player_wins, "house": self.house_wins, "push": self.push}[side]
-
-
-def words_of(phrase: str) -> list[str]:
-    """Its words and blanks, which are all that counts: case and punctuation are free."""
-    return re.findall(r"\{\w*\}|[^\W_]+", phrase.lower())
-
-
-def pattern_of(phrase: str, blanks: Mapping[str, str] = {}) -> str:
-    """Matches the phrase in text that is in lower case. `blanks` has a pattern for each blank."""
-    pattern, previous = "", ""
-    for word in words_of(phrase):
-        is_blank = word.startswith("{")
-        if previous:
-            pattern += r"[^\w.]+?" if is_blank and previous.startswith("{") else r"\W*?"
-        pattern += blanks[word[1:-1]] if is_blank else re.escape(word)
-        previous = word
-    return rf"(?<![a-z]){pattern}" + ("" if previous.startswith("{") else "(?![a-z])")

@@ -4,27 +4,22 @@ import re
 import sys
 from itertools import combinations, permutations
 
+from labs.checking.games.phrases import words_of
 from labs.checking.program import camel_case
-from labs.checking.reading.events import Event
 from labs.course import fields
 from labs.course.course import PRELAB, STOCK, Course
-from labs.course.events import Claim, Draw, Firmness, Money, Roll, Undecided
-from labs.course.phrases import BLANK, Phrases, words_of
-from labs.course.reader import reader_of
+from labs.course.phrases import BLANK, Phrases
 from labs.course.rules import HouseRules, listed
+from labs.course.words import Draw, Hand, Money, Roll, words_for
 from labs.errors import InputError
 
-# What each phrase's example must be read as. A hand is read apart, since it may span lines.
-_MEANINGS: dict[str, tuple[Event, ...]] = {
-    "player_wins": (Claim("player", Firmness.PLAIN),),
-    "house_wins": (Claim("house", Firmness.PLAIN),),
-    "no_winner": (Undecided(Firmness.PLAIN),),
-    "push": (Claim("push", Firmness.PLAIN),),
-    "won": (Money("won", 15, False),),
-    "owed": (Money("owed", 15, False),),
-    "hand": (),
-    "player_draws": (Draw("player", "10H"),),
-    "dealer_draws": (Draw("dealer", "10H"),),
+# What each phrase's example must be read as, if it has a value.
+_MEANINGS = {
+    "won": Money("won", 15, False),
+    "owed": Money("owed", 15, False),
+    "hand": Hand(("10H", "AS")),
+    "player_draws": Draw("player", "10H"),
+    "dealer_draws": Draw("dealer", "10H"),
 }
 # What the handouts' sample runs print beside the phrases.
 _FREE_TEXT = (
@@ -100,24 +95,23 @@ def _check_phrases(phrases: Phrases) -> None:
     for (key, phrase), (other, longer) in permutations(phrases._asdict().items(), 2):
         if _spelt(phrase) in _spelt(longer):
             raise _alike(key, other, "all of its words are in the other, and other text is free")
-    reader = reader_of(phrases)
-    meanings = {"roll": (Roll(11, (6, 5) if phrases.shows_dice else None),), **_MEANINGS}
-    for key, meant in meanings.items():
+    words = words_for(phrases)
+    keys = {getattr(words, key): key for key in phrases._fields}
+    meanings = {"roll": Roll(11, (6, 5) if phrases.shows_dice else None), **_MEANINGS}
+
+    def read(line: str) -> list[tuple[str, object, bool]]:
+        mentions = (each for each in words.reader.read_line(line) if each.value != Hand(()))
+        return [(keys[each.phrase], each.value, not each.firmness) for each in mentions]
+
+    for key in phrases._fields:
         said = phrases.say(key)
-        hands = [cards for _, cards in reader.read_hands([said])]
-        events = reader.read_line(said)
-        if key == "won":  # "You won $15!" is also a faint verdict, which a real one outweighs
-            events = tuple(each for each in events if each != Claim("player", Firmness.TALLY))
-        read = _described(events)
-        if read == _described(meant) and hands == [("10H", "AS")] * (key == "hand"):
+        if read(said) == [(key, meanings.get(key, ()), True)]:
             continue
-        kinds = {each[:2] for each in read}
-        for other, events in meanings.items():
-            if other != key and kinds & {each[:2] for each in _described(events)}:
-                raise _alike(key, other, f"the checker would also take {said!r} for that")
+        for other in (other for other, *_ in read(said) if other != key):
+            raise _alike(key, other, f"the checker would also take {said!r} for that")
         raise InputError(f"the checker could not read 'phrases.{key}' in {said!r}. Reword it.")
     for line in _FREE_TEXT:
-        if reader.read_line(line):
+        if read(line):
             raise InputError(
                 f"one of the [phrases] cannot be told apart from {line!r}, which the handouts' "
                 "sample runs print. Give it another word or two."
@@ -143,11 +137,6 @@ def _spelt(phrase: str) -> str:
         ("@" if "card" in word else "#") if word[0] == "{" else word for word in words_of(phrase)
     )
     return f" {' '.join(words)} "
-
-
-def _described(events: tuple[Event, ...]) -> list[tuple[object, ...]]:
-    """Events are tuples, so two of different kinds could be equal."""
-    return [(type(event), *event) for event in events if isinstance(event, tuple)]
 
 
 def _alike(key: str, other: str, why: str) -> InputError:

@@ -15,6 +15,7 @@ from labs.casino.hands import BLACKJACK, Hand
 from labs.casino.money import Money
 from labs.casino.rulebook import Rulebook
 from labs.casino.rules import UK
+from labs.checking.functions.objects import Objects
 from labs.checking.plans import Plan
 from labs.checking.program import Function
 from labs.checking.trial import call_text
@@ -22,11 +23,10 @@ from labs.errors import GraderError, InputError
 from labs.games import blackjack
 from labs.games.seat import Seat
 from labs.games.student_code import StudentCode, opened
-from labs.steps.referees.hand_values import HAND_VALUE, IS_NATURAL, IS_SOFT
-from labs.steps.referees.leniency import as_number
+from labs.steps.shared.hand_values import HAND_VALUE, IS_NATURAL, IS_SOFT
+from labs.steps.shared.leniency import as_number
 from labs.steps.step9.payouts import PAYOUT
 from labs.steps.step10 import hand_objects, shoe_objects
-from labs.steps.step10.objects import Objects
 from labs.text import printable
 from labs.workspace.folder import Folder, Work
 

@@ -10,7 +10,6 @@ from labs.checking.mistakes import Failed
 from labs.checking.program import CHECK_SECONDS, Function, Program
 from labs.checking.results import Finding
 from labs.checking.running.python.program import PythonProgram
-from labs.checking.trial import Trial
 from labs.checking.values.display import shown
 from labs.errors import InputError
 from labs.reporting.summary import plain_excerpt
@@ -42,7 +41,7 @@ class StudentCode:
 
     def call(self, function: Function, cases: Sequence[Sequence[object]]) -> list[object]:
         with self.explaining():
-            trial = Trial(self.step, self.program, steps.DEFAULT_SEED)
+            trial = self.step.trial(self.program, steps.DEFAULT_SEED)
             return [call.value for call in trial.call(function, cases)]
 
     @contextmanager

@@ -2,9 +2,9 @@
 
 import re
 
+from labs.checking.games.referee import Referee
 from labs.checking.grading import grade
 from labs.checking.mistakes import Failed, Mistake
-from labs.checking.referee import Referee
 from labs.checking.results import Report
 from labs.checking.sources import Sources
 from labs.course.course import Course

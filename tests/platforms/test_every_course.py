@@ -5,8 +5,9 @@ import pytest
 from autograder.verify.models import model_for
 from autograder.verify.pages import untrue_sample_runs
 from autograder.verify.samples import Sample
+from labs.course.course import STOCK
 from labs.course.course_file import course_from
-from labs.steps.step8.referee import BlackjackReferee, _telling_rounds
+from labs.steps.step8.rounds import _telling_rounds
 from tests.labs.course.exact_chances import chances_of_rounds
 from tests.labs.course.random_courses import one_of_each_kind, random_course, report_on
 from tests.labs.course.test_house_rules import EXTREMES, NEEDS_CPP
@@ -57,6 +58,6 @@ def test_the_models_pass_at_the_extremes(rules, step, suffix):
 
 @pytest.mark.parametrize("stands", range(12, 22))
 def test_step_8_nearly_always_sees_every_telling_round_within_its_runs(stands):
-    chances, runs = chances_of_rounds(stands), BlackjackReferee.most
+    chances, runs = chances_of_rounds(stands), STOCK.step("step8").new_referee().most
     missed = {kind: (1 - chances[kind]) ** runs for kind in _telling_rounds(stands)}
     assert sum(missed.values()) < 0.01, {kind: p for kind, p in missed.items() if p > 0.001}

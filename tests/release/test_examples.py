@@ -100,7 +100,7 @@ def checkout(tmp_path_factory):
     folder = tmp_path_factory.mktemp("checkout")
     ours = shutil.ignore_patterns("step13", "step14")
     shutil.copytree(Path(labs.__file__).parent, folder / "labs", ignore=ours)
-    shutil.copytree(STORED / "authors", folder, dirs_exist_ok=True)
+    shutil.copytree(STORED / "second/authors", folder, dirs_exist_ok=True)
     return lambda *words, **options: run(*words, cwd=folder, PYTHONPATH=str(folder), **options)
 
 
@@ -123,7 +123,7 @@ def test_an_authors_step_passes_its_model_solution(checkout, step):
     ],
 )
 def test_an_authors_step_names_its_own_mistakes(checkout, tmp_path, right, wrong, mistake):
-    program = (STORED / "authors/solutions/step14/step14.py").read_text(encoding="utf-8")
+    program = (STORED / "second/authors/solutions/step14/step14.py").read_text(encoding="utf-8")
     (file := tmp_path / "step14.py").write_text(program.replace(right, wrong), encoding="utf-8")
     report = json.loads(checkout("labs", "step14", file, "--json", expect=1))
     assert mistake in [each["finding"]["mistake"] for each in report["checks"] if each["finding"]]

@@ -2,41 +2,43 @@
 
 from collections.abc import Sequence
 
-from labs.checking.diagnosis.evidence import GameEvidence
+from labs.checking.diagnosis.evidence import Diagnosis, GameEvidence
 from labs.checking.diagnosis.failures import failure_of
 from labs.checking.diagnosis.slips import Slip
-from labs.checking.mistakes import Aim, mistake_of
+from labs.checking.mistakes import Aim, Finding, mistake_of
 from labs.checking.program import Move, Program
-from labs.checking.results import CheckResult, Finding
 
 _NOTES = 3
 _GAMES = 5
 _ABOUT_RULES: tuple[Aim, ...] = ("anywhere", "tests", "values", "stopping", "next")
 
 
-def with_causes(results: list[CheckResult], program: Program) -> list[CheckResult]:
+def with_causes(failures: Sequence[Diagnosis], program: Program) -> list[Diagnosis]:
     """Later failures from the same slip share its finding, which a report tells once."""
     slips = program.suspects()
-    told: dict[str, Finding] = {}  # by where the slip is
-    findings = {id(each.finding): each.finding for each in results if each.finding}
-    causes: dict[int, Finding] = {}
-    for key, finding in findings.items():
-        if possible := _possible_causes(finding, slips, program):
+    told: dict[str, Diagnosis] = {}  # by where the slip is
+    explained = []
+    for failure in failures:
+        if possible := _possible_causes(failure, slips, program):
             slip = min(possible, key=lambda each: (each.finding.where in told, each.may_be_meant))
-            causes[key] = told.setdefault(slip.finding.where, _told_as(slip.finding, finding))
-    shown = {*told, *(finding.where for finding in findings.values())}
+            cause = failure._replace(finding=_told_as(slip.finding, failure.finding))
+            explained.append(told.setdefault(slip.finding.where, cause))
+        else:
+            explained.append(failure)
+    shown = {*told, *(each.finding.where for each in failures)}
     idle = [e.finding for e in slips if not (e.may_be_meant or e.finding.where in shown)]
     program.notes += [f"{each.where}: {each.message}" for each in idle[:_NOTES]]
-    return [each._replace(finding=causes.get(id(each.finding), each.finding)) for each in results]
+    return explained
 
 
-def _possible_causes(finding: Finding, slips: Sequence[Slip], program: Program) -> list[Slip]:
+def _possible_causes(failed: Diagnosis, slips: Sequence[Slip], program: Program) -> list[Slip]:
     """Those that the failing game or call reached before it went wrong.
 
     A finding that is more than a symptom has an account of its own. That gives way only to a
     slip that cannot be meant, and that ran after the last thing that the game got right.
     """
-    mistake, evidence = mistake_of(finding), finding.evidence
+    finding, evidence = failed
+    mistake = mistake_of(finding)
     if mistake is None or evidence is None:
         return []
     if not mistake.symptom:
@@ -64,5 +66,4 @@ def _told_as(slip: Finding, symptom: Finding) -> Finding:
         excerpt=symptom.excerpt,
         replay=symptom.replay,
         seed=symptom.seed,
-        evidence=symptom.evidence,
     )

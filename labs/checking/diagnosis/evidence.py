@@ -1,17 +1,16 @@
 """What a failed check has seen: enough to play its failure again, beside runs that went well."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from labs.checking.games.transcript import Transcript
+from labs.checking.mistakes import Finding
 from labs.checking.plans import Plan
-
-if TYPE_CHECKING:
-    from labs.checking.program import Function
-    from labs.checking.reading.transcript import Transcript
+from labs.checking.program import Function
 
 
 class GameEvidence(NamedTuple):
-    game: "Transcript | None"  # the one that the report shows; None if only many together fail
+    game: Transcript | None  # the one that the report shows; None if only many together fail
     marks: Mapping[int, str]  # its lines of output, and the note on each
     failing: Sequence[Plan]  # games with the same mistake
     passing: Sequence[Plan]  # games with none
@@ -19,7 +18,7 @@ class GameEvidence(NamedTuple):
 
 
 class CallEvidence(NamedTuple):
-    function: "Function | None"  # None if the cases are snippets of Python
+    function: Function | None  # None if the cases are snippets of Python
     plan: Plan
     failing: Sequence[Any]  # lists of arguments, or snippets; the report shows the first
     passing: Sequence[Any]
@@ -27,3 +26,10 @@ class CallEvidence(NamedTuple):
 
 
 Evidence = GameEvidence | CallEvidence
+
+
+class Diagnosis(NamedTuple):
+    """A finding while its cause and its lines are looked for. A report keeps only the finding."""
+
+    finding: Finding
+    evidence: Evidence | None

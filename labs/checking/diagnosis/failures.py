@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from labs.checking.diagnosis.evidence import CallEvidence, Evidence, GameEvidence
 from labs.checking.diagnosis.retelling import printers, retold
-from labs.checking.mistakes import aim_of
+from labs.checking.mistakes import Finding, SourceLine, aim_of
 from labs.checking.program import Move, Program, Route
-from labs.checking.results import Finding, SourceLine
 from labs.checking.traces import Trace
 from labs.checking.trial import call_text
 
@@ -94,7 +93,7 @@ def _up_to_marks(whole: Failure, evidence: GameEvidence, *, lacks_something: boo
     last = max(evidence.marks)
     if last not in written:
         return whole
-    events = sorted({line for line, _ in evidence.game.events if line in written})
+    events = sorted({each.line for each in evidence.game.events if each.line in written})
     earlier = [0, 0, *(written[line][-1] for line in events if line < last)]
     end = written[last][-1]
     if lacks_something:

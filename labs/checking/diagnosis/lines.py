@@ -4,14 +4,13 @@ import re
 from math import exp
 
 from labs.checking.diagnosis.clues import Clues, Code, Place, clues_of, feeders
-from labs.checking.diagnosis.evidence import CallEvidence, Evidence, GameEvidence
+from labs.checking.diagnosis.evidence import CallEvidence, Diagnosis, Evidence, GameEvidence
 from labs.checking.diagnosis.failures import Failure, failure_of, others, trace_of
 from labs.checking.diagnosis.statements import Statement
 from labs.checking.diagnosis.weights import BY_KIND, COMMON
-from labs.checking.mistakes import aim_of
+from labs.checking.games.transcript import Transcript
+from labs.checking.mistakes import Finding, SourceLine, aim_of
 from labs.checking.program import Program
-from labs.checking.reading.transcript import Transcript
-from labs.checking.results import Finding, SourceLine
 from labs.checking.traces import Trace
 
 MOST_LINES = 3
@@ -19,9 +18,10 @@ _SURE_ENOUGH = 0.5  # the chance that the fault is among the lines, for any to b
 _WORTH_A_LOOK = 0.04  # the chance that it is on one line, for that to be shown beside others
 
 
-def with_lines(finding: Finding, program: Program) -> Finding:
+def with_lines(failed: Diagnosis, program: Program) -> Finding:
     """With the lines that are likeliest to be at fault, and the trace of its game or call."""
-    aim, evidence = aim_of(finding), finding.evidence
+    finding, evidence = failed
+    aim = aim_of(finding)
     if aim == "definition" and not finding.lines:
         return finding._replace(lines=_definition(finding, Code(program.own.texts), program))
     if evidence is None or aim in ("definition", "nothing"):

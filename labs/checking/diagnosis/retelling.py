@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from labs.checking.diagnosis.statements import statements
+from labs.checking.games.phrases import QUESTION
+from labs.checking.games.transcript import Transcript, without_colour
+from labs.checking.mistakes import SourceLine
 from labs.checking.program import Move
-from labs.checking.reading.events import Event, Question
-from labs.checking.reading.transcript import Transcript, without_colour
-from labs.checking.results import SourceLine
 from labs.checking.traces import Moment
 
 _MOST_MOMENTS, _OPENING_MOMENTS = 150, 40
@@ -40,9 +40,9 @@ def retold(
     """`notes` are by the index of a move."""
     events: dict[int, list[dict[str, object]]] = {}
     written = printers(moves)
-    for line, event in game.events if game else ():
-        if line in written and not isinstance(event, Question):
-            events.setdefault(written[line][-1], []).append(_plain(event))
+    for line, phrase, value, *_ in game.events if game else ():
+        if line in written and phrase is not QUESTION and hasattr(value, "_asdict"):
+            events.setdefault(written[line][-1], []).append(_plain(value))
     lines = {(file, line): "" for file, line, *_ in moves}
     lines = {place: SourceLine.of(sources, *place).text for place in lines}
     moments = []
@@ -74,7 +74,7 @@ def retold(
     return tuple(moments)
 
 
-def _plain(event: Event) -> dict[str, object]:
+def _plain(event: object) -> dict[str, object]:
     fields: dict[str, object] = getattr(event, "_asdict", dict)()
     return {"event": type(event).__name__, **json.loads(json.dumps(fields, default=str))}
 

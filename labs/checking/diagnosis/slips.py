@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from labs.checking.mistakes import Mistake
-from labs.checking.results import Finding
+from labs.checking.mistakes import Finding, Mistake
 
 
 class Slip(NamedTuple):

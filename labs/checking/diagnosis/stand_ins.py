@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from labs.checking.diagnosis.endings import MISSING_FUNCTION
 from labs.checking.languages import CPP
+from labs.checking.mistakes import Finding, SourceLine
 from labs.checking.program import Function
-from labs.checking.results import Finding, SourceLine
 from labs.checking.sources import Sources
 
 _MOST_TRIED = 3  # for each function that is missing

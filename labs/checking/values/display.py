@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
-from labs.checking.results import Line
+from labs.checking.mistakes import Line
 from labs.checking.values.codec import DEEPEST, Opaque
 from labs.checking.values.comparison import ABSENT, Difference, kind_of
 

@@ -22,8 +22,8 @@ def command(step: str | None, language: Language | None, answers: str | None) ->
     STEP is like `step3`. Without it, you get the step that you are on. The quiz carries no marks.
     """
     from labs.cli.views.quiz import explain_answers, give_quiz, list_questions
+    from labs.course.quiz import quiz_for
     from labs.reporting.screen import input_never_comes
-    from labs.steps.teaching.quiz import quiz_for
     from labs.workspace.progress import current_step
 
     folder = Folder()

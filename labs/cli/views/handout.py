@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from labs.checking.languages import Language
 from labs.checking.step import Step
 from labs.cli.views.folders import wrong_folder
+from labs.course.quiz import has_quiz
 from labs.errors import InputError
 from labs.reporting.markdown import add_markdown
 from labs.reporting.page import Page
 from labs.steps.teaching.lessons import lessons_for
-from labs.steps.teaching.quiz import has_quiz
 
 
 def handout_with_lessons(step: Step, language: Language, flags: str = "") -> str:

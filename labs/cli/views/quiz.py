@@ -7,10 +7,10 @@ from string import ascii_lowercase
 from rich.text import Text
 
 from labs.checking.results import Line
+from labs.course.quiz import QuizQuestion
 from labs.errors import InputError
 from labs.games.seat import Leaving, Misheard, Seat, key
 from labs.reporting.page import Page
-from labs.steps.teaching.quiz import QuizQuestion
 
 
 def give_quiz(step: str, questions: Sequence[QuizQuestion]) -> None:

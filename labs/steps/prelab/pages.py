@@ -6,8 +6,8 @@ from labs.casino.craps import CrapsRules
 from labs.checking.wording import filled
 from labs.course.course import STOCK, Course, has_prelab, time_text
 from labs.course.rules import listed
-from labs.steps.teaching.blanks import code, table_rows
-from labs.steps.teaching.craps_games import adapted, winner_of
+from labs.steps.shared.blanks import code, table_rows
+from labs.steps.shared.craps_games import adapted, winner_of
 
 _DICE_STEPS = ("step1", "step2", "step3", "step4")
 _GAMES = ((11,), (3,), (6, 11, 4, 6), (9, 5, 7), (4, 12))  # by the stock rules

@@ -1,13 +1,20 @@
 """Roll: five rolls of two fair dice."""
 
-from labs.checking.referee import RUNS
-from labs.checking.step import Step
-from labs.checking.trial import Trial
-from labs.steps.referees.dice import DICE
-from labs.steps.referees.five_rolls import FIVE, POSSIBLE, FiveRollsReferee
-from labs.steps.referees.seeding import SEEDING
+from labs.authoring import DICE, QUESTION, RUNS, SEEDING, Game, Plan, Step, Trial, playing
+from labs.steps.shared.five_rolls import FIVE, POSSIBLE, FiveRolls, roll_five_times
+from labs.steps.shared.seeds import typing_a_seed
 
-step = Step(__name__, "Roll", referee=FiveRollsReferee, signs=["rolled"])
+
+def play(game: Game) -> None:
+    if game.sees(QUESTION):  # where every other step asks for a seed, this one may too
+        game.asks("for a seed")
+        game.allows_pauses = True
+    roll_five_times(game)
+
+
+# No seeding is asked for, so the checker picks where the generator starts.
+referee = playing(play, plan=typing_a_seed(Plan.shifted), runs=(600, 4000), audits=[FiveRolls])
+step = Step(__name__, "Roll", referee=referee, signs=["rolled"])
 
 
 @step.check(points=2)

@@ -1,7 +1,6 @@
 """Shoe, card and hand: three classes, and the uk table's doubles and splits."""
 
-from labs.checking.step import Step
-from labs.checking.trial import Trial
+from labs.authoring import Step, Trial
 from labs.steps.step10 import hand_objects, shoe_objects
 
 step = Step(__name__, "Shoe, card and hand", signs=[r"class\s+Shoe\b", "can_?split"])

@@ -3,24 +3,29 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
-from weakref import WeakKeyDictionary
 
+from labs.authoring import (
+    Answer,
+    Blueprint,
+    Failed,
+    Function,
+    Line,
+    Mistake,
+    Objects,
+    Query,
+    Rivals,
+    Trial,
+    objects_of,
+    require_steady,
+    written,
+)
 from labs.casino.cards import ACE, DECK, RANKS, Card
 from labs.casino.hands import Hand
 from labs.casino.rules import UK
-from labs.checking.answers import Answer, Arguments, Rivals, judge, require_steady
-from labs.checking.diagnosis.evidence import CallEvidence
-from labs.checking.mistakes import Failed, Mistake
-from labs.checking.plans import Plan, game_seeds
-from labs.checking.program import Function
-from labs.checking.results import Line
-from labs.checking.trial import Trial
-from labs.checking.values.display import written
-from labs.steps.referees import hand_values
-from labs.steps.referees.card_functions import COURT_VALUE, NAME_SPELLING
-from labs.steps.referees.hand_values import Names, aces_in, hand_of, with_suits
-from labs.steps.referees.leniency import as_number, as_yes_or_no
-from labs.steps.step10.objects import Blueprint, Objects, Query
+from labs.steps.shared import hand_values
+from labs.steps.shared.card_functions import COURT_VALUE, NAME_SPELLING
+from labs.steps.shared.hand_values import Names, aces_in, hand_of, with_suits
+from labs.steps.shared.leniency import as_number, as_yes_or_no
 
 NAME, VALUE, ADD = Function("name"), Function("value"), Function("add", ("card",))
 CAN_DOUBLE, CAN_SPLIT = Function("can_double"), Function("can_split")
@@ -109,48 +114,6 @@ PAIR_MISSED = Mistake(
 Case = tuple[Names, int]  # the cards, and how many splits led to them
 
 
-class CheckedObjects(Objects):
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial.program, Plan.of(next(game_seeds(trial.seed))).shifted())
-        self.fall_short, self.note_asked = trial.fall_short, trial.note_asked
-
-    def expect(
-        self,
-        name: str,
-        cases: Sequence[Arguments],
-        question: Callable[..., Query],
-        right: Answer,
-        rivals: Rivals,
-        helpers: str = "",
-    ) -> None:
-        """As `answers.expect`, for the method called `name`. `question` asks one case."""
-        calls = self.ask([question(*case) for case in cases], helpers)
-        text = lambda *case: question(*case).shown  # noqa: E731
-        answers = [right(*case) for case in cases]
-        lenient = as_yes_or_no if isinstance(answers[0], bool) else as_number
-        if shortfall := judge(Function(name), text, cases, calls, answers, rivals, None, lenient):
-            seen = shortfall.finding.evidence
-            assert isinstance(seen, CallEvidence)
-            failing, passing = (
-                [f"{helpers}\n{question(*case).code}" for case in each[:24]]
-                for each in (seen.failing, seen.passing)
-            )
-            evidence = CallEvidence(
-                None, self.plan, failing, passing, question(*seen.failing[0]).shown
-            )
-            self.fall_short(shortfall.finding._replace(evidence=evidence), shortfall.share)
-
-
-_OBJECTS: WeakKeyDictionary[Trial, CheckedObjects] = WeakKeyDictionary()
-
-
-def objects_of(trial: Trial) -> CheckedObjects:
-    """The same for all of a trial's checks, so that each class is looked over only once."""
-    if trial not in _OBJECTS:
-        _OBJECTS[trial] = CheckedObjects(trial)
-    return _OBJECTS[trial]
-
-
 def hand_maker(objects: Objects) -> str:
     """Defines `checker_hand(names, splits)` in the child."""
     objects.use(CARD, VALUE)
@@ -224,7 +187,12 @@ def check_splitting(trial: Trial) -> None:
 
 
 def require_unshared(
-    objects: Objects, kind: Blueprint, code: str, story: list[str], asked: str, helpers: str = ""
+    objects: Objects,
+    kind: Blueprint,
+    code: str,
+    story: list[str],
+    asked: str,
+    helpers: str = "",
 ) -> None:
     """`code` gives one object's answer to `asked`, before and after something befalls another."""
     match objects.ask_one(code, "; ".join([*story, asked]), helpers):
@@ -236,16 +204,15 @@ def require_unshared(
             raise Failed(SHARED.finding(excerpt=excerpt, where=f"class {name}", name=name))
 
 
-def _check_each_card(
-    objects: CheckedObjects, method: Function, right: Answer, rivals: Rivals
-) -> None:
+def _check_each_card(objects: Objects, method: Function, right: Answer, rivals: Rivals) -> None:
     use = objects.use(CARD, method)
 
     def question(rank: str, suit: str) -> Query:
         card = f'Card("{rank}", "{suit}")'
         return Query(f"{card}.{use}", f"{card}.{method.name}()")
 
-    objects.expect(f"Card.{method.name}", [Card.numbered(n) for n in DECK], question, right, rivals)
+    cards = [Card.numbered(n) for n in DECK]
+    objects.expect(f"Card.{method.name}", cards, question, right, rivals, normalize=as_number)
 
 
 def _require_hands_apart(objects: Objects) -> None:
@@ -262,7 +229,7 @@ def _require_hands_apart(objects: Objects) -> None:
     require_unshared(objects, HAND, code, story, "yours.value()", maker)
 
 
-def _require_value_keeps_up(objects: CheckedObjects) -> None:
+def _require_value_keeps_up(objects: Objects) -> None:
     """A game asks after every card, so an answer that was kept from earlier would show."""
     value, add = objects.use(HAND, VALUE), objects.use(HAND, ADD)
     names = ["AS", "5H", "AD", "9C", "KH"]
@@ -283,7 +250,7 @@ def checker_play(names):
     def question(names: Names) -> Query:
         return Query(f"checker_play({names})[0]", text(names))
 
-    objects.expect("Hand.value", cases, question, hand_values.total_of, {}, helpers)
+    objects.expect("Hand.value", cases, question, hand_values.total_of, {}, helpers, as_number)
     worth = objects.ask_one(f"checker_play({names})[1]", text(names), helpers)
     if worth != ACE:
         excerpt = (
@@ -316,10 +283,11 @@ def _asking(rule: Callable[[Hand], bool]) -> Answer:
 
 
 def _check_hands(
-    objects: CheckedObjects, method: Function, cases: list[Case], right: Answer, rivals: Rivals
+    objects: Objects, method: Function, cases: list[Case], right: Answer, rivals: Rivals
 ) -> None:
     question, maker = partial(hand_question, objects, method), hand_maker(objects)
-    objects.expect(f"Hand.{method.name}", cases, question, right, rivals, maker)
+    lenient = as_number if method is VALUE else as_yes_or_no
+    objects.expect(f"Hand.{method.name}", cases, question, right, rivals, maker, lenient)
 
 
 def hand_text(method: Function, names: Sequence[str], splits: int) -> str:

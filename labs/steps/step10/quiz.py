@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
+from labs.authoring import Language, QuizQuestion, Step, ask, predict
 from labs.casino.hands import Hand
 from labs.casino.rules import UK
-from labs.checking.languages import Language
-from labs.checking.step import Step
-from labs.steps.teaching.quiz import QuizQuestion, ask, predict
 
 
 def questions(step: Step, language: Language) -> Iterator[QuizQuestion]:

@@ -3,22 +3,24 @@
 from collections import Counter
 from operator import eq
 
-from labs.casino.cards import DECK, card_name
-from labs.checking.answers import (
-    PRINTS_NOT_RETURNS,
-    RETURNS_NOTHING,
-    WRONG_TYPE,
+from labs.authoring import (
+    Blueprint,
+    Failed,
+    Function,
+    Line,
+    Mistake,
+    Objects,
+    Query,
     Rivals,
+    Skipped,
+    Trial,
+    objects_of,
+    wrong_kind,
 )
-from labs.checking.mistakes import Failed, Mistake, Skipped
-from labs.checking.plans import Plan, game_seeds
-from labs.checking.program import Function
-from labs.checking.results import Line
-from labs.checking.trial import REAL_BUILTINS, Trial
-from labs.checking.values.display import described, written
-from labs.steps.referees.card_functions import NAME_SPELLING
-from labs.steps.step10.hand_objects import CARD, NAME, CheckedObjects, objects_of, require_unshared
-from labs.steps.step10.objects import Blueprint, Objects, Query
+from labs.casino.cards import DECK, card_name
+from labs.steps.shared.card_functions import NAME_SPELLING
+from labs.steps.shared.leniency import as_number
+from labs.steps.step10.hand_objects import CARD, NAME, require_unshared
 from labs.steps.step10.shuffles import Shuffles
 
 DEAL, CARDS_LEFT = Function("deal"), Function("cards_left")
@@ -123,22 +125,10 @@ def checker_shoes(count):
 def _require_cards_dealt(objects: Objects) -> None:
     deal, name = objects.use(SHOE, DEAL), objects.use(CARD, NAME).removesuffix("()")
     asked = "Shoe(1).deal()"
-    code = f"{REAL_BUILTINS}card = Shoe(1).{deal}\nhasattr(card, {name!r}), card"
-    (call,) = objects.ask([Query(code, asked)])
+    call = objects.call(f"card = Shoe(1).{deal}\nhasattr(card, {name!r}), card", asked)
     match call.value:
         case (False, got):
-            mistake = WRONG_TYPE
-            if got is None:
-                mistake = PRINTS_NOT_RETURNS if call.output.strip() else RETURNS_NOTHING
-            raise Failed(
-                mistake.finding(
-                    excerpt=(Line(f"{asked} returned {written(got)}"[:120]),),
-                    where="Shoe.deal()",
-                    name="Shoe.deal",
-                    wanted="a Card",
-                    got=described(got),
-                )
-            )
+            raise wrong_kind(Function("Shoe.deal"), asked, call._replace(value=got), "a Card")
 
 
 def check_shoe(trial: Trial) -> None:
@@ -172,9 +162,8 @@ def check_shuffle(trial: Trial) -> None:
         raise Failed(UNFAIR_SHUFFLE.finding(where="class Shoe", shoes=2, evidence=evidence))
 
     shuffles = Shuffles(_starting_order(objects), trial.seed)
-    seeds = game_seeds(trial.seed + 1)
     while shuffles.shoes < (_MOST_SHOES if shuffles.is_doubtful() else _LEAST_SHOES):
-        objects.plan = Plan.of(next(seeds)).shifted()  # or the program would repeat itself
+        objects.start_afresh()
         batch = Query(f"checker_shoes({_BATCH})", _whole_shoe(1).shown)
         for call in objects.ask([batch] * (_LEAST_SHOES // _BATCH), dealer):
             for shoe in _names(call.value) or [""]:
@@ -185,7 +174,7 @@ def check_shuffle(trial: Trial) -> None:
             raise Failed(UNFAIR_SHUFFLE.finding(excerpt=(), where="class Shoe", **blanks))
 
 
-def _check_cards_left(objects: CheckedObjects, cases: list[tuple[int, int]]) -> None:
+def _check_cards_left(objects: Objects, cases: list[tuple[int, int]]) -> None:
     def question(decks: int, dealt: int) -> Query:
         shown = f"cards_left() of a Shoe({decks}) that has dealt {dealt}"
         return Query(f"checker_left({decks}, {dealt})", shown)
@@ -202,7 +191,7 @@ def checker_left(decks, dealt):
         CARD_STAYS: lambda got, decks, dealt: got == len(DECK) * decks,
         DECKS_IGNORED: lambda got, decks, dealt: (got + dealt) in (len(DECK), 6 * len(DECK)),
     }
-    objects.expect("Shoe.cards_left", cases, question, _cards_left, rivals, helpers)
+    objects.expect("Shoe.cards_left", cases, question, _cards_left, rivals, helpers, as_number)
 
 
 def _cards_left(decks: int, dealt: int) -> int:

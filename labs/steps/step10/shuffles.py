@@ -10,8 +10,9 @@ from bisect import bisect_left
 from itertools import product
 from math import e, sqrt
 from operator import eq
+from typing import Any
 
-from labs.checking.fairness import Outcome, Tally
+from labs.authoring import Tally
 
 # How many cards two unrelated orders have in the same place: 0, 1, 2, or more.
 _MATCHES = {0: 1 / e, 1: 1 / e, 2: 0.5 / e, 3: 1 - 2.5 / e}
@@ -79,7 +80,7 @@ def _matches(order: list[str], other: list[str]) -> int:
     return min(sum(map(eq, order, other)), max(_MATCHES))
 
 
-def _deviations(tally: Tally[Outcome], outcome: Outcome) -> float:
+def _deviations(tally: Tally[Any], outcome: Any) -> float:
     """How many standard deviations this outcome's count is above what is expected."""
     chance = tally.chances[outcome]
     spread = sqrt(tally.size * chance * (1 - chance))

@@ -1,7 +1,6 @@
 """Counting: the running count, the index, the bet and insurance."""
 
-from labs.checking.step import Step
-from labs.checking.trial import Trial
+from labs.authoring import Step, Trial
 from labs.steps.step11 import counting
 from labs.steps.step11.counting import BET_SIZE, HIGH_LOW_INDEX, RUNNING_COUNT, SHOULD_INSURE
 

@@ -2,14 +2,11 @@
 
 import random
 
+from labs.authoring import Function, Mistake, Rivals, Trial, expect, require_lists_kept
 from labs.casino.cards import DECK, Card, card_name
 from labs.casino.counting import INDEXES, bet_units, high_low_index, running_count, should_insure
-from labs.checking.answers import Rivals, expect
-from labs.checking.mistakes import Mistake
-from labs.checking.program import Function
-from labs.checking.trial import Trial
-from labs.steps.referees.card_lists import RETURNS_TOO_SOON, TEN_MISREAD, require_lists_kept
-from labs.steps.referees.leniency import as_number, as_yes_or_no
+from labs.steps.shared.card_lists import RETURNS_TOO_SOON, TEN_MISREAD
+from labs.steps.shared.leniency import as_number, as_yes_or_no
 
 RUNNING_COUNT = Function("running_count", ("cards",))
 HIGH_LOW_INDEX = Function("high_low_index", ("count", "unseen"))

@@ -1,7 +1,6 @@
 """Beat the dealer: Thorp's tables, decision by decision."""
 
-from labs.checking.step import Step
-from labs.checking.trial import Trial
+from labs.authoring import Step, Trial
 from labs.steps.step12.decisions import CHOOSE_MOVE, check_decisions
 
 step = Step(__name__, "Beat the dealer", functions=[CHOOSE_MOVE])

@@ -6,17 +6,13 @@ from functools import cache
 from itertools import combinations_with_replacement, product
 from typing import Any, Literal, NamedTuple
 
+from labs.authoring import Arguments, Finding, Function, Mistake, Rivals, Trial, expect
 from labs.casino import thorp
 from labs.casino.cards import VALUES, Card, value_name
 from labs.casino.counting import INDEXES
 from labs.casino.hands import BLACKJACK, MOVES, Hand, Move
 from labs.casino.rules import RENO
 from labs.casino.thorp_tables import FOOTNOTES, Cell
-from labs.checking.answers import Arguments, Rivals, expect
-from labs.checking.mistakes import Mistake
-from labs.checking.program import Function
-from labs.checking.results import Finding
-from labs.checking.trial import Trial
 
 CHOOSE_MOVE = Function("choose_move", ("total", "soft", "up", "index", "can_double", "can_split"))
 

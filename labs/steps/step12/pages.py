@@ -1,5 +1,5 @@
 """This step keeps its own table in every course, so its pages need only the shared blanks."""
 
-from labs.steps.teaching.blanks import shared_blanks as blanks
+from labs.steps.shared.blanks import shared_blanks as blanks
 
 __all__ = ["blanks"]

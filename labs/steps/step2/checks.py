@@ -1,14 +1,10 @@
 """Seed: five rolls that a typed seed repeats."""
 
-from labs.checking.referee import RUNS
-from labs.checking.step import Step
-from labs.checking.trial import Trial
-from labs.steps.referees.dice import DICE
-from labs.steps.referees.five_rolls import FIVE, POSSIBLE
-from labs.steps.referees.seeding import SEEDING
-from labs.steps.step2.referee import CLOCK, DIFFERS, REPEATS, SeedReferee
+from labs.authoring import DICE, RUNS, SEEDING, Step, Trial
+from labs.steps.shared.five_rolls import FIVE, POSSIBLE
+from labs.steps.step2.game import CLOCK, DIFFERS, REPEATS, referee
 
-step = Step(__name__, "Seed", referee=SeedReferee, signs=["rolled", "seed", "input|cin"])
+step = Step(__name__, "Seed", referee=referee, signs=["rolled", "seed", "input|cin"])
 
 
 @step.check(points=2)

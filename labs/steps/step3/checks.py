@@ -1,21 +1,11 @@
 """Craps: every roll wins, loses, or is rolled again."""
 
-from labs.checking.referee import RUNS
-from labs.checking.step import Step
-from labs.checking.trial import Trial
-from labs.steps.referees.craps import PlainCrapsReferee
-from labs.steps.referees.craps_rules import DECIDING, UNDECIDED
-from labs.steps.referees.dice import DICE
-from labs.steps.referees.roll_function import ROLL_DICE, check_roll_dice, check_use
-from labs.steps.referees.seeding import SEEDING
+from labs.authoring import DICE, RUNS, SEEDING, Step, Trial
+from labs.steps.shared.craps import DECIDING, UNDECIDED
+from labs.steps.shared.roll_function import ROLL_DICE, check_roll_dice, check_use, one_game
 
-step = Step(
-    __name__,
-    "Craps",
-    referee=PlainCrapsReferee,
-    functions=[ROLL_DICE],
-    signs=["rolled", "win"],
-)
+referee = one_game(lambda house: house.plain_game)
+step = Step(__name__, "Craps", referee=referee, functions=[ROLL_DICE], signs=["rolled", "win"])
 
 
 @step.check(points=2)
@@ -34,7 +24,7 @@ def runs(trial: Trial) -> None:
 def new_game(trial: Trial) -> None:
     """Each run plays a new game."""
     trial.require(SEEDING)
-    if not trial.step.has_check("uses_roll_dice"):
+    if "uses_roll_dice" not in trial.checks:
         trial.require(DICE)
 
 

@@ -1,11 +1,8 @@
 """The blanks of this step's pages, and its sample run."""
 
-from labs.checking.languages import Language
-from labs.checking.step import Step
-from labs.course.course import Course
-from labs.course.rules import listed
-from labs.steps.teaching.blanks import code, shared_blanks, table_rows, ways
-from labs.steps.teaching.sample_runs import Sitting, sample_run
+from labs.authoring import Course, Language, Step, listed
+from labs.steps.shared.blanks import code, shared_blanks, table_rows, ways
+from labs.steps.shared.sample_runs import Sitting, sample_run
 
 
 def play(sitting: Sitting) -> None:

@@ -1,20 +1,12 @@
 """The point: an undecided first roll must be rolled again before a losing sum."""
 
-from labs.checking.referee import RUNS
-from labs.checking.step import Step
-from labs.checking.trial import Trial
-from labs.steps.referees.craps import CrapsReferee
-from labs.steps.referees.craps_rules import FIRST_ROLL, LATER_ROLLS
-from labs.steps.referees.dice import DICE
-from labs.steps.referees.roll_function import ROLL_DICE, check_roll_dice, check_use
-from labs.steps.referees.seeding import SEEDING
+from labs.authoring import DICE, RUNS, SEEDING, Step, Trial
+from labs.steps.shared.craps import FIRST_ROLL, LATER_ROLLS
+from labs.steps.shared.roll_function import ROLL_DICE, check_roll_dice, check_use, one_game
 
+referee = one_game(lambda house: house.point_game)
 step = Step(
-    __name__,
-    "The point",
-    referee=CrapsReferee,
-    functions=[ROLL_DICE],
-    signs=["rolled", "win", "point"],
+    __name__, "The point", referee=referee, functions=[ROLL_DICE], signs=["rolled", "win", "point"]
 )
 
 
@@ -34,7 +26,7 @@ def runs(trial: Trial) -> None:
 def new_game(trial: Trial) -> None:
     """Each run plays a new game."""
     trial.require(SEEDING)
-    if not trial.step.has_check("uses_roll_dice"):
+    if "uses_roll_dice" not in trial.checks:
         trial.require(DICE)
 
 

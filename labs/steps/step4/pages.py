@@ -1,12 +1,10 @@
 """The blanks of this step's pages, and its sample run."""
 
+from labs.authoring import HouseRules, Language, Step, listed
 from labs.casino.craps import CASINO, WAYS, CrapsRules, Winner
-from labs.checking.languages import Language
-from labs.checking.step import Step
-from labs.course.rules import HouseRules, listed
-from labs.steps.teaching.blanks import shared_blanks, table_rows, ways
-from labs.steps.teaching.craps_games import adapted, comments_on, winner_of
-from labs.steps.teaching.sample_runs import Sitting, sample_run
+from labs.steps.shared.blanks import shared_blanks, table_rows, ways
+from labs.steps.shared.craps_games import adapted, comments_on, winner_of
+from labs.steps.shared.sample_runs import Sitting, sample_run
 
 _OUTCOMES = {"player": "the player wins", "house": "the house wins", None: "roll again"}
 # By the stock rules. The walkthrough has the class call these.

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from labs.checking.languages import Language
-from labs.checking.step import Step
-from labs.steps.teaching.quiz import QuizQuestion, predict
-from labs.steps.teaching.who_wins import who_wins_craps
+from labs.authoring import Language, QuizQuestion, Step, predict
+from labs.steps.shared.who_wins import who_wins_craps
 
 
 def questions(step: Step, language: Language) -> Iterator[QuizQuestion]:

@@ -1,16 +1,12 @@
 """Money: game after game, and the winnings or the debt at the end."""
 
-from labs.checking.referee import RUNS
-from labs.checking.step import Step
-from labs.checking.trial import Trial
-from labs.steps.referees.craps_rules import FIRST_ROLL, LATER_ROLLS
-from labs.steps.referees.dice import DICE
-from labs.steps.referees.seeding import SEEDING
+from labs.authoring import DICE, RUNS, SEEDING, Step, Trial
+from labs.steps.shared.craps import FIRST_ROLL, LATER_ROLLS
+from labs.steps.step5.game import AGAIN, referee
 from labs.steps.step5.money import MONEY, SHOW_MONEY, check_show_money
-from labs.steps.step5.referee import AGAIN, PlayAgainReferee
 
 TITLE = "{{if checks.settles_up}}Money{{else}}Play again{{end}}"
-step = Step(__name__, TITLE, referee=PlayAgainReferee, functions=[SHOW_MONEY])
+step = Step(__name__, TITLE, referee=referee, functions=[SHOW_MONEY])
 
 
 @step.check(points=3)

@@ -1,21 +1,10 @@
 """Settling up: what is printed for so many wins and losses."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
 
+from labs.authoring import Course, Finding, Foul, Function, Line, Mistake, Money, Transcript, Trial
 from labs.casino.craps import STAKE
-from labs.checking.diagnosis.evidence import CallEvidence
-from labs.checking.mistakes import ALL_BUT_A_POINT, Mistake
-from labs.checking.plans import Plan
-from labs.checking.program import Function, Run
-from labs.checking.reading.transcript import Transcript
-from labs.checking.referee import Foul
-from labs.checking.results import Finding, Line
-from labs.checking.trial import Trial, call_text
-from labs.course.events import Money
-from labs.course.phrases import Phrases
-from labs.steps.referees.verdict import STOCK_RULES
+from labs.steps.shared.verdict import STOCK_RULES
 
 MONEY = "money"
 SHOW_MONEY = Function(
@@ -115,11 +104,9 @@ _SCORES = sorted(
 
 def check_show_money(trial: Trial) -> None:
     """Ahead, behind and even each earn a share. One alone earns none: a `print` could get it."""
-    function = trial.named(SHOW_MONEY)
-    cashier = Cashier(trial.course.rules.stake, trial.course.phrases)
+    function, course = trial.named(SHOW_MONEY), trial.course
     calls = trial.call(SHOW_MONEY, _SCORES)
-    read_line = trial.referee.read_line
-    outputs = [Transcript(Run(Plan.of(0), [call.output]), read_line) for call in calls]
+    outputs = [*map(trial.transcript, calls)]
     when_even = [line for line in outputs[_SCORES.index((1, 1))].lines if re.search(_EVEN, line)]
     if all(set(when_even) <= set(printed.lines) for printed in outputs):
         when_even = []  # a remark that is made whatever the score
@@ -127,14 +114,14 @@ def check_show_money(trial: Trial) -> None:
     broken: set[int] = set()
     for score, printed in zip(_SCORES, outputs, strict=True):
         try:
-            cashier.require_money(printed, 0, *score)
+            require_money(printed, 0, course, *score)
             for line, text in enumerate(printed.lines):
                 if text in when_even and score[0] != score[1]:
-                    in_words = cashier.in_words(*score)
+                    in_words = _in_words(course.rules.stake, *score)
                     raise Foul(MONEY, EVEN_AS_WELL, {line: "not so"}, score=in_words)
         except Foul as foul:
             wrong[score] = foul.finding(printed)
-            owed = cashier.stake * abs(score[0] - score[1])
+            owed = course.rules.stake * abs(score[0] - score[1])
             has_the_amount = printed.find(rf"(?<![-\d]){owed}(?!\d)") is not None
             if not (foul.mistake is UNREADABLE_MONEY and has_the_amount):
                 broken.add((score[0] > score[1]) - (score[0] < score[1]))
@@ -146,75 +133,67 @@ def check_show_money(trial: Trial) -> None:
     passing = [each for each in _SCORES if each not in wrong]
     if calls[0].output.strip() and len({call.output for call in calls}) == 1:
         finding = SAME_FOR_ALL.finding(excerpt=finding.excerpt)
-    finding = finding._replace(
-        excerpt=(Line(call_text(function, score), "the checker tried this"), *finding.excerpt),
-        where=f"{function.name}()",
-        evidence=CallEvidence(function, trial.plan_for_calls(), alike, passing),
+    tried = Line(f"{function.name}{score}", "the checker tried this")
+    finding = finding._replace(excerpt=(tried, *finding.excerpt), where=f"{function.name}()")
+    trial.blame(SHOW_MONEY, alike, passing)
+    trial.deduct(finding, keeps=(1, 2 / 3, 0, 0)[len(broken)])
+
+
+def amounts_in(printed: Transcript, start: int, course: Course) -> list[tuple[int, Money]]:
+    """From line `start` on, each with its line."""
+    read, lines = course.words.reader.read_line, enumerate(printed.lines[start:], start)
+    return [(n, e.value) for n, text in lines for e in read(text) if isinstance(e.value, Money)]
+
+
+def require_money(printed: Transcript, start: int, course: Course, wins: int, losses: int) -> None:
+    """Judge the output from line `start` on."""
+    stake, said = course.rules.stake, amounts_in(printed, start, course)
+    net = stake * (wins - losses)
+    claims = [(n, money) for n, money in said if not money.is_rate] or (said if net else [])
+    gross = {"won": stake * wins if losses else None, "owed": stake * losses if wins else None}
+    settled = [(n, money) for n, money in claims if money.amount != gross[money.kind]]
+    if settled or (not net and printed.find(r"\b(even|lost|net)\b", start) is not None):
+        claims = settled  # the rest only show the working
+    phrase = course.phrases.say("won" if net > 0 else "owed", amount=abs(net))
+    score = _in_words(stake, wins, losses)
+    for line, money in claims:
+        if money.amount != abs(net) or (net and (money.kind == "won") != (net > 0)):
+            if stake != STAKE and net and money.amount * stake == abs(net) * STAKE:
+                told = f"Here each game is for ${stake}, not ${STAKE}."
+                raise Foul(MONEY, STOCK_STAKE, {line: "at the stock stake"}, differences=told)
+            note = f'this should be "{phrase}"' if net else "nothing is won or owed"
+            raise Foul(MONEY, _mistake_in(money, stake, wins, losses), {line: note}, score=score)
+    if printed.find(r"\S", start) is None:
+        raise Foul(MONEY, NO_MONEY if net else SILENT_WHEN_EVEN, unfinished=True, score=score)
+    if net and not any(money.is_phrase for _, money in claims):
+        lines = (printed.find(pattern, start) for pattern in (r"\$", r"\d", r"\S"))
+        marks = {
+            next(n for n in lines if n is not None): "the checker cannot read this as the money"
+        }
+        raise Foul(MONEY, UNREADABLE_MONEY, marks, unfinished=True, score=score, phrase=phrase)
+
+
+def _in_words(stake: int, wins: int, losses: int) -> str:
+    net = stake * (wins - losses)
+    outcome = f"is ${net} ahead" if net > 0 else f"owes ${-net}" if net else "breaks even"
+    games = f"{_count(wins, 'win', 'wins')} and {_count(losses, 'loss', 'losses')}"
+    return f"With {games}, the player {outcome}"
+
+
+def _mistake_in(money: Money, stake: int, wins: int, losses: int) -> Mistake:
+    games = abs(wins - losses)
+    if money.amount < 0 and -money.amount in (games, stake * games):
+        return NEGATIVE_AMOUNT
+    if money.amount == stake * games:
+        return MONEY_REVERSED
+    if money.amount == games:
+        return STAKE_FORGOTTEN
+    if money.amount in (stake * wins, stake * losses) and wins and losses and games:
+        return NOT_NET
+    half_staked = abs(wins * stake - losses), abs(losses * stake - wins)
+    return (
+        ONE_COUNT_STAKED if abs(money.amount) in half_staked and wins and losses else WRONG_AMOUNT
     )
-    trial.fall_short(finding, (ALL_BUT_A_POINT, 2 / 3, 0, 0)[len(broken)])
-
-
-class Cashier(NamedTuple):
-    stake: int
-    phrases: Phrases
-
-    def require_money(self, game: Transcript, start: int, wins: int, losses: int) -> None:
-        """Judge the output from line `start` on."""
-        net = self.stake * (wins - losses)
-        said = [(n, event) for n, event in game.events if n >= start and isinstance(event, Money)]
-        claims = [(n, money) for n, money in said if not money.is_rate] or (said if net else [])
-        settled = [
-            (n, money) for n, money in claims if not self._is_one_sides_total(money, wins, losses)
-        ]
-        if settled or (not net and game.find(r"\b(even|lost|net)\b", start) is not None):
-            claims = settled  # the rest only show the working
-        phrase = self.phrases.say("won" if net > 0 else "owed", amount=abs(net))
-        score = self.in_words(wins, losses)
-        for line, money in claims:
-            if money.amount != abs(net) or (net and (money.kind == "won") != (net > 0)):
-                if self.stake != STAKE and net and money.amount * self.stake == abs(net) * STAKE:
-                    told = f"Here each game is for ${self.stake}, not ${STAKE}."
-                    raise Foul(MONEY, STOCK_STAKE, {line: "at the stock stake"}, differences=told)
-                note = f'this should be "{phrase}"' if net else "nothing is won or owed"
-                raise Foul(
-                    MONEY, self._misreckoning(money, wins, losses), {line: note}, score=score
-                )
-        first_words = game.find(r"\S", start)
-        if first_words is None:
-            raise Foul(MONEY, NO_MONEY if net else SILENT_WHEN_EVEN, unfinished=True, score=score)
-        if net and not any(money.is_phrase for _, money in claims):
-            line = _first_of(game, start, (r"\$", r"\d", r"\S"))
-            marks = {line: "the checker cannot read this as the money"}
-            raise Foul(MONEY, UNREADABLE_MONEY, marks, unfinished=True, score=score, phrase=phrase)
-
-    def _is_one_sides_total(self, money: Money, wins: int, losses: int) -> bool:
-        own, other = (wins, losses) if money.kind == "won" else (losses, wins)
-        return other > 0 and money.amount == self.stake * own
-
-    def in_words(self, wins: int, losses: int) -> str:
-        net = self.stake * (wins - losses)
-        outcome = f"is ${net} ahead" if net > 0 else f"owes ${-net}" if net else "breaks even"
-        games = f"{_count(wins, 'win', 'wins')} and {_count(losses, 'loss', 'losses')}"
-        return f"With {games}, the player {outcome}"
-
-    def _misreckoning(self, money: Money, wins: int, losses: int) -> Mistake:
-        games = abs(wins - losses)
-        if money.amount < 0 and -money.amount in (games, self.stake * games):
-            return NEGATIVE_AMOUNT
-        if money.amount == self.stake * games:
-            return MONEY_REVERSED
-        if money.amount == games:
-            return STAKE_FORGOTTEN
-        if money.amount in (self.stake * wins, self.stake * losses) and wins and losses and games:
-            return NOT_NET
-        half_staked = abs(wins * self.stake - losses), abs(losses * self.stake - wins)
-        if abs(money.amount) in half_staked and wins and losses:
-            return ONE_COUNT_STAKED
-        return WRONG_AMOUNT
-
-
-def _first_of(game: Transcript, start: int, patterns: Sequence[str]) -> int:
-    return next(n for pattern in patterns if (n := game.find(pattern, start)) is not None)
 
 
 def _count(number: int, one: str, many: str) -> str:

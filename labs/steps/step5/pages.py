@@ -1,12 +1,9 @@
 """The blanks of this step's pages, and its sample run."""
 
-from labs.checking.languages import Language
-from labs.checking.step import Step
-from labs.course.course import Course
-from labs.course.phrases import Phrases
+from labs.authoring import Course, Language, Phrases, Step
+from labs.steps.shared.blanks import code, shared_blanks, table_rows
+from labs.steps.shared.sample_runs import Sitting, sample_run
 from labs.steps.step4.pages import play_game
-from labs.steps.teaching.blanks import code, shared_blanks, table_rows
-from labs.steps.teaching.sample_runs import Sitting, sample_run
 
 _SCORES = ((4, 1), (1, 3), (2, 2))
 

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from labs.checking.languages import Language
-from labs.checking.step import Step
+from labs.authoring import Language, QuizQuestion, Step, ask, predict
+from labs.steps.shared.who_wins import who_wins_craps
 from labs.steps.step5.pages import has_money, settlement
-from labs.steps.teaching.quiz import QuizQuestion, ask, predict
-from labs.steps.teaching.who_wins import who_wins_craps
 
 
 def questions(step: Step, language: Language) -> Iterator[QuizQuestion]:

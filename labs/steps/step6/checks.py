@@ -1,8 +1,7 @@
 """Cards: from a number to a name."""
 
-from labs.checking.step import Step
-from labs.checking.trial import Trial
-from labs.steps.referees.card_functions import CARD_NAME, check_card_names
+from labs.authoring import Step, Trial
+from labs.steps.shared.card_functions import CARD_NAME, check_card_names
 
 step = Step(__name__, "Cards", functions=[CARD_NAME])
 

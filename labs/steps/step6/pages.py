@@ -1,10 +1,9 @@
 """The blanks of this step's pages, and its sample run."""
 
+from labs.authoring import Language, Step
 from labs.casino.cards import DECK, card_name
-from labs.checking.languages import Language
-from labs.checking.step import Step
-from labs.steps.teaching.blanks import shared_blanks
-from labs.steps.teaching.sample_runs import Sitting, sample_run
+from labs.steps.shared.blanks import shared_blanks
+from labs.steps.shared.sample_runs import Sitting, sample_run
 
 
 def play(sitting: Sitting) -> None:

@@ -1,14 +1,11 @@
 """A hand: two different cards, drawn fairly from one deck."""
 
-from labs.checking.referee import RUNS
-from labs.checking.step import Step
-from labs.checking.trial import Trial
-from labs.steps.referees.card_functions import CARD_NAME, check_card_names
-from labs.steps.referees.deck import DIFFERENT, FAIR
-from labs.steps.referees.seeding import SEEDING
-from labs.steps.step7.referee import NAMED, HandReferee
+from labs.authoring import RUNS, SEEDING, Step, Trial
+from labs.steps.shared.card_functions import CARD_NAME, check_card_names
+from labs.steps.shared.deck import DIFFERENT, FAIR
+from labs.steps.step7.game import NAMED, referee
 
-step = Step(__name__, "A hand", referee=HandReferee, functions=[CARD_NAME], signs=[r"your\W*hand"])
+step = Step(__name__, "A hand", referee=referee, functions=[CARD_NAME], signs=[r"your\W*hand"])
 
 
 @step.check(points=1)

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from labs.checking.languages import Language
-from labs.checking.step import Step
-from labs.steps.teaching.quiz import QuizQuestion, ask, predict
+from labs.authoring import Language, QuizQuestion, Step, ask, predict
 
 
 def questions(step: Step, language: Language) -> Iterator[QuizQuestion]:

@@ -1,17 +1,12 @@
 """Blackjack: one round against the dealer."""
 
-from labs.checking.referee import RUNS
-from labs.checking.step import Step
-from labs.checking.trial import Trial
-from labs.steps.referees.card_functions import CARD_VALUE, check_card_values
-from labs.steps.referees.deck import DIFFERENT, FAIR
-from labs.steps.referees.seeding import SEEDING
-from labs.steps.step8.referee import BlackjackReferee
-from labs.steps.step8.round import DEALER, PLAYER, RESULT
+from labs.authoring import RUNS, SEEDING, Step, Trial
+from labs.steps.shared.card_functions import CARD_VALUE, check_card_values
+from labs.steps.shared.deck import DIFFERENT, FAIR
+from labs.steps.step8.game import DEALER, PLAYER, RESULT
+from labs.steps.step8.rounds import referee
 
-step = Step(
-    __name__, "Blackjack", referee=BlackjackReferee, functions=[CARD_VALUE], signs=["draws"]
-)
+step = Step(__name__, "Blackjack", referee=referee, functions=[CARD_VALUE], signs=["draws"])
 
 
 @step.check(points=2)

@@ -1,12 +1,10 @@
 """The blanks of this step's pages, and its sample run."""
 
+from labs.authoring import Course, Language, Step
 from labs.casino.cards import card_name, card_value
 from labs.casino.hands import BLACKJACK
-from labs.checking.languages import Language
-from labs.checking.step import Step
-from labs.course.course import Course
-from labs.steps.teaching.blanks import other_wordings, shared_blanks
-from labs.steps.teaching.sample_runs import Sitting, sample_run
+from labs.steps.shared.blanks import other_wordings, shared_blanks
+from labs.steps.shared.sample_runs import Sitting, sample_run
 
 
 def play(sitting: Sitting) -> None:
@@ -39,7 +37,7 @@ def blanks(step: Step, language: Language) -> dict[str, object]:
     second = 10 if just_short > 11 else 6
     return shared_blanks(step, language) | {
         "sample_run": sample_run(step, 7, _hits_and_stands),
-        "other_verdicts": other_wordings(course.phrases, "player_wins", "house_wins", "push"),
+        "other_verdicts": other_wordings(course, "player_wins", "house_wins", "push"),
         "stock_dealer": stands == 17,
         "bust_hand": repr(f"{just_short - second}S {'Q' if second == 10 else 6}D {_rank(last)}H"),
         "bust_total": just_short + last,

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from labs.checking.languages import CPP, Language
-from labs.checking.step import Step
-from labs.steps.teaching.quiz import QuizQuestion, ask, predict
-from labs.steps.teaching.who_wins import who_wins_blackjack
+from labs.authoring import CPP, Language, QuizQuestion, Step, ask, predict
+from labs.steps.shared.who_wins import who_wins_blackjack
 
 
 def questions(step: Step, language: Language) -> Iterator[QuizQuestion]:

@@ -1,9 +1,8 @@
 """Soft aces and stakes: what a hand is worth, and what it is paid."""
 
-from labs.checking.step import Step
-from labs.checking.trial import Trial
-from labs.steps.referees import hand_values
-from labs.steps.referees.hand_values import HAND_VALUE, IS_NATURAL, IS_SOFT
+from labs.authoring import Step, Trial
+from labs.steps.shared import hand_values
+from labs.steps.shared.hand_values import HAND_VALUE, IS_NATURAL, IS_SOFT
 from labs.steps.step9 import payouts
 from labs.steps.step9.payouts import PAYOUT
 

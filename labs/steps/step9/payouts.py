@@ -2,15 +2,11 @@
 
 from itertools import cycle, product
 
+from labs.authoring import Function, Mistake, Rivals, Trial, expect, require_lists_kept
 from labs.casino.hands import BLACKJACK, Outcome, outcome
 from labs.casino.money import payout
-from labs.checking.answers import Rivals, expect
-from labs.checking.mistakes import Mistake
-from labs.checking.program import Function
-from labs.checking.trial import Trial
-from labs.steps.referees.card_lists import require_lists_kept
-from labs.steps.referees.hand_values import ANY_21_IS_NATURAL, Names, hand_of, total_of
-from labs.steps.referees.leniency import as_number
+from labs.steps.shared.hand_values import ANY_21_IS_NATURAL, Names, hand_of, total_of
+from labs.steps.shared.leniency import as_number
 
 PAYOUT = Function("payout", ("player", "dealer", "bet"))
 

@@ -168,7 +168,7 @@ def test_a_step_with_no_check_is_named(verify):
 
 
 def test_an_error_in_the_referee_is_shown_with_its_line(verify):
-    referee = """from labs.checking.referee import Referee
+    referee = """from labs.authoring import Referee
 class Careless(Referee):
     def judge(self, game):
         game.lines[99]

@@ -4,7 +4,7 @@ from click.testing import CliRunner
 from labs.checking.languages import PYTHON
 from labs.cli.main import main
 from labs.course.course import STOCK
-from labs.steps.teaching.quiz import quiz_for
+from labs.course.quiz import quiz_for
 
 
 @pytest.fixture

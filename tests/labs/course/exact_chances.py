@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 from math import perm, prod
 
-from labs.steps.step8.referee import _HITS
+from labs.steps.step8.rounds import _HITS
 
 DICE = Counter(map(sum, product(range(1, 7), repeat=2)))
 DECK = {value: 16 if value == 10 else 4 for value in range(2, 12)}  # aces count 11

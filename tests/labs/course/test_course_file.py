@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from labs.casino.cards import DECK, card_name
 from labs.checking.languages import PYTHON
 from labs.course.course_file import course_from, fields_of, read_course
-from labs.course.events import Claim, Draw, Money, Roll, Undecided
-from labs.course.reader import Reader
+from labs.course.words import Draw, Hand, Money, Roll
 from labs.errors import InputError
 from tests.labs.course.random_courses import random_course, sound_course
 
@@ -141,18 +140,12 @@ def test_a_phrase_that_is_accepted_is_read_back_whatever_fills_it(
     assume(course)
     values = {"die1": dice[0], "die2": dice[1], "total": sum(dice), "amount": amount}
     line = styled(course.phrases.say(key, **values, card=cards[0], card1=cards[0], card2=cards[1]))
-    reader = Reader(course.phrases)
-    events = reader.read_line(line)
-    if key == "hand":
-        assert (events, list(reader.read_hands([line]))) == ((), [(0, tuple(cards))])
-        return
-    (event,) = events
+    (mention,) = (each for each in course.words.reader.read_line(line) if each.value != Hand(()))
     meant = {
         "roll": Roll(sum(dice), dice if course.phrases.shows_dice else None),
-        "no_winner": Undecided(0),
-        **{f"{side}_wins": Claim(side, 0) for side in ("player", "house")},
-        "push": Claim("push", 0),
+        "hand": Hand(tuple(cards)),
         **{kind: Money(kind, amount, False) for kind in ("won", "owed")},
         **{f"{who}_draws": Draw(who, cards[0]) for who in ("player", "dealer")},
-    }[key]
-    assert (type(event), event) == (type(meant), meant)
+    }.get(key, ())
+    assert (mention.phrase, mention.value) == (getattr(course.words, key), meant)
+    assert not mention.firmness

@@ -9,8 +9,8 @@ from autograder.verify.house_play import prove_house_play
 from autograder.verify.models import model_for
 from labs.course.course import STOCK
 from labs.course.course_file import course_from
-from labs.steps.referees.craps import games_to_see_all
-from labs.steps.step8.referee import _telling_rounds
+from labs.steps.shared.craps_audit import games_to_see_all
+from labs.steps.step8.rounds import _telling_rounds
 from tests.labs.course.exact_chances import chance_of_missing_a_roll, chances_of_rounds
 from tests.labs.course.random_courses import one_of_each_kind, random_course, report_on
 from tests.project import SOLUTIONS

@@ -2,25 +2,29 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from labs.authoring import STOCK, Money, Plan, Question, Roll, Run, Transcript, firmest
 from labs.casino.cards import DECK, card_name
-from labs.checking.plans import Plan
-from labs.checking.program import Run
-from labs.checking.reading.events import Question
-from labs.checking.reading.transcript import Transcript
-from labs.course.events import Draw, Money, Roll
-from labs.course.phrases import Phrases
-from labs.course.reader import reader_of
-from labs.course.verdicts import outright, verdicts
+from labs.course.words import Draw, Hand
 
-read_line, read_hands = reader_of(Phrases()).read_line, reader_of(Phrases()).read_hands
+WORDS = STOCK.words
+
+
+def read_line(line):
+    return tuple(mention.value for mention in WORDS.reader.read_line(line))
 
 
 def transcript(*pieces, answers=None):
-    return Transcript(Run(Plan.of(1)._replace(answers=answers), pieces), read_line)
+    return Transcript(Run(Plan.of(1)._replace(answers=answers), pieces), WORDS.reader)
+
+
+def values(game):
+    return [(event.line, event.value) for event in game.events]
 
 
 def verdict(text, blackjack=False):
-    return [side for _, side in verdicts(transcript(text).events, blackjack=blackjack)]
+    results = [WORDS.player_wins, WORDS.house_wins, *[WORDS.push] * blackjack]
+    said = [event for event in transcript(text).events if event.phrase in results]
+    return [WORDS.sides[event.phrase] for event in firmest(said, keeps_score=not blackjack)]
 
 
 @pytest.mark.parametrize(
@@ -104,7 +108,9 @@ def test_a_blackjack_verdict_may_be_a_push_or_come_with_totals(text, sides):
     ],
 )
 def test_a_reminder_of_the_rules_is_no_verdict(text):
-    assert outright(transcript(text).events) == []
+    events = transcript(text).events
+    assert events
+    assert all(event.firmness for event in events)
 
 
 @pytest.mark.parametrize(
@@ -129,13 +135,13 @@ def test_money_is_read_with_its_sign(line, money):
 def test_cards_are_read_in_order_and_words_are_not_cards():
     line = "Player draws 10 h, dealer draws the A♠. Dealer draws as long as he is under 17"
     assert read_line(line) == (Draw("player", "10H"), Draw("dealer", "AS"))
-    assert list(read_hands(["Your hand:", "['10H', 'AS']"])) == [(0, ("10H", "AS"))]
+    assert read_line("Your hand: ['10H', 'AS']") == (Hand(("10H", "AS")),)
 
 
 def test_a_question_follows_its_prompt_and_shows_its_answer():
     game = transcript("Player rolled 7\nAgain? ", "Again? ", "", answers=("y",))
     assert game.lines == ["Player rolled 7", "Again? y", "Again? "]
-    assert game.events == [(0, Roll(7)), (1, Question("y")), (2, Question(None))]
+    assert values(game) == [(0, Roll(7)), (1, Question("y")), (2, Question(None))]
 
 
 spacing = st.sampled_from([" ", "  ", "\t", " \x1b[31m", ": ", " - ", " | "])
@@ -145,13 +151,13 @@ chatter = st.sampled_from(["", "Roll #2: ", ">>> ", "[debug 4] ", "🎲 "])
 @given(st.integers(1, 6), st.integers(1, 6), spacing, chatter, st.sampled_from([str, str.upper]))
 def test_any_dress_of_a_roll_reads_the_same(first, second, gap, before, case):
     text = case(f"{before}Player rolled") + f"{gap}{first} +{gap}{second} = {first + second}"
-    assert transcript(text).events == [(0, Roll(first + second, (first, second)))]
+    assert values(transcript(text)) == [(0, Roll(first + second, (first, second)))]
 
 
 @given(st.sampled_from(DECK), spacing, chatter)
 def test_any_dress_of_a_card_reads_the_same(number, gap, before):
     text = f"{before}Dealer draws{gap}{card_name(number)} (total 17)"
-    assert transcript(text).events == [(0, Draw("dealer", card_name(number)))]
+    assert values(transcript(text)) == [(0, Draw("dealer", card_name(number)))]
 
 
 words = ["player", "rolled", "wins", "draws", "pay", "$", "your hand", "push", "tie", "you won"]
@@ -161,8 +167,7 @@ noise = st.one_of(st.sampled_from([*words, *"+=-.,\n\r\x1b 7", "9" * 5000, "²",
 @given(st.lists(st.lists(noise).map(" ".join), min_size=1, max_size=3))
 def test_no_output_breaks_the_reader(pieces):
     game = transcript(*pieces)
-    assert all(0 <= line <= len(game.lines) for line, _ in game.events)
-    assert all(line < len(game.lines) for line, _ in read_hands(game.lines))
+    assert all(0 <= line <= len(game.lines) for line, _ in values(game))
     assert len(game.excerpt({0: "here"})) < 40
 
 

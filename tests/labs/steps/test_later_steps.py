@@ -8,13 +8,14 @@ import pytest
 from labs import steps
 from labs.casino import thorp_tables
 from labs.casino.cards import VALUES
+from labs.checking.functions import arguments, objects
 from labs.checking.languages import PYTHON
 from labs.checking.mistakes import Mistake
 from labs.steps.step10.shuffles import Shuffles
 from tests.project import SOLUTIONS
 
 REFEREES = [
-    *("referees.card_lists", "referees.hand_values", "step9.payouts", "step10.objects"),
+    *("shared.card_lists", "shared.hand_values", "step9.payouts"),
     *("step10.hand_objects", "step10.shoe_objects", "step11.counting", "step12.decisions"),
 ]
 TABLES = ["STAND_HARD", "STAND_SOFT", "DOUBLE_HARD", "DOUBLE_SOFT", "SPLIT"]
@@ -34,7 +35,10 @@ def test_the_tables_that_students_get_are_the_engines():
 
 
 def test_every_named_mistake_has_a_wrong_program():
-    modules = [importlib.import_module(f"labs.steps.{name}") for name in REFEREES]
+    modules = [importlib.import_module(f"labs.steps.{name}") for name in REFEREES] + [
+        arguments,
+        objects,
+    ]
     named = {v.name for m in modules for v in vars(m).values() if isinstance(v, Mistake)}
     shown = {file.stem.partition("--")[0] for file in SOLUTIONS.glob("*/wrong/*")}
     assert named - shown <= {"killed"}

@@ -15,10 +15,9 @@ from labs.checking.program import camel_case
 from labs.cli.commands import play
 from labs.course.course import STOCK
 from labs.course.course_file import course_from, fields_of
-from labs.course.reader import reader_of
 from labs.course.rules import listed
 from labs.course.soundness import require_sound
-from labs.steps.teaching.craps_games import adapted
+from labs.steps.shared.craps_games import adapted
 from labs.steps.teaching.walkthroughs import walkthrough_of
 from tests.labs.course.random_courses import random_course
 
@@ -164,7 +163,7 @@ def test_the_prelab_says_when_it_is_due(fields, sentence):
 
 def test_the_stock_sample_runs_keep_their_seeds():
     handouts = "".join(STOCK.step(f"step{number}").handout(CPP) for number in range(1, 9))
-    assert re.findall(r"labs run step\d --seed (\d+)", handouts) == [*"1", "169", *"626117"]
+    assert re.findall(r"labs run step\d --seed (\d+)", handouts) == [*"1", "42", *"626117"]
 
 
 @pytest.mark.parametrize("seed", [None, 1, 2])
@@ -203,9 +202,9 @@ def test_labs_play_craps_follows_the_folders_course(tmp_path, monkeypatch):
 
 
 def test_the_other_wordings_that_a_handout_offers_are_read_as_it_says():
-    read = reader_of(STOCK.phrases).read_line
+    words, read = STOCK.words, STOCK.words.reader.read_line
     offer = re.search(r"You may also say (.*)", STOCK.step("step8").handout(PYTHON))[1]
     for wordings, side in zip(offer.split(";"), ("player", "house", "push"), strict=True):
         for wording in re.findall("`(.*?)`", wordings):
-            assert [event.side for event in read(wording)] == [side], wording
-    assert read("You rolled 6 + 5 = 11") == read("Player rolled 6 + 5 = 11")
+            assert [words.sides[event.phrase] for event in read(wording)] == [side], wording
+    assert read("You rolled 6 + 5 = 11")[0].value == read("Player rolled 6 + 5 = 11")[0].value

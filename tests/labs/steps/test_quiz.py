@@ -15,9 +15,9 @@ from labs.checking.running.cpp.compiler import find_compiler
 from labs.checking.sources import Sources
 from labs.course.course import STOCK
 from labs.course.course_file import course_from
+from labs.course.quiz import quiz_for
 from labs.errors import BrokenStep, GraderError
 from labs.steps.teaching.lessons import lessons_for
-from labs.steps.teaching.quiz import quiz_for
 from tests.labs.course.random_courses import random_course
 
 COURSES = [STOCK, *map(random_course, range(25))]

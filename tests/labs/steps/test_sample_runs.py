@@ -1,10 +1,10 @@
 import pytest
 
 from labs import steps
+from labs.checking.games.transcript import Transcript
 from labs.checking.program import Run
-from labs.checking.reading.transcript import Transcript
 from labs.course.course import STOCK
-from labs.steps.teaching.sample_runs import output_of
+from labs.steps.shared.sample_runs import output_of
 from tests.project import SOLUTIONS
 
 
@@ -16,5 +16,5 @@ def test_the_worked_out_run_is_what_the_model_solution_prints(name):
     for seed in 4, 7, *with_a_streak[:2]:
         plan = referee.plan(seed)
         played = steps.replay(name, SOLUTIONS / name / f"{name}.py", seed, STOCK)
-        worked_out = Transcript(Run(plan, output_of(step, plan)), referee.read_line)
+        worked_out = Transcript(Run(plan, output_of(step, plan)), step.setting.reader)
         assert worked_out.annotated({}) == tuple(played.lines)

@@ -60,7 +60,9 @@ def test_a_question_that_no_guess_gets_past_is_blamed_and_not_the_rolls():
 
 def test_only_the_question_that_wants_a_number_is_said_to():
     text = step4_ending_in('input("Your name? "); int(input("Your bet? ")); main()')
-    assert check_text("step4", text).findings[0].mistake == "extra-question"
+    (finding,) = check_text("step4", text).findings
+    assert finding.mistake == "asks-for-a-number"
+    assert [line.text for line in finding.excerpt if line.note] == ["Your bet? 5"]
 
 
 @pytest.mark.slow

@@ -2,8 +2,7 @@
 
 import re
 
-from labs.checking.mistakes import Mistake
-from labs.checking.results import Finding, SourceLine
+from labs.checking.mistakes import Finding, Mistake, SourceLine
 from labs.checking.running.cpp import source
 from labs.checking.running.cpp.diagnostics import Diagnostic, plain_types
 from labs.checking.running.cpp.source import Place, Texts, finding_at

@@ -4,9 +4,8 @@ import re
 from collections import Counter
 
 from labs.checking.diagnosis import endings
-from labs.checking.mistakes import Mistake
+from labs.checking.mistakes import Finding, Mistake
 from labs.checking.program import Ending
-from labs.checking.results import Finding
 from labs.checking.running.cpp import source
 from labs.checking.running.cpp.build import Build
 from labs.checking.running.cpp.diagnostics import plain_types

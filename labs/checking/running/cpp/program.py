@@ -8,9 +8,9 @@ from typing import Any
 
 from labs.checking import program
 from labs.checking.diagnosis.slips import Slip
+from labs.checking.mistakes import Finding
 from labs.checking.plans import Plan
 from labs.checking.program import BadReply, Calls, CannotSend, Ending, Function, Program, Route, Run
-from labs.checking.results import Finding
 from labs.checking.running.channel import ChannelClosed, Reason
 from labs.checking.running.cpp import source, values
 from labs.checking.running.cpp.build import Build

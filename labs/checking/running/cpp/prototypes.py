@@ -4,9 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 
 from labs.checking.diagnosis.endings import MISSING_FUNCTION
-from labs.checking.mistakes import Failed, Mistake
+from labs.checking.mistakes import Failed, Finding, Mistake
 from labs.checking.program import Call, Function, camel_case
-from labs.checking.results import Finding
 from labs.checking.running.cpp import source
 from labs.checking.running.cpp.source import Texts, finding_at
 

@@ -6,8 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from labs.checking.mistakes import Mistake
-from labs.checking.results import Finding, SourceLine
+from labs.checking.mistakes import Finding, Mistake, SourceLine
 
 Texts = dict[str, str]  # each of a program's files, by its name
 

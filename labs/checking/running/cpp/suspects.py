@@ -12,8 +12,7 @@ from labs.checking.diagnosis.slips import (
     PLUS_AFTER_EQUALS,
     Slip,
 )
-from labs.checking.mistakes import Mistake
-from labs.checking.results import Finding, SourceLine
+from labs.checking.mistakes import Finding, Mistake, SourceLine
 from labs.checking.running.cpp import source
 from labs.checking.running.cpp.build import Build
 from labs.checking.running.cpp.diagnostics import Diagnostic

@@ -4,8 +4,7 @@ import ast
 from functools import lru_cache
 from typing import NamedTuple
 
-from labs.checking.mistakes import Mistake
-from labs.checking.results import Finding, SourceLine
+from labs.checking.mistakes import Finding, Mistake, SourceLine
 from labs.checking.running.python.flow import Flow, flow_of
 from labs.checking.running.python.replies import Stopped, Value
 

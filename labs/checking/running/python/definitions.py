@@ -4,9 +4,8 @@ import ast
 from collections.abc import Container, Iterator
 
 from labs.checking.diagnosis.endings import MISSING_FUNCTION, WRONG_PARAMETERS
-from labs.checking.mistakes import Mistake
+from labs.checking.mistakes import Finding, Mistake
 from labs.checking.program import Function
-from labs.checking.results import Finding
 from labs.checking.running.python.trees import finding_at, parse
 
 NEVER_CALLED = Mistake(

@@ -6,9 +6,8 @@ import sys
 from collections.abc import Callable
 
 from labs.checking.diagnosis import endings
-from labs.checking.mistakes import Mistake
+from labs.checking.mistakes import Finding, Mistake
 from labs.checking.program import Ending
-from labs.checking.results import Finding
 from labs.checking.running.python import wrong_names, wrong_values
 from labs.checking.running.python.crash import SAYS, Crash
 from labs.checking.running.python.replies import Stopped

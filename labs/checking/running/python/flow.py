@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from labs.checking.results import SourceLine
+from labs.checking.mistakes import SourceLine
 from labs.checking.running.python.trees import parse
 
 Scope = ast.Module | ast.FunctionDef | ast.ClassDef | ast.Lambda

@@ -6,10 +6,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from labs.checking import program
-from labs.checking.mistakes import Failed
+from labs.checking.mistakes import Failed, Finding
 from labs.checking.plans import Plan
 from labs.checking.program import BadReply, Calls, CannotSend, Ending, Function, Program, Route, Run
-from labs.checking.results import Finding
 from labs.checking.running.channel import Channel, ChannelClosed, Reason
 from labs.checking.running.python.children import new_child
 from labs.checking.running.python.replies import Reply, Stopped, read_reply

@@ -2,8 +2,7 @@
 
 import re
 
-from labs.checking.mistakes import Mistake
-from labs.checking.results import Finding
+from labs.checking.mistakes import Finding, Mistake
 from labs.checking.running.python.trees import finding_at
 
 SYNTAX_ERROR = Mistake(

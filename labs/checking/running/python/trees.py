@@ -4,8 +4,7 @@ import ast
 import warnings
 from functools import lru_cache
 
-from labs.checking.mistakes import Mistake
-from labs.checking.results import Finding, SourceLine
+from labs.checking.mistakes import Finding, Mistake, SourceLine
 
 
 @lru_cache(maxsize=8)

@@ -9,8 +9,7 @@ import sys
 import time
 from collections.abc import Iterable
 
-from labs.checking.mistakes import Mistake
-from labs.checking.results import Finding
+from labs.checking.mistakes import Finding, Mistake
 from labs.checking.running.python.crash import SAYS, Crash, kind_in_words, quoted
 from labs.checking.running.python.flow import line_of
 

@@ -3,8 +3,7 @@
 import ast
 import re
 
-from labs.checking.mistakes import Mistake
-from labs.checking.results import Finding, SourceLine
+from labs.checking.mistakes import Finding, Mistake, SourceLine
 from labs.checking.running.python.crash import SAYS, Crash, quoted
 from labs.checking.running.python.flow import Flow, line_of
 

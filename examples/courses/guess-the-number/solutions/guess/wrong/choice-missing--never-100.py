@@ -1,0 +1,15 @@
+from time import time
+
+from cstdlib import rand, srand
+
+srand(int(time()))
+secret = rand() % 99 + 1
+while True:
+    guess = int(input("Your guess: "))
+    if guess < secret:
+        print("Too low")
+    elif guess > secret:
+        print("Too high")
+    else:
+        print("Correct!")
+        break

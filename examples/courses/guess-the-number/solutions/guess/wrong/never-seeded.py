@@ -1,0 +1,12 @@
+from cstdlib import rand
+
+secret = rand() % 100 + 1
+while True:
+    guess = int(input("Your guess: "))
+    if guess < secret:
+        print("Too low")
+    elif guess > secret:
+        print("Too high")
+    else:
+        print("Correct!")
+        break

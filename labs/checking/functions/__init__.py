@@ -1,0 +1,1 @@
+"""Checks that call a student's functions and methods."""

@@ -1,0 +1,1 @@
+"""Judging whole runs of a program. docs/architecture.md follows one game through here."""
