@@ -12,8 +12,9 @@ from autograder.canvas.connection import CanvasRefusal
 from autograder.files import make_private, write_whole
 from autograder.intake.names import is_clutter
 from autograder.lms import canvas
-from autograder.lms.canvas_pull import LIST_NAME, OWN_DUE, PulledFile, PullList, read_list
+from autograder.lms.canvas_pull import LIST_NAME, PulledFile, PullList, read_list
 from autograder.lms.labels import letters
+from autograder.roster.reading import OWN_DUE
 from autograder.sheets.writing import csv_text
 from labs.errors import InputError
 

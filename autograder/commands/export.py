@@ -5,15 +5,14 @@ from pathlib import Path
 import click
 
 from autograder.console import count_text, say, say_reasons, tell
+from autograder.lms.registry import all_lms
 from autograder.options import EXISTING_FILE, FILE, results_argument, scale_option, zeros_option
 from labs.errors import InputError
 from labs.extras import require
 
 
 @click.command()
-@click.argument(
-    "system", type=click.Choice(["canvas", "moodle", "blackboard", "brightspace"], False)
-)
+@click.argument("system", type=click.Choice([lms.name for lms in all_lms()], False))
 @results_argument
 @click.argument("sheet", type=EXISTING_FILE)
 @click.option("--column", help="The assignment's name, if the sheet has several.")
@@ -80,7 +79,7 @@ def command(
     for warning in filter(None, (filled.target.sheet.guess, *filled.warnings)):
         say(warning)
     if handed and handed.rows:
-        say(f"First upload {comments} as a grading worksheet. It holds the teams' feedback.")
+        say(f"First upload {comments} {filled.target.where_comments_go}")
     say(f"Upload {to}" if grades else f"Wrote {to}, which has no new grade to upload.")
     if handed:
         say(f"\nFeedback reaches {count_text(handed.reached, 'student')}.")

@@ -5,13 +5,21 @@ from pathlib import Path
 import click
 
 from autograder.console import say, say_heading, say_item, tell
+from autograder.lms.registry import all_lms
 from autograder.options import EXISTING_FILE, FOLDER, jobs_option, unconfined_option
 from labs.cli.exits import EXIT_INTERRUPTED
 from labs.errors import GraderError
 from labs.extras import require
 
+*_OTHERS, _LAST = (lms.title for lms in all_lms())
+_HELP = f"""Grade a class, and write its grades, report and feedback.
 
-@click.command()
+SUBMISSIONS is a folder or zip of students' folders or `labs submit` zips, or a bulk download from
+{", ".join(_OTHERS)} or {_LAST}. Work that has not changed since the last run is not checked again.
+"""
+
+
+@click.command(help=_HELP)
 @click.argument("submissions", type=click.Path(exists=True, path_type=Path))
 @click.option(
     "--out",
@@ -42,12 +50,6 @@ def command(
     unconfined: bool,
     force: bool,
 ) -> None:
-    """Grade a class, and write its grades, report and feedback.
-
-    SUBMISSIONS is a folder or zip of students' folders or `labs submit` zips, or a bulk download
-    from Canvas, Moodle, Blackboard or Brightspace. Work that has not changed since the last run is
-    not checked again.
-    """
     require("instructor", "jinja2")
     from autograder.gradebook.opening import open_gradebook
     from autograder.grading.attention import needs_attention

@@ -8,7 +8,7 @@ from autograder.gradebook.records import DAYS_LATE, TOTAL
 from autograder.grading.results import ClassResults, Row
 from autograder.lms.grade_import import FilledGrade
 from autograder.lms.labels import is_name_of, letters
-from autograder.lms.moodle import BLIND_NAME, participant
+from autograder.lms.registry import all_lms, worksheet_ids
 from autograder.roster.matching import nearest_student
 from autograder.roster.students import Directory, Student, fold
 from autograder.sheets.writing import number_text
@@ -158,11 +158,12 @@ def _is_same_by_chance(key: str, row: Row, listed: Student, names: set[frozenset
     overlap a system's, which shows when the name that we have is a classmate's in `names`.
     """
     ours = list(filter(None, (row.student.name, row.record.address.name)))
-    if not (ours and listed.name) or BLIND_NAME in ours:
+    is_blind = any(lms.worksheet.blind_name in ours for lms in all_lms() if lms.worksheet)
+    if is_blind or not (ours and listed.name):
         return False
     if any(is_name_of(name, listed.name) for name in ours):
         return False
-    return key == participant(listed.id) or (key.isdigit() and _words(ours[0]) in names)
+    return key in worksheet_ids(listed.id) or (key.isdigit() and _words(ours[0]) in names)
 
 
 def _words(name: str) -> frozenset[str]:

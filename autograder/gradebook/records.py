@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from autograder.intake.work import Arrival, Unplaced, last_arrival
-from autograder.lms.labels import System, iso_time
+from autograder.lms.labels import ReturnAddress, iso_time
 from autograder.roster.students import Student
 from labs.course.course import PRELAB
 
@@ -56,17 +56,6 @@ class StoredPrelab(NamedTuple):
 class EarlierAttempt(NamedTuple):
     name: str
     programs: Programs
-
-
-class ReturnAddress(NamedTuple):
-    """How a learning system knows the work, for handing feedback back to it."""
-
-    system: System = "folder"
-    id: str = ""  # in the download. For a Moodle or Brightspace group it is the group's.
-    name: str = ""
-    prefix: str = ""  # the start of its name there, such as `4101-880 - Ann Ash`
-    file_id: int = 0  # Canvas's, of the latest file. A link or a text entry has none.
-    group: str = ""
 
 
 class Record(NamedTuple):

@@ -6,7 +6,6 @@ from autograder.gradebook.book import Gradebook
 from autograder.gradebook.records import (
     EarlierAttempt,
     Record,
-    ReturnAddress,
     Standing,
     StoredPrelab,
     StoredProgram,
@@ -14,7 +13,8 @@ from autograder.gradebook.records import (
 from autograder.intake.attempts import read_work
 from autograder.intake.uploads import Upload
 from autograder.intake.work import HandIn
-from autograder.lms.labels import Sender
+from autograder.lms.labels import ReturnAddress, Sender
+from autograder.lms.registry import lms_named
 from autograder.policy.course import Policy
 from autograder.roster.matching import UNMATCHED, Match, match_senders, may_be_theirs, shown_id
 from autograder.roster.reading import Roster
@@ -47,7 +47,7 @@ def collect_records(
         if student in matches_of:
             records.append(_matched(book, course, student, matches_of[student], by_sender))
         else:
-            note = _why_unclear(student, maybe.get(student), open_to_all)
+            note = _why_unclear(student, maybe.get(student), open_to_all, roster)
             records.append(
                 store_record(book, course, student, [], "unclear" if note else "known", note)
             )
@@ -100,7 +100,7 @@ def store_record(
         work.submitted_as,
         documents=sorted(work.documents),
     )
-    if record.address.system == "moodle":
+    if lms_named(record.address.system).worksheet:
         return record.with_arrivals(lambda arrival, _: arrival.by_worksheet(student))
     return record
 
@@ -129,14 +129,17 @@ def _matched(
     return record._replace(address=record.address._replace(group=group))
 
 
-def _why_unclear(student: Student, sender: Sender | None, open_to_all: list[Sender]) -> str:
+def _why_unclear(
+    student: Student, sender: Sender | None, open_to_all: list[Sender], roster: Roster
+) -> str:
     """Why a student with no work cannot be said to have handed none in."""
     if sender:
         return may_be_theirs(shown_id(sender))
+    lms = lms_named(roster.system).title
     if student.submitted:
-        return "Moodle's worksheet says that they handed work in, but the download has none."
+        return f"{lms}'s worksheet says that they handed work in, but the download has none."
     if student.may_have_work:
-        return "Moodle may hold work of theirs that is in no download, such as a reopened attempt."
+        return f"{lms} may hold work of theirs that is in no download, such as a reopened attempt."
     if open_to_all:
         names = ", ".join(each.name or shown_id(each) for each in open_to_all[:3])
         names += ", ..." * (len(open_to_all) > 3)

@@ -20,6 +20,7 @@ from autograder.gradebook.records import (
     work_arrival,
 )
 from autograder.intake.work import Arrival
+from autograder.lms.registry import lms_named
 from autograder.policy.grades import Grade, Terms
 from autograder.policy.lateness import percent_off
 from autograder.sheets.writing import number_text
@@ -93,28 +94,26 @@ def doubts_about_time(
 
 
 def _why_no_time(record: Record, terms: Terms, arrival: Arrival) -> str:
-    """With what would give the time."""
-    system = record.address.system
+    """The cause, and in brackets how to get the time."""
+    lms = lms_named(record.address.system)
     if arrival.flaw == "copied":
         return "The files' times seem to be those of a copy (use cp -a or rsync -a)"
-    if arrival.flaw and system == "folder":
+    if arrival.flaw and lms.name == "folder":
         return "nbgrader's timestamp.txt cannot be read (mend it, or collect the work again)"
-    if arrival.flaw and system == "moodle" and not record.student.may_have_work:
-        return "Moodle's worksheet shows no submission (download it again)"
+    if arrival.flaw and lms.worksheet and not record.student.may_have_work:
+        return f"{lms.title}'s worksheet shows no submission (download it again)"
     if arrival.flaw:
         return "No time can be read for it (download it again, with the site in English)"
     if arrival.time and terms.may_be_in_any_section and terms.policy.course.sections:
         return "Their section is not known (give the roster a Section column)"
-    if system == "canvas" and arrival.time:
-        return "Canvas calls it late, and the course file has no due time to count from"
-    if system == "canvas":
+    if lms.marks_late and arrival.time:
+        return f"{lms.title} calls it late, and the course file has no due time to count from"
+    if lms.marks_late:
         late = "calls it late and " * arrival.marked_late
-        return f"Canvas {late}gives no time (`autograder canvas pull` gets it)"
-    if system == "moodle" and arrival.time:
-        return "Moodle dates only the last change to a submission"
-    if system == "moodle":
-        return "It came with no time (give Moodle's grading worksheet as the roster)"
-    return "It came with no time (the times inside a zip are not believed)"
+        return f"{lms.title} {late}gives no time ({lms.no_time_hint})"
+    if lms.worksheet and arrival.time:
+        return f"{lms.title} dates only the last change to a submission"
+    return f"It came with no time ({lms.no_time_hint})"
 
 
 def doubts_about_marks(

@@ -14,7 +14,8 @@ from autograder.grading.copy_edits import NOT_SCORES, STATUS, find_edits
 from autograder.grading.grades_csv import ROW_VERSION, RowFigures, shows_other_work
 from autograder.grading.marking import Marker, replaced_by, row_of
 from autograder.grading.results import ClassResults, Row
-from autograder.roster.columns import Columns, find_columns
+from autograder.lms.system import Columns
+from autograder.roster.columns import find_columns
 from autograder.roster.reading import student_rows
 from autograder.sheets.reading import Sheet, heading, read_number, read_sheets
 from autograder.sheets.writing import number_text

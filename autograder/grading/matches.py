@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from autograder.gradebook.records import TOTAL, Mark, Record, StoredProgram, work_arrival
 from autograder.intake.work import Unplaced, last_arrival
+from autograder.lms.registry import lms_named
 from autograder.roster.matching import UNMATCHED, may_be_theirs
 from autograder.roster.students import Directory, Student
 
@@ -56,7 +57,7 @@ def _joined(own: Record, found: Record, match: Mark, is_shared: bool) -> Record:
     student, old_id = own.student, found.student.id
     if not (is_shared or old_id.endswith(UNMATCHED)):
         student = student._replace(other_ids=(*student.other_ids, old_id))
-    if found.address.system == "moodle":
+    if lms_named(found.address.system).worksheet:
         found = found.with_arrivals(lambda arrival, _: arrival.by_worksheet(student))
     if match.answers == choice_between(own, found):
         if match.points == KEEPS_FOUND:

@@ -4,7 +4,6 @@ It is decided once, for all of them. A student chooses the end of a name, and co
 like any system's label, but only the real system has labelled everyone's.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,23 +11,20 @@ from autograder.intake.limits import MEGABYTE, Refused
 from autograder.intake.names import ARCHIVE
 from autograder.intake.tree import Node
 from autograder.intake.uploads import name_of
-from autograder.lms import blackboard, brightspace, canvas, moodle
-from autograder.lms.labels import Label, System
+from autograder.lms.labels import Labels
+from autograder.lms.registry import all_lms, lms_named
+from autograder.lms.system import Lms
 from autograder.roster.reading import Roster
 from autograder.roster.students import Directory
 from labs.text import decode
 
-_READERS: dict[System, Callable[[str, bool], Label | None]] = {
-    "brightspace": brightspace.read_label,
-    "moodle": moodle.read_label,
-    "blackboard": blackboard.read_label,
-    "canvas": canvas.read_label,
-}
-
 
 class Download(NamedTuple):
-    system: System  # "folder" if this is no download
-    labels: dict[str, Label]  # by the name of each file or folder
+    lms: Lms
+    labels: Labels
+
+
+_NO_DOWNLOAD = Download(lms_named("folder"), {})
 
 
 class Downloads:
@@ -40,42 +36,30 @@ class Downloads:
 
     def read(self, nodes: list[Node]) -> Download:
         """A download may hold a few folders or zips that the instructor has added to it."""
-        system, labels = self.best_reading(nodes)
+        lms, labels = self.best_reading(nodes)
         plain = [node for node in nodes if node.name not in labels and is_holder(node)]
         lead = len({label.sender for label in labels.values()}) - len(plain)
-        if labels and (lead > 0 or (lead == 0 and system == self._system)):
-            return Download(system, labels)
-        return Download("folder", {})
+        if labels and (lead > 0 or (lead == 0 and lms.name == self._system)):
+            return Download(lms, labels)
+        return _NO_DOWNLOAD
 
     def best_reading(self, nodes: list[Node]) -> Download:
         """The system whose labels fit most of the names, however few those are."""
         nodes = [node for node in nodes if not self.is_a_students(node)]
-        readings = [self._reading(system, nodes) for system in _READERS]
-        system, labels = max(readings, key=self._how_well_it_fits)
-        if system == "canvas":
-            if self._system != system and not canvas.is_likely(labels):
-                return Download("folder", {})
-            labels = canvas.settle_labels(labels, self._name_of)
-        elif system == "blackboard":
-            labels = blackboard.settle_labels(labels, _details(nodes, labels))
-        return Download(system, labels)
+        lms, labels = max((_reading(lms, nodes) for lms in all_lms()), key=self._how_well_it_fits)
+        if lms.name != self._system and not lms.is_likely(labels):
+            return _NO_DOWNLOAD
+        return Download(lms, lms.settle_labels(labels, _details(nodes, labels), self._name_of))
 
     def is_a_students(self, node: Node) -> bool:
         """Whether it is a folder or a zip that is named for someone on the roster."""
         return is_holder(node) and bool(self.students.find(name_of(node)))
 
-    def _reading(self, system: System, nodes: list[Node]) -> Download:
-        labels = {node.name: _READERS[system](node.name, node.is_folder) for node in nodes}
-        if system == "canvas" and all(node.is_folder for node in nodes if labels[node.name]):
-            labels = {}  # it makes no folders, so these are ids such as `cs_101_07_ann`
-        return Download(system, {name: label for name, label in labels.items() if label})
-
     def _how_well_it_fits(self, reading: Download) -> tuple[int, bool, bool, int]:
         """On a tie, the label that comes first in the name is the one that no student wrote."""
-        system, labels = reading
-        is_likely = system != "canvas" or canvas.is_likely(labels)
+        lms, labels = reading
         own_names = sum(len(label.file) for label in labels.values())
-        return len(labels), system == self._system, is_likely, own_names
+        return len(labels), lms.name == self._system, lms.is_likely(labels), own_names
 
     def _name_of(self, any_id: str) -> str | None:
         student = self.students.only(any_id)
@@ -86,10 +70,18 @@ def is_holder(node: Node) -> bool:
     return node.is_folder or bool(ARCHIVE.search(node.name))
 
 
-def _details(nodes: list[Node], labels: dict[str, Label]) -> dict[str, str]:
+def _reading(lms: Lms, nodes: list[Node]) -> Download:
+    labels = {node.name: lms.read_label(node.name, node.is_folder) for node in nodes}
+    if not lms.makes_folders and all(node.is_folder for node in nodes if labels[node.name]):
+        labels = {}  # these are ids that fit by chance, such as `cs_101_07_ann` for Canvas
+    return Download(lms, {name: label for name, label in labels.items() if label})
+
+
+def _details(nodes: list[Node], labels: Labels) -> dict[str, str]:
+    """The start of each page of details: a labelled file that no student named."""
     details = {}
-    for node in nodes:
-        if node.name in labels and not labels[node.name].file and node.size < MEGABYTE:
+    for node in (each for each in nodes if each.name in labels and not each.is_folder):
+        if not labels[node.name].file and node.size < MEGABYTE:
             with suppress(Refused):
                 details[node.name] = decode(node.read())[:1000]
     return details

@@ -6,13 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from autograder.intake import nbgrader
 from autograder.intake.downloads import Download, Downloads, is_holder
 from autograder.intake.limits import MEGABYTE, MOST_CLASS_INDEX_BYTES, Refused
 from autograder.intake.names import is_notebook, is_prelab_folder
 from autograder.intake.tree import Node, contents, peek
 from autograder.intake.uploads import Upload, find_manifest, named_upload, submitted_as
-from autograder.lms import brightspace, canvas_pull, nbgrader
 from autograder.lms.labels import Label, Sender
+from autograder.lms.registry import all_lms
 from autograder.roster.matching import shown_id
 from autograder.roster.reading import Roster
 from autograder.roster.students import Directory, Student
@@ -103,11 +104,12 @@ class _LayoutReader:
 
     def _read_class(self, name: str, children: list[Node]) -> None:
         uploads, strays = self._layout
-        system, labels = self._downloads.read(children)
-        pulled = next((node for node in children if node.name == canvas_pull.LIST_NAME), None)
-        if pulled and (system == "canvas" or children == [pulled]):
-            labels = canvas_pull.with_times(labels, canvas_pull.read_list(pulled.read()))
-            children = [node for node in children if node is not pulled]
+        lms, labels = self._downloads.read(children)
+        for each in all_lms() if len(children) == 1 else [lms]:  # an index may be all there is
+            index = next((node for node in children if node.name == each.index_file), None)
+            if index and each.read_index:
+                labels = each.read_index(labels, index.read())
+                children = [node for node in children if node is not index]
         uploads += [Upload(labels[node.name], node) for node in children if node.name in labels]
         rest = [node for node in children if node.name not in labels]
         misplaced = self._downloads.best_reading(rest)
@@ -120,7 +122,7 @@ class _LayoutReader:
                 uploads.append(_doubted_label(node, misplaced))
             elif is_holder(node) and not _is_our_output(inside):
                 named.append(upload)
-            elif not is_holder(node) and (system, node.name) != ("brightspace", brightspace.INDEX):
+            elif not is_holder(node) and node.name != lms.index_file:
                 strays.append(node.name)
         everyone = Directory(map(Student, {upload.label.sender.id for upload in named}))
         uploads += [
@@ -223,7 +225,7 @@ def _with_owner_checked(upload: Upload, students: Directory) -> Upload:
 
 def _doubted_label(node: Node, reading: Download) -> Upload:
     """A label among things that have none could have been typed by anyone."""
-    label, system = reading.labels[node.name], reading.system.title()
+    label, system = reading.labels[node.name], reading.lms.title
     claim = shown_id(label.sender)
     doubt = f"It is named as in a {system} download, but the rest is not from {system}."
     sender = Sender("folder", f"{claim} ({system})", label.sender.name, (claim,), doubt)

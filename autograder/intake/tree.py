@@ -24,6 +24,7 @@ from autograder.intake.limits import (
     Refused,
 )
 from autograder.intake.names import is_clutter, tidy
+from autograder.lms.registry import all_lms
 from labs.text import encoding_of
 
 _LEAVES = re.compile(r"(^|[/\\])\.\.([/\\]|$)")
@@ -151,7 +152,8 @@ def _parts(entry: zipfile.ZipInfo) -> list[str]:
         raw = name.encode("cp437", errors="replace")
         if encoding_of(raw) == "utf-8":  # macOS and Linux write it without saying so
             name = raw.decode(errors="replace")
-    if "/" not in name and "_attempt_" not in name:  # Blackboard's usernames may be CAMPUS\lee
+    markers = filter(None, (lms.backslash_marker for lms in all_lms()))
+    if "/" not in name and not any(marker in name for marker in markers):
         name = name.replace("\\", "/")
     pieces = name.split("/", 2 * MOST_FOLDER_DEPTH)
     parts = [tidy(part) for part in pieces if part not in ("", ".", "..")]

@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from autograder.intake import nbgrader
 from autograder.intake.limits import MEGABYTE, MOST_FOLDER_DEPTH, MOST_ZIP_DEPTH, Budget, Refused
 from autograder.intake.names import is_for_reading, is_notebook, is_prelab_folder
 from autograder.intake.tree import Node, open_path, unzip
 from autograder.intake.uploads import Upload, find_manifest
 from autograder.intake.work import Arrival
-from autograder.lms import nbgrader
 from labs.checking.languages import CPP
 from labs.checking.sources import names_used
 from labs.course.course import STOCK, Course

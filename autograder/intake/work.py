@@ -22,7 +22,7 @@ class Arrival(NamedTuple):
 
     def by_worksheet(self, student: Student) -> "Arrival":
         """Moodle's download has no times, but its worksheet has."""
-        if self.time or not student.is_from_worksheet:
+        if self.time or not student.worksheet_id:
             return self
         return self._replace(time=student.submitted, flaw="" if student.submitted else "unread")
 

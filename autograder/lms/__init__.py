@@ -1,1 +1,1 @@
-"""What we know of each learning system: one module for each, and what they share."""
+"""The learning management systems. A module here that defines `LMS = Lms(...)` adds one."""

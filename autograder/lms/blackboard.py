@@ -11,9 +11,10 @@ from html import escape, unescape
 from itertools import takewhile
 from typing import ClassVar
 
-from autograder.lms.grade_import import GradeImport, as_html
-from autograder.lms.labels import Label, Sender
-from autograder.sheets.reading import Sheet, heading
+from autograder.lms.grade_import import Feedback, GradeImport, PackedFeedback, as_html
+from autograder.lms.labels import Label, Labels, Sender
+from autograder.lms.system import Columns, Lms, NameOf
+from autograder.sheets.reading import heading
 from labs.errors import InputError
 
 _NAME = re.compile(
@@ -39,7 +40,7 @@ def read_label(name: str, is_folder: bool) -> Label | None:
     return Label(Sender("blackboard", found[2]), found[4] or "", time=time, prefix=found[1])
 
 
-def settle_labels(labels: dict[str, Label], details: dict[str, str]) -> dict[str, Label]:
+def settle_labels(labels: Labels, details: dict[str, str], _: NameOf) -> Labels:
     """Split each `ASSIGNMENT_USERNAME`, although both halves may hold underscores.
 
     `details` has the text of each page of details, by its name. Its first line settles the matter
@@ -62,13 +63,14 @@ def settle_labels(labels: dict[str, Label], details: dict[str, str]) -> dict[str
     return {name: label._replace(sender=senders[label.sender.id]) for name, label in labels.items()}
 
 
-def is_its_sheet(sheet: Sheet, row: int) -> bool:
-    headings = sheet.headings(row)
+def recognise_sheet(columns: Columns) -> Columns | None:
+    headings, cells = columns.headings, columns.sheet.rows[columns.row]
     if not {"username", "lastname", "firstname"} <= set(headings):
-        return False
-    has_grades = any(re.search(r"\|\s*[0-9]+\s*$", cell) for cell in sheet.rows[row])
+        return None
+    has_grades = any(re.search(r"\|\s*[0-9]+\s*$", cell) for cell in cells)
     in_its_order = headings[:3] == ["lastname", "firstname", "username"]
-    return has_grades or in_its_order or "lastaccess" in headings
+    is_own = has_grades or in_its_order or "lastaccess" in headings
+    return columns.with_main_id(headings.index("username")) if is_own else None
 
 
 class BlackboardImport(GradeImport):
@@ -77,6 +79,7 @@ class BlackboardImport(GradeImport):
     where_to_download = "Grade Center > Work Offline > Download"
     grade_heading = re.compile(r"(?!.*\[Total Pts: up to).*\|\s*[0-9]+")
     separators: ClassVar = {",": ".csv", "\t": ".xls"}
+    feedback_needs_grade = True
 
     def find_maximum(self) -> str:
         found = _POINTS.search(self.title)
@@ -96,7 +99,13 @@ class BlackboardImport(GradeImport):
         kept[after:after] = [own[name] for name in _COMMENT_HEADINGS if name in own]
         return kept
 
-    def make_room_for_feedback(self) -> None:
+    def pack_feedback(self, feedback: dict[int, Feedback], has_groups: bool) -> PackedFeedback:
+        self._make_room_for_feedback()
+        for row, each in feedback.items():
+            self._add_feedback(row, each.text())
+        return PackedFeedback()
+
+    def _make_room_for_feedback(self) -> None:
         """Without its comments' columns, only an assignment with no grade is known to have none."""
         if {"feedbacktolearner", "feedbackformat"} <= self._comment_columns().keys():
             return
@@ -110,7 +119,7 @@ class BlackboardImport(GradeImport):
         for row, cells in enumerate(self.sheet.rows):
             cells[after:after] = _COMMENT_TITLES if row == self.top else [""] * len(_COMMENT_TITLES)
 
-    def add_feedback(self, row: int, text: str) -> None:
+    def _add_feedback(self, row: int, text: str) -> None:
         """After the comment that is there, unless an earlier upload has already added it."""
         columns = self._comment_columns()
         comment, form = columns["feedbacktolearner"], columns["feedbackformat"]
@@ -135,3 +144,16 @@ class BlackboardImport(GradeImport):
 def _as_read(html: str) -> str:
     """Without the markup and spacing, which Blackboard may rewrite."""
     return "".join(unescape(re.sub(r"<[^<>]*>", "", html)).split())
+
+
+LMS = Lms(
+    "blackboard",
+    read_label,
+    recognise_sheet,
+    BlackboardImport,
+    help_order=3,
+    sheet_order=4,
+    settle_labels=settle_labels,
+    backslash_marker="_attempt_",  # a username may be CAMPUS\lee
+    names_groups=False,
+)

@@ -9,9 +9,8 @@ from datetime import datetime, timedelta
 
 from autograder.lms.grade_import import FilledGrade, GradeImport
 from autograder.lms.labels import Label, Sender, written_time
+from autograder.lms.system import Columns, Lms, Replies
 from autograder.sheets.writing import number_text
-
-INDEX = "index.html"  # its own list of what the download holds
 
 # The date is in the site's language, so it is known by its year and by the digits of its clock.
 _DATE = r"(?:(?! - ).){0,24}?(?<![0-9])20[0-9]{2}\b.{1,10}?[0-9][:._h]?[0-9]{2}(?:(?! - ).){0,6}"
@@ -33,18 +32,8 @@ def read_label(name: str, is_folder: bool) -> Label | None:
     return Label(sender, found[5] or "", minute, time, prefix=found[1], unread_time=unread)
 
 
-def user(number: str) -> str:
-    """The number is Brightspace's own, so it must never pass for a student number."""
-    return f"Brightspace {number}"
-
-
-def is_its_sheet(headings: list[str]) -> bool:
-    return "orgdefinedid" in headings or "endoflineindicator" in headings
-
-
-def plain_id(cell: str) -> str:
-    """An export puts `#` before each id, so that a spreadsheet keeps its zeros."""
-    return cell.removeprefix("#")
+def recognise_sheet(columns: Columns) -> Columns | None:
+    return columns if {"orgdefinedid", "endoflineindicator"} & set(columns.headings) else None
 
 
 class BrightspaceImport(GradeImport):
@@ -53,6 +42,7 @@ class BrightspaceImport(GradeImport):
     where_to_download = "Grades > Enter Grades > Export, with Points grade ticked"
     where_feedback_goes = 'with "Add Feedback Files", and then publish the drafts.'
     grade_heading = re.compile(r".* Points Grade(?: <Numeric\b.*>)?", re.IGNORECASE)
+    after_name = re.compile(f"{GradeImport.after_name.pattern}| Points Grade")
 
     def find_maximum(self) -> str:
         found = re.search(r"Max ?Points: ?([0-9.,]+)", self.title, re.IGNORECASE)
@@ -75,3 +65,18 @@ class BrightspaceImport(GradeImport):
                 f"ticked: {', '.join(over)}"
             )
         return said
+
+
+LMS = Lms(
+    "brightspace",
+    read_label,
+    recognise_sheet,
+    BrightspaceImport,
+    Replies(),
+    help_order=4,
+    sheet_order=2,
+    index_file="index.html",
+    id_format="Brightspace {}",
+    sheet_has_its_ids=False,
+    plain_id=lambda cell: cell.removeprefix("#"),  # it makes a spreadsheet keep leading zeros
+)

@@ -7,14 +7,12 @@ of one member: the download names no other.
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from typing import ClassVar
 
+from autograder.lms import canvas_pull
 from autograder.lms.grade_import import FilledGrade, GradeImport
-from autograder.lms.labels import Label, Sender, is_name_of
-from autograder.sheets.reading import Sheet
-
-TEST_STUDENT = ("student, test", "test student", "student test")
+from autograder.lms.labels import Label, Labels, ReturnAddress, Sender, is_name_of
+from autograder.lms.system import Columns, Lms, NameOf, Replies
 
 _REST = r"_(?:(?P<number>[0-9]{1,20})_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
 _NUMBERED = r"(?P<late>_LATE)?_(?P<user>[0-9]+)" + _REST
@@ -26,7 +24,6 @@ _OWN_ROWS = {"pointspossible", "manualposting", "muted"}  # "Muted" is the older
 _STUDENT_COLUMNS = (
     "student lastname firstname id sisuserid sisloginid integrationid rootaccount section"
 )
-_GROUP_NAME = re.compile(r"[0-9]|^(team|group|pair)|(team|group|pair)$")
 
 
 def read_label(name: str, is_folder: bool) -> Label | None:
@@ -35,7 +32,7 @@ def read_label(name: str, is_folder: bool) -> Label | None:
     return _label(found) if found else None
 
 
-def is_likely(labels: dict[str, Label]) -> bool:
+def is_likely(labels: Labels) -> bool:
     """False for names that fit by chance: `ann_2030_03_04.zip`, or Blackboard's for `lab_6_2`."""
     numbers = [label.number for label in labels.values() if label.number]
     is_chance = all(
@@ -45,13 +42,10 @@ def is_likely(labels: dict[str, Label]) -> bool:
     return not is_chance and (len(numbers) < 2 or len(set(numbers)) > 1)
 
 
-def settle_labels(
-    labels: dict[str, Label], name_of: Callable[[str], str | None]
-) -> dict[str, Label]:
+def settle_labels(labels: Labels, _: object, name_of: NameOf) -> Labels:
     """Tell `pair_7_101_9001_a.py`, of user 101, from user 7's file called `9001_a.py`.
 
-    `name_of` gives the roster's name for an id, or None if the id is not there. Both readings of
-    the user are numbers that Canvas wrote, so no file name can be made to name a classmate.
+    Canvas wrote both of those numbers, so no file name can be made to name a classmate.
     """
     seconds = {}
     for name, first in labels.items():
@@ -78,16 +72,22 @@ def settle_labels(
     return labels | {name: choose(labels[name], second) for name, second in seconds.items()}
 
 
-def feedback_name(prefix: str, user: str, file_id: int) -> str:
+def _feedback_name(to: ReturnAddress, suffix: str) -> str:
     """For Re-Upload Submissions, which takes a name's first two numbers for the user and the file.
 
     The student sees it under the name of that file of theirs, so it must be plain text.
     """
-    return f"{'anon' if is_anonymous(prefix, user) else 'student'}_{user}_{file_id}_feedback.txt"
+    return f"{'anon' if _is_anonymous(to) else 'student'}_{to.id}_{to.file_id}_feedback.txt"
 
 
-def is_anonymous(prefix: str, user: str) -> bool:
-    return prefix.removeprefix("LATE_").startswith(f"anon_{user}_")
+def _is_from(work: ReturnAddress, student_id: str, name: str) -> bool:
+    if not work.name:  # anonymous, so [matches] said whose it is
+        return work.id == student_id or _is_anonymous(work)
+    return work.id == student_id and is_name_of(work.name, name)
+
+
+def _is_anonymous(work: ReturnAddress) -> bool:
+    return work.prefix.removeprefix("LATE_").startswith(f"anon_{work.id}_")
 
 
 def late_policy_warning(students: list[str]) -> str:
@@ -97,18 +97,15 @@ def late_policy_warning(students: list[str]) -> str:
     )
 
 
-def sounds_like_a_group(name: str) -> bool:
-    return bool(_GROUP_NAME.search(name))
-
-
-def is_its_sheet(sheet: Sheet, row: int) -> bool:
+def recognise_sheet(columns: Columns) -> Columns | None:
     """With Split Student Names, two columns take the place of Student."""
-    headings = sheet.headings(row)
+    sheet, row, headings = columns.sheet, columns.row, columns.headings
     has_its_own = not {"student", "sisloginid", "sisuserid"}.isdisjoint(headings)
     below = range(row + 1, min(row + 3, len(sheet.rows)))
     has_its_row = any("pointspossible" in sheet.headings(each) for each in below)
     in_its_order = list(filter(None, headings))[:4] == ["lastname", "firstname", "id", "section"]
-    return "id" in headings and (has_its_own or has_its_row or in_its_order)
+    is_own = "id" in headings and (has_its_own or has_its_row or in_its_order)
+    return columns.with_main_id(headings.index("id")) if is_own else None
 
 
 def _label(found: re.Match[str]) -> Label:
@@ -126,6 +123,7 @@ class CanvasImport(GradeImport):
     where_feedback_goes = 'once, with "Re-Upload Submissions". Each upload adds a comment.'
     grade_heading = re.compile(r".* \([0-9]+\)")
     separators: ClassVar = {",": ".csv", ";": ".csv"}
+    takes_plain_list = False
     excused = "EX"
 
     def find_maximum(self) -> str:
@@ -161,3 +159,23 @@ class CanvasImport(GradeImport):
                 f"grades individually. Set that first, as these differ within: {', '.join(mixed)}"
             )
         return said
+
+
+LMS = Lms(
+    "canvas",
+    read_label,
+    recognise_sheet,
+    CanvasImport,
+    Replies(_feedback_name, _is_from, takes_html=False, needs_file_id=True),
+    help_order=1,
+    sheet_order=3,
+    makes_folders=False,
+    is_likely=is_likely,
+    settle_labels=settle_labels,
+    index_file=canvas_pull.LIST_NAME,
+    read_index=canvas_pull.with_times,
+    marks_late=True,
+    no_time_hint="`autograder canvas pull` gets it",
+    uses_member_id=True,
+    test_students=("student, test", "test student", "student test"),
+)

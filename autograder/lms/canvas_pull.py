@@ -7,12 +7,11 @@ import json
 from datetime import datetime
 from typing import NamedTuple
 
-from autograder.lms.labels import Label
+from autograder.lms.labels import Labels
 from labs.errors import InputError
 
 LIST_NAME = "canvas-pull.json"
 LIST_FORMAT = 1
-OWN_DUE = "Own due time"  # a heading in the roster
 
 
 class PulledFile(NamedTuple):
@@ -47,8 +46,9 @@ def read_list(data: bytes) -> PullList:
         raise InputError(f"{LIST_NAME} is damaged. Pull the work into a new folder.") from None
 
 
-def with_times(labels: dict[str, Label], pulled: PullList) -> dict[str, Label]:
+def with_times(labels: Labels, data: bytes) -> Labels:
     """A file is known by its numbers, so the end of its name may have been changed."""
+    pulled = read_list(data)
     if not pulled.is_finished:
         raise InputError("`autograder canvas pull` did not finish. Run it again to go on.")
     files = {(each.user, each.id): (place, each) for place, each in enumerate(pulled.files, 1)}

@@ -1,11 +1,15 @@
 """What a learning system takes when grades are uploaded. Each system's module has its own rules."""
 
 import re
+from collections.abc import Callable, Mapping
 from html import escape
 from typing import ClassVar, NamedTuple
 
 from autograder.sheets.reading import Sheet, read_number
+from labs.errors import InputError
 
+# Not `feedback.html`: Moodle would replace a file of that name that a marker had attached.
+PAGE_NAME = "autograder-feedback"
 _EXCUSED = ("ex", "excused", "exempt")
 _THOUSANDS = re.compile(r"([0-9]{1,3})(?:,([0-9]{3})(\.[0-9]+)?|[. ]([0-9]{3})(,[0-9]+))")
 
@@ -19,6 +23,21 @@ class FilledGrade(NamedTuple):
     group: str
 
 
+class Feedback(NamedTuple):
+    """One student's, with their id and name as the sheet has them."""
+
+    id: str
+    name: str
+    html: Callable[[], str]
+    text: Callable[[], str]
+
+
+class PackedFeedback(NamedTuple):
+    files: Mapping[str, str] = {}  # for a zip
+    rows: list[list[str]] | None = None  # for a second sheet
+    refused: Mapping[int, str] = {}  # why, by row
+
+
 def as_html(text: str) -> str:
     """For a comment's cell, which the system shows as HTML."""
     return "<pre>" + escape(text, quote=False).replace("\n", "<br>") + "</pre>"
@@ -29,7 +48,12 @@ class GradeImport:
 
     where_to_download: ClassVar[str]
     where_feedback_goes: ClassVar[str]  # for those that take a zip of it
+    where_comments_go: ClassVar[str]  # for those that take a second sheet of it
     grade_heading: ClassVar[re.Pattern[str]]
+    after_name: ClassVar = re.compile(r" \(\w+\)$| \[| ?\|")  # as in `Lab 6 (501)` or `Lab 6 |77`
+    translates_headings: ClassVar[bool] = False  # then --column may name any column
+    takes_plain_list: ClassVar[bool] = True  # a sheet that is not recognised as its own
+    feedback_needs_grade: ClassVar[bool] = False  # a comment is stored only with a grade
     separators: ClassVar[dict[str, str]] = {",": ".csv"}  # those it reads, with the file's ending
     takes_code_pages: ClassVar[bool] = True  # or else it is given UTF-8
     takes_bonus: ClassVar[bool] = True  # a grade above the column's maximum
@@ -94,3 +118,7 @@ class GradeImport:
     def warnings(self, filled: list[FilledGrade]) -> list[str]:
         """What the system may do with these grades that the instructor would not expect."""
         return []
+
+    def pack_feedback(self, feedback: dict[int, Feedback], has_groups: bool) -> PackedFeedback:
+        """For a system that knows whose feedback is by the row. It may write in the sheet."""
+        raise InputError("This system takes no upload of feedback. Leave out --feedback.")

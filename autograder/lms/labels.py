@@ -3,9 +3,7 @@
 import re
 import unicodedata
 from datetime import datetime
-from typing import Literal, NamedTuple
-
-System = Literal["folder", "canvas", "moodle", "blackboard", "brightspace"]
+from typing import NamedTuple
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # English words only: the Finnish "marraskuuta" is November.
@@ -25,12 +23,13 @@ _TIMES = [
         r"\b(?P<year>[0-9]{4})-(?P<month>[0-9]{2})-(?P<day>[0-9]{2})",
     )
 ]
+_GROUP_NAME = re.compile(r"[0-9]|^(team|group|pair)|(team|group|pair)$")
 
 
 class Sender(NamedTuple):
     """Who the work says that it is from: a student or a group. The roster decides who that is."""
 
-    system: System
+    system: str  # the name of an `Lms`, or "folder" for work that came from none
     id: str
     name: str = ""
     other_ids: tuple[str, ...] = ()  # other ways to read the same file name
@@ -49,6 +48,20 @@ class Label(NamedTuple):
     file_id: int = 0  # Canvas's
     fault: str = ""  # why a pull left the file empty
     unread_time: str = ""  # as the system wrote it, if `time` could not be read from that
+
+
+Labels = dict[str, Label]  # by the name of each file or folder
+
+
+class ReturnAddress(NamedTuple):
+    """How a learning system knows the work, for handing feedback back to it."""
+
+    system: str = "folder"
+    id: str = ""  # in the download. For a Moodle or Brightspace group it is the group's.
+    name: str = ""
+    prefix: str = ""  # the start of its name there, such as `4101-880 - Ann Ash`
+    file_id: int = 0  # Canvas's, of the latest file. A link or a text entry has none.
+    group: str = ""
 
 
 def iso_time(text: str | None) -> datetime | None:
@@ -77,6 +90,10 @@ def written_time(text: str) -> datetime | None:
 def letters(name: str) -> str:
     """A name without the spaces, capitals, accents and punctuation that systems drop."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+
+
+def sounds_like_a_group(name: str) -> bool:
+    return bool(_GROUP_NAME.search(name))
 
 
 def is_name_of(written: str, full_name: str) -> bool:

@@ -8,16 +8,17 @@ import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
 
-from autograder.lms.grade_import import GradeImport, as_html
+from autograder.lms.grade_import import PAGE_NAME, Feedback, GradeImport, PackedFeedback, as_html
 from autograder.lms.labels import Label, Sender, written_time
+from autograder.lms.system import Columns, Lms, Worksheet, WorksheetTimes
 from autograder.sheets.reading import Sheet
 from autograder.sheets.writing import number_text
+from labs.errors import InputError
 
-BLIND_NAME = "Participant"  # in place of every name, when marking is anonymous
+_BLIND_NAME = "Participant"
 # A worksheet has this column only for a team assignment.
-GROUP_HEADINGS = ("group", "gruppe", "groupe", "grupo", "gruppo", "groep", "grupa", "グループ")
+_GROUP_HEADINGS = ("group", "gruppe", "groupe", "grupo", "gruppo", "groep", "grupa", "グループ")
 
 _NAME = re.compile(r"((.*?)(?:_([0-9]+))?_assignsubmission_[a-z]+)(?:_(.*))?", re.DOTALL)
 _PARTICIPANT = re.compile(r"([^\x00-@_a-z][^0-9]{2,40}?)[ _]?([0-9]+)")
@@ -30,12 +31,6 @@ _WORKSHEET_WIDTH = 7
 _NO = ("no", "nein", "non", "não", "nee", "nie", "ne", "nej", "nei", "ei", "нет", "いいえ", "否")
 
 
-class WorksheetTimes(NamedTuple):
-    submitted: datetime | None
-    due: datetime | None  # only if it is the student's own
-    may_have_work: bool
-
-
 def read_label(name: str, is_folder: bool) -> Label | None:
     """The default group, of those who are in no other, has a name and no number."""
     found = _NAME.fullmatch(name)
@@ -44,20 +39,15 @@ def read_label(name: str, is_folder: bool) -> Label | None:
     return Label(Sender("moodle", found[3] or found[2], found[2]), found[4] or "", prefix=found[1])
 
 
-def participant(number: str) -> str:
-    """The number belongs to one assignment, so it must never pass for an ordinary id."""
-    return f"Participant {number}"
-
-
 def participant_number(text: str) -> str:
     found = _PARTICIPANT.fullmatch(text)
     return found[2] if found else ""
 
 
-def feedback_folder(name: str, number: str) -> str:
+def _feedback_folder(name: str, number: str) -> str:
     """In a zip of feedback files, the number that follows the first `_` says whose it is."""
     words = " ".join(re.findall(r"[^\W_]+", name))[:50].strip()
-    return f"{words or BLIND_NAME}_{number}_assignsubmission_file"
+    return f"{words or _BLIND_NAME}_{number}_assignsubmission_file"
 
 
 def participant_column(sheet: Sheet, row: int) -> int | None:
@@ -79,6 +69,16 @@ def participant_column(sheet: Sheet, row: int) -> int | None:
         for at in below
     )
     return column if is_wide and is_dated else None
+
+
+def recognise_sheet(columns: Columns) -> Columns | None:
+    """Only a grading worksheet. The gradebook's export is read as a plain list."""
+    if (column := participant_column(columns.sheet, columns.row)) is None:
+        return None
+    # Where the headings are translated, the name is known only by its place.
+    has_name = columns.headings[column] != "identifier" and column + 1 not in columns.ids
+    has_name &= columns.headings[column + 1 : column + 2] != ["status"]
+    return columns.with_main_id(column)._replace(names=columns.names or [column + 1] * has_name)
 
 
 def worksheet_times(sheet: Sheet, top: int, rows: Iterable[int]) -> dict[int, WorksheetTimes]:
@@ -131,7 +131,9 @@ class MoodleImport(GradeImport):
         'after the sheet, with "Upload multiple feedback files in a zip". If the zip goes first, '
         "Moodle takes the sheet to be out of date, and skips every grade."
     )
+    where_comments_go = "as a grading worksheet. It holds the teams' feedback."
     grade_heading = re.compile(r"Grade|(?!.* total \().* \(Real\)", re.IGNORECASE)
+    translates_headings = True
     takes_code_pages = False
     takes_bonus = False
 
@@ -164,21 +166,36 @@ class MoodleImport(GradeImport):
         kept = (at for at in super().kept_columns() if at not in self._comment_columns)
         return [at for at in kept if not self.titles[at].endswith("(Feedback)")]
 
-    def comment_refusal(self, row: int) -> str:
+    def pack_feedback(self, feedback: dict[int, Feedback], has_groups: bool) -> PackedFeedback:
+        """For a team assignment, a number in a zip is a participant's to some versions of Moodle
+        and a group's to others. So there the feedback goes by row, as a comment."""
+        if not self.is_worksheet:
+            raise InputError(
+                "Moodle knows whose a feedback file is only by the participant's number, which "
+                f"{self.sheet.path} lacks. Use the sheet from {self.where_to_download}."
+            )
+        if not has_groups:
+            folders = {_feedback_folder(each.name, each.id): each for each in feedback.values()}
+            return PackedFeedback(
+                {f"{at}/{PAGE_NAME}.html": it.html() for at, it in folders.items()}
+            )
+        refused = {row: why for row in feedback if (why := self._comment_refusal(row))}
+        texts = {row: each.text() for row, each in feedback.items() if row not in refused}
+        return PackedFeedback({}, self._rows_with_comments(texts) if texts else None, refused)
+
+    def _comment_refusal(self, row: int) -> str:
         """Why feedback cannot go in this row's Feedback comments, if it cannot."""
         if len(self._comment_columns) != 1:
             return "a team's feedback goes in Feedback comments, which the worksheet lacks"
         old = self.sheet.cell(row, self._comment_columns[0])
         if old.startswith(_FIRST_WORDS) and old.endswith(_LAST_WORDS):
             return ""
-        if old or self.sheet.cell(row, self._graded_at) not in (
-            "",
-            "-",
-        ):  # a picture shows as blank
+        was_graded = self.sheet.cell(row, self._graded_at) not in ("", "-")
+        if old or was_graded:  # a comment that is only a picture shows as blank
             return "it could replace a comment that a marker has made in Moodle"
         return ""
 
-    def rows_with_comments(self, texts: Mapping[int, str]) -> list[list[str]]:
+    def _rows_with_comments(self, texts: Mapping[int, str]) -> list[list[str]]:
         """A second upload, of just these rows. Each has its grade, so the two do not clash."""
         [column], kept = self._comment_columns, self.kept_columns()
         rows = [[*(self.titles[at] for at in kept), self.titles[column]]]
@@ -224,3 +241,16 @@ class MoodleImport(GradeImport):
             return ""
         raw = self.sheet.rows[row][place].strip()
         return raw if "\n" in raw else self.sheet.cell(row, place)
+
+
+LMS = Lms(
+    "moodle",
+    read_label,
+    recognise_sheet,
+    MoodleImport,
+    help_order=2,
+    sheet_order=1,
+    no_time_hint="give Moodle's grading worksheet as the roster",
+    id_format="Participant {}",
+    worksheet=Worksheet(participant_number, worksheet_times, _GROUP_HEADINGS, _BLIND_NAME),
+)

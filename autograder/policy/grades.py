@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from autograder.gradebook.records import DAYS_LATE, TOTAL, Doubt, Mark, Record
 from autograder.intake.work import Arrival
+from autograder.lms.registry import lms_named
 from autograder.policy.course import Policy
 from autograder.policy.lateness import DaysLate, Deadline, days_late, deadlines, percent_off
 from labs.course.course import PRELAB, DueTimes
@@ -37,11 +38,11 @@ class Terms(NamedTuple):
 
     def days_late(self, record: Record, arrival: Arrival, is_prelab: bool = False) -> DaysLate:
         work, prelab = (each.time for each in self.deadlines(record))
-        system, is_due_first = record.address.system, work and prelab and prelab < work
-        is_dated_as_one = system == "moodle" or (system == "canvas" and not arrival.time)
-        if is_prelab and is_due_first and is_dated_as_one and (record.programs or not arrival.time):
+        lms, is_due_first = lms_named(record.address.system), work and prelab and prelab < work
+        has_one_time = lms.worksheet or (lms.marks_late and not arrival.time)
+        if is_prelab and is_due_first and has_one_time and (record.programs or not arrival.time):
             arrival = Arrival(came_by=arrival.came_by)  # it may have come before the programs
-        elif system == "canvas":  # it labels all late work, so the rest was on time
+        elif lms.marks_late:  # so what it has not marked was on time
             arrival = arrival._replace(came_by=None)
         sections = self.policy.course.sections if self.may_be_in_any_section else ()
         dues = (

@@ -1,10 +1,9 @@
 """Finding a sheet's row of headings, and the columns that say who each student is."""
 
 from pathlib import Path
-from typing import NamedTuple
 
-from autograder.lms import blackboard, brightspace, canvas, moodle
-from autograder.lms.labels import System
+from autograder.lms.registry import all_lms
+from autograder.lms.system import Columns
 from autograder.sheets.reading import Sheet, read_sheets
 from labs.errors import InputError
 
@@ -17,14 +16,6 @@ _NAMES = "name fullname studentname student displayname"
 _FIRST_NAMES = "firstname givenname first forename"
 _LAST_NAMES = "lastname surname familyname last"
 _MOST_TITLE_ROWS = 50
-
-
-class Columns(NamedTuple):
-    sheet: Sheet
-    row: int  # of the headings
-    system: System  # "moodle" only for a grading worksheet, and "folder" for a plain list
-    ids: list[int]
-    names: list[int]  # one column, or the first and the last name
 
 
 def find_columns(path: Path) -> Columns:
@@ -51,21 +42,10 @@ def _columns_at(sheet: Sheet, row: int) -> Columns | None:
     ids = places(_IDS)
     names = places(_FIRST_NAMES)[:1] + places(_LAST_NAMES)[:1]
     names = names if len(names) == 2 else places(_NAMES)[:1] or names
-    if (column := moodle.participant_column(sheet, row)) is not None:
-        ids = [column, *(each for each in ids if each != column)]
-        # Where the headings are translated, the name is known only by its place.
-        has_name = headings[column] != "identifier" and column + 1 not in ids
-        has_name &= headings[column + 1 : column + 2] != ["status"]
-        return Columns(sheet, row, "moodle", ids, names or [column + 1] * has_name)
     if not ids and "student" in headings and len(places(_NAMES)) > 1:
         ids = places("student")
-    if not ids:
-        return None
-    if brightspace.is_its_sheet(headings):
-        return Columns(sheet, row, "brightspace", ids, names)
-    if canvas.is_its_sheet(sheet, row):
-        return Columns(sheet, row, "canvas", list(dict.fromkeys(places("id") + ids)), names)
-    if blackboard.is_its_sheet(sheet, row):
-        ids = list(dict.fromkeys(places("username") + ids))
-        return Columns(sheet, row, "blackboard", ids, names)
-    return Columns(sheet, row, "folder", ids, names)
+    plain = Columns(sheet, row, ids, names)
+    for lms in sorted(all_lms(), key=lambda lms: lms.sheet_order):
+        if (found := lms.recognise_sheet(plain)) and found.ids:
+            return found._replace(system=lms.name)
+    return plain if ids else None

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from autograder.lms import brightspace, canvas, moodle
-from autograder.lms.labels import Sender, is_name_of, letters
+from autograder.lms.labels import Sender, is_name_of, letters, sounds_like_a_group
+from autograder.lms.registry import lms_named
+from autograder.lms.system import Lms
 from autograder.roster.reading import Roster
 from autograder.roster.students import Directory, Student, fold
 from labs.errors import InputError
@@ -26,9 +27,7 @@ class Match(NamedTuple):
 
 def shown_id(sender: Sender) -> str:
     """The id under which work is known until it is matched."""
-    if sender.system == "moodle":
-        return moodle.participant(sender.id)
-    return brightspace.user(sender.id) if sender.system == "brightspace" else sender.id
+    return lms_named(sender.system).id_format.format(sender.id)
 
 
 def may_be_theirs(work_id: str) -> str:
@@ -49,7 +48,9 @@ def match_senders(
         for sender, match in matches.items()
         if match.students and shown_id(sender) not in settled
     }
-    has_ids = (has_ids | {roster.system}) - {"folder", "brightspace"}
+    has_ids = {it for it in (*has_ids, roster.system) if lms_named(it).sheet_has_its_ids} - {
+        "folder"
+    }
 
     left = [sender for sender, match in matches.items() if match == Match()]
     namesakes = {sender: finder.named(sender) for sender in left}
@@ -60,7 +61,7 @@ def match_senders(
         # A folder's name is an id unless it is written as a name: `samlee` may be another Sam.
         has_name = sender.system != "folder" or " " in sender.id
         if is_certain and has_name and sender.system not in has_ids:
-            is_usual = sender.system == "brightspace"  # it gives nothing else to go by
+            is_usual = not lms_named(sender.system).sheet_has_its_ids
             note = "" if is_usual else "Matched to the roster by name alone."
             matches[sender] = Match((found[0],), note=note)
         elif found:
@@ -77,7 +78,7 @@ class _Finder:
     """Looks one sender up: as a group, by id, or by name."""
 
     def __init__(self, roster: Roster, senders: Collection[Sender]) -> None:
-        self._system, self._ids = roster.system, Directory(roster.students)
+        self._lms, self._ids = lms_named(roster.system), Directory(roster.students)
         self._names: dict[str, list[Student]] = {}
         self._groups: dict[str, list[Student]] = {}
         for student in roster.students:
@@ -97,29 +98,29 @@ class _Finder:
         found = list(dict.fromkeys(student for each in ids for student in self._ids.find(each)))
         if sender.doubt:
             return Match(candidates=tuple(found), note=sender.doubt)
-        is_own = sender.system == "folder" and bool(found)
-        if not is_own and (group := self._as_group(sender, found)):
+        lms, is_own = lms_named(sender.system), sender.system == "folder" and bool(found)
+        if not is_own and (group := self._as_group(lms, sender, found)):
             return group
         if len(found) != 1:
             return _unclear(found) if found else Match()
-        if sender.system == "canvas":
-            return self._in_canvas(sender, found[0])
-        if sender.system == "moodle" and not self._is_participant(sender, found[0]):
-            note = f"Moodle calls it {sender.name}'s, so its number may be a group's."
+        if lms.uses_member_id:
+            return self._student_or_their_group(lms, sender, found[0])
+        if lms.worksheet and not self._is_participant(sender, found[0], lms.worksheet.blind_name):
+            note = f"{lms.title} calls it {sender.name}'s, so its number may be a group's."
             return Match(note=note, may_be_anyones=True)
         return Match((found[0],))
 
     def named(self, sender: Sender) -> list[Student]:
         return self._names.get(letters(_name(sender)), [])
 
-    def _as_group(self, sender: Sender, found: list[Student]) -> Match | None:
+    def _as_group(self, lms: Lms, sender: Sender, found: list[Student]) -> Match | None:
         name = _name(sender)
         members = self._groups.get(letters(name)) or self._groups.get(
             letters(name.partition(" - ")[0])  # Brightspace may add who handed it in
         )
         if not members:
             return None
-        if sender.system == "canvas":  # the id is a member's, whatever the names are
+        if lms.uses_member_id:  # the id settles it, whatever the names are
             theirs = {each.group for each in found if each in members}
             if found and not theirs:
                 return None
@@ -128,28 +129,29 @@ class _Finder:
             written = fold(name).replace("_", " ")
             same = [each for each in members if fold(each.group).replace("_", " ") == written]
             members = same or members
-        has_twin = sender.system == "moodle" and len(self._ids_named[fold(name)]) > 1
+        has_twin = lms.worksheet and len(self._ids_named[fold(name)]) > 1
         if has_twin or len({fold(each.group) for each in members}) > 1:
             return _unclear(members)
         return Match(tuple(members), group=members[0].group)
 
-    def _in_canvas(self, sender: Sender, student: Student) -> Match:
+    def _student_or_their_group(self, lms: Lms, sender: Sender, student: Student) -> Match:
         if student.name and sender.name:
             if is_name_of(sender.name, student.name):
                 return Match((student,))
-            if others := self.named(sender):  # the roster's numbers are not Canvas's
+            if others := self.named(sender):  # the roster's numbers are not the LMS's
                 return _unclear([student, *others])
-        elif not canvas.sounds_like_a_group(sender.name):
+        elif not sounds_like_a_group(sender.name):
             return Match((student,))
         note = (
-            f"Canvas calls this work {sender.name}. If that is a group, it names no other member."
+            f"{lms.title} calls this work {sender.name}. "
+            "If that is a group, it names no other member."
         )
         return Match((student,), note=note, group=sender.name, may_be_anyones=True)
 
-    def _is_participant(self, sender: Sender, student: Student) -> bool:
-        if self._system == "moodle" and self._groups:
+    def _is_participant(self, sender: Sender, student: Student, blind_name: str) -> bool:
+        if self._lms.worksheet and self._groups:
             return False
-        is_nameless = self._is_blind or sender.name in ("", moodle.BLIND_NAME) or not student.name
+        is_nameless = self._is_blind or sender.name in ("", blind_name) or not student.name
         return is_nameless or is_name_of(sender.name, student.name)
 
 
@@ -166,8 +168,9 @@ def _could_be_anyone(sender: Sender, has_ids: Collection[str]) -> bool:
     """Work under an unknown id is a stranger's only if the roster holds that kind of id."""
     if sender.system == "folder":
         return False
-    is_anonymous = sender.system == "canvas" and not sender.name
-    is_group = sender.system != "blackboard" and canvas.sounds_like_a_group(letters(sender.name))
+    lms = lms_named(sender.system)
+    is_anonymous = lms.uses_member_id and not sender.name
+    is_group = lms.names_groups and sounds_like_a_group(letters(sender.name))
     return sender.system not in has_ids or is_anonymous or is_group
 
 

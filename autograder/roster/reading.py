@@ -6,15 +6,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from autograder.lms import brightspace, canvas, moodle
-from autograder.lms.canvas_pull import OWN_DUE
-from autograder.lms.labels import System
-from autograder.roster.columns import Columns, find_columns
+from autograder.lms.registry import lms_named
+from autograder.lms.system import Columns
+from autograder.roster.columns import find_columns
 from autograder.roster.students import Student, fold, natural_order
 from autograder.sheets.reading import Sheet, heading
 from labs.course.fields import last_second_of
 from labs.errors import InputError
 
+OWN_DUE = "Own due time"  # the heading of a column of extensions
 _SECTIONS = "section sections labsection sectionname sectionnumber sectionid sec"
 _GROUPS = "group groupname projectgroup team teamname pair"
 _NOT_STUDENTS = re.compile(
@@ -31,15 +31,15 @@ _CONFLICTS = {
 
 class Roster(NamedTuple):
     students: list[Student]
-    system: System
+    system: str
     guess: str = ""  # of its encoding
 
 
 def read_roster(path: Path) -> Roster:
     columns = find_columns(path)
     rows = _as_written(columns)
-    if columns.system == "moodle":
-        for row, times in moodle.worksheet_times(columns.sheet, columns.row, rows).items():
+    if worksheet := lms_named(columns.system).worksheet:
+        for row, times in worksheet.read_times(columns.sheet, columns.row, rows).items():
             rows[row] = rows[row]._replace(**times._asdict())
     if (own_due := columns.sheet.column(columns.row, heading(OWN_DUE))) is not None:
         rows = {
@@ -85,28 +85,27 @@ def _only_value(sheet: Sheet, theirs: dict[int, Student], field: str) -> Any:
     values = {row: getattr(student, field) for row, student in theirs.items()}
     first = next((row for row, value in values.items() if value), min(values))
     for row, value in values.items():
-        if value and row != first and _gist(value) != _gist(values[first]):
+        if value and row != first and _comparable(value) != _comparable(values[first]):
             conflict = _CONFLICTS[field].format(theirs[row].id, values[first], value)
             raise sheet.fault(row, f"{conflict} Correct this row or row {first + 1}.")
     return values[first]
 
 
-def _gist(value: str | datetime) -> object:
+def _comparable(value: str | datetime) -> object:
     """`Lee, Sam` and `SAM LEE` are one name."""
     return sorted(re.split(r"[\s,]+", fold(value))) if isinstance(value, str) else value
 
 
 def _as_written(columns: Columns) -> dict[int, Student]:
-    sheet, system = columns.sheet, columns.system
+    sheet, lms = columns.sheet, lms_named(columns.system)
     headings = sheet.headings(columns.row)
     section = sheet.column(columns.row, *_SECTIONS.split())
-    group_headings = moodle.GROUP_HEADINGS if system == "moodle" else _GROUPS.split()
+    group_headings = lms.worksheet.group_headings if lms.worksheet else _GROUPS.split()
     group = sheet.column(columns.row, *group_headings)
     sheet.require_values(range(len(sheet.rows)), (section, group))
     students = {}
     for row in range(columns.row + 1, len(sheet.rows)):
-        ids = [sheet.cell(row, column) for column in columns.ids]
-        ids = list(filter(None, map(brightspace.plain_id, ids) if system == "brightspace" else ids))
+        ids = list(filter(None, (lms.plain_id(sheet.cell(row, at)) for at in columns.ids)))
         name = " ".join(filter(None, (sheet.cell(row, column) for column in columns.names)))
         if sheet.headings(row) == headings or _is_no_student(columns, row, ids, name):
             continue
@@ -116,9 +115,9 @@ def _as_written(columns: Columns) -> dict[int, Student]:
             raise sheet.fault(row, f"Excel has rounded an id to {ids[0]}. Format ids as text.")
         ids = [_whole(each) for each in ids]
         others = [*ids[1:], *(each.partition("@")[0] for each in ids if "@" in each[1:])]
-        if system == "moodle" and (number := moodle.participant_number(ids[0])):
+        if lms.worksheet and (number := lms.worksheet.read_number(ids[0])):
             ids[0] = number
-            others.append(moodle.participant(number))
+            others.append(lms.id_format.format(number))
         students[row] = Student(
             ids[0],
             name,
@@ -144,7 +143,7 @@ def _whole(text: str) -> str:
 
 
 def _is_no_student(columns: Columns, row: int, ids: list[str], name: str) -> bool:
-    if columns.system == "canvas" and fold(name) in canvas.TEST_STUDENT:
+    if fold(name) in lms_named(columns.system).test_students:
         return True
     if not ids:
         first_cell = columns.sheet.cell(row, 0)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from autograder.lms.moodle import participant
+from autograder.lms.registry import worksheet_ids
 
 
 class Student(NamedTuple):
@@ -26,11 +26,12 @@ class Student(NamedTuple):
     @property
     def keys(self) -> tuple[str, ...]:
         """The ids by which another sheet, or a later run, can know this student. Best first."""
-        return participant(self.id) if self.is_from_worksheet else self.id, *self.other_ids
+        return self.worksheet_id or self.id, *self.other_ids
 
     @property
-    def is_from_worksheet(self) -> bool:
-        return participant(self.id) in self.other_ids
+    def worksheet_id(self) -> str:
+        """Such as `Participant 7`, if `id` is only their number in one assignment."""
+        return next((each for each in worksheet_ids(self.id) if each in self.other_ids), "")
 
 
 def fold(text: str) -> str:

@@ -148,11 +148,15 @@ def test_a_blackboard_username_is_never_lost_among_underscores(assignment, usern
         f"{assignment}_{each}_attempt_{time:%Y-%m-%d-%H-%M-%S}_a.py": each for each in usernames
     }
     labels = {name: blackboard.read_label(name, False) for name in names}
-    senders = {name: each.sender for name, each in blackboard.settle_labels(labels, {}).items()}
+    senders = {
+        name: each.sender for name, each in blackboard.settle_labels(labels, {}, {}.get).items()
+    }
     assert len({sender.id for sender in senders.values()}) == len(usernames)
     assert all(each in (senders[at].id, *senders[at].other_ids) for at, each in names.items())
     page, username = next(iter(names.items()))
-    told = blackboard.settle_labels(labels, {page: f"Name: Sample (Sam) One ({username})\n"})
+    told = blackboard.settle_labels(
+        labels, {page: f"Name: Sample (Sam) One ({username})\n"}, {}.get
+    )
     assert {name: label.sender.id for name, label in told.items()} == names
 
 
