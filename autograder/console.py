@@ -18,7 +18,7 @@ def say(text: str = "") -> None:
 
 
 def tell(text: str) -> None:
-    """For news of the run itself, which is no part of its result."""
+    """Print progress or a warning on stderr. Results go through `say`."""
     click.echo(printable(text), err=True)
 
 

@@ -70,7 +70,7 @@ def command(
     from autograder.grading.attention import needs_attention
     from autograder.grading.grades_csv import shown_rows
     from autograder.grading.mark_sheet import read_marks
-    from autograder.grading.mark_texts import class_news, history_line, outcome_text
+    from autograder.grading.mark_texts import effects_on_class, history_line, outcome_text
     from autograder.grading.marking import Marker, row_of
     from autograder.grading.results import load_results
     from autograder.reports.output_folder import update_output
@@ -111,7 +111,7 @@ def command(
         say(outcome_text(mark, row_of(before, mark.student_id), row_of(after, mark.student_id)))
     if not marks:
         say("The sheet holds no mark that differs from the gradebook.")
-    for note in (*notes, *class_news(before, after)):
+    for note in (*notes, *effects_on_class(before, after)):
         say(note)
 
 

@@ -1,4 +1,4 @@
-"""The class in memory, filed so that no page of one student's has to read them all.
+"""The class in memory, indexed so that no page of one student's has to read them all.
 
 A new mark refiles its student alone. Only a regrade, a match or a change to the rubric reads the
 class again.
@@ -15,7 +15,7 @@ from autograder.grading.results import Row, load_row, named_mistakes, results_of
 from labs.course.course import PRELAB
 from labs.errors import InputError
 
-# What a student is filed under: a topic, an item, and for most topics a value.
+# What a student is indexed by: a topic, an item, and for most topics a value.
 #   due      the item is there to be marked       entry    the label of a rubric entry
 #   done     it has been marked                   mistake  a named mistake in the step
 #   by       who marked it                        line     the text of a line comment
@@ -25,7 +25,7 @@ Topic = Literal[
     "due", "done", "by", "share", "entry", "mistake", "line", "section", "group", "doubt"
 ]
 ANY_ITEM = ""
-_MOST_REFILED = 50  # with more new marks than this, reading the class again is quicker
+_MOST_REINDEXED = 50  # with more new marks than this, reading the class again is quicker
 
 
 class ClassIndex:
@@ -47,17 +47,18 @@ class ClassIndex:
         known, new = marks[: len(self._last)], marks[len(self._last) :]
         is_same = version == self._version and known == self._last  # not so in a restored backup
         self._version = None  # in case the reading fails half way
-        if is_same and len(new) <= _MOST_REFILED and all(self._refile(book, it) for it in new):
+        if is_same and len(new) <= _MOST_REINDEXED and all(self._reindex(book, it) for it in new):
             self._last = marks[-1:]
         else:
             self._read_all(book)
         self._version = version
 
-    def filed(self, topic: Topic, item: str, value: str = "") -> set[int]:
-        return self._filed[topic, item].get(value, set())
+    def places(self, topic: Topic, item: str, value: str = "") -> set[int]:
+        """Such as `places("done", "step4")`: the students whose step 4 has been marked."""
+        return self._places[topic, item].get(value, set())
 
     def values(self, topic: Topic, item: str) -> dict[str, set[int]]:
-        return self._filed[topic, item]
+        return self._places[topic, item]
 
     def place_of(self, handle: str) -> int:
         if handle not in self._by_handle:
@@ -70,7 +71,7 @@ class ClassIndex:
 
     def teammates(self, row: Row, item: str = ANY_ITEM) -> list[Row]:
         """The others in their group. Given an item, just those with the very same work for it."""
-        members = sorted(self.filed("group", ANY_ITEM, row.record.address.group))
+        members = sorted(self.places("group", ANY_ITEM, row.record.address.group))
         mates = [self.rows[it] for it in members if self.rows[it].student.id != row.student.id]
         work = row.record.work_digest(item)
         return [it for it in mates if item == ANY_ITEM or it.record.work_digest(item) == work]
@@ -109,33 +110,33 @@ class ClassIndex:
         self._by_handle = {handle: place for place, handle in enumerate(self.handles)}
         self._by_id = {row.student.id: place for place, row in enumerate(self.rows)}
         self._by_mark: dict[int, int] = {}
-        self._filed: dict[tuple[Topic, str], dict[str, set[int]]] = defaultdict(dict)
-        self._facts_filed: list[set[tuple[Topic, str, str]]] = [set() for _ in self.rows]
+        self._places: dict[tuple[Topic, str], dict[str, set[int]]] = defaultdict(dict)
+        self._keys_of: list[set[tuple[Topic, str, str]]] = [set() for _ in self.rows]
         for place in range(len(self.rows)):
-            self._file(book, place)
+            self._index_row(book, place)
 
-    def _refile(self, book: Gradebook, mark: Mark) -> bool:
-        """False if the mark bears on more than its own student."""
+    def _reindex(self, book: Gradebook, mark: Mark) -> bool:
+        """Update one student after a new mark. False if the mark affects others too."""
         row = load_row(book, mark.student_id)
         if mark.kind == "match" or row is None or row.terms.points != self.points:
             return False
         place = self._by_id[row.student.id]
         self.rows[place] = row
-        self._file(book, place)
+        self._index_row(book, place)
         return True
 
-    def _file(self, book: Gradebook, place: int) -> None:
-        old, new = self._facts_filed[place], set(self._facts(book, place))
+    def _index_row(self, book: Gradebook, place: int) -> None:
+        old, new = self._keys_of[place], set(self._keys(book, place))
         for topic, item, value in old - new:
-            self._filed[topic, item][value].remove(place)
-            if not self._filed[topic, item][value]:
-                del self._filed[topic, item][value]
+            self._places[topic, item][value].remove(place)
+            if not self._places[topic, item][value]:
+                del self._places[topic, item][value]
         for topic, item, value in new - old:
-            self._filed[topic, item].setdefault(value, set()).add(place)
-        self._facts_filed[place] = new
+            self._places[topic, item].setdefault(value, set()).add(place)
+        self._keys_of[place] = new
         self._by_mark.update((mark.number, place) for mark in self.rows[place].history)
 
-    def _facts(self, book: Gradebook, place: int) -> Iterator[tuple[Topic, str, str]]:
+    def _keys(self, book: Gradebook, place: int) -> Iterator[tuple[Topic, str, str]]:
         row = self.rows[place]
         yield "section", ANY_ITEM, row.student.section
         if row.record.address.group:
@@ -152,7 +153,7 @@ class ClassIndex:
             is_marked = row.is_scored_by_hand(item) if item in self.by_hand else marks
             if is_marked and item not in doubted:
                 yield "done", item, ""
-            if item in doubted or not why_not_due(row, item):
+            if item in doubted or not why_nothing_to_mark(row, item):
                 yield "due", item, ""
             mistakes = named_mistakes(book, row.record, item)
             self.mistake_titles |= mistakes
@@ -165,7 +166,7 @@ def marks_on(row: Row, item: str) -> list[Mark]:
     return [mark for mark in marks if mark.item == item]
 
 
-def why_not_due(row: Row, item: str) -> str:
+def why_nothing_to_mark(row: Row, item: str) -> str:
     record = row.record
     if row.grade.status == "excused":
         return "excused"

@@ -25,14 +25,14 @@ class Queue:
         self._index = index
 
         kind, _, value = self.only.partition(":")
-        self._filters = [index.filed(_FILTERS[kind], self.item, value)] if kind in _FILTERS else []
-        self._filters += [index.filed("section", ANY_ITEM, self.section)] if self.section else []
+        self._filters = [index.places(_FILTERS[kind], self.item, value)] if kind in _FILTERS else []
+        self._filters += [index.places("section", ANY_ITEM, self.section)] if self.section else []
         if kind == "doubt":  # about any item, and however much is marked
-            self._filters.append(index.filed("doubt", ANY_ITEM))
+            self._filters.append(index.places("doubt", ANY_ITEM))
             self.due = self.waiting = set.intersection(*self._filters)
         else:
-            self.due = index.filed("due", self.item).intersection(*self._filters)
-            self.waiting = self.due - index.filed("done", self.item)
+            self.due = index.places("due", self.item).intersection(*self._filters)
+            self.waiting = self.due - index.places("done", self.item)
 
     def everyone(self) -> list[int]:
         """With those who have nothing to mark."""

@@ -6,7 +6,13 @@
 
 from collections.abc import Mapping
 
-from autograder.desk.conflicts import OutOfDate, Unconfirmed, entry_news, marks_since, wording
+from autograder.desk.conflicts import (
+    OutOfDate,
+    Unconfirmed,
+    entry_conflict_text,
+    entry_content,
+    marks_since,
+)
 from autograder.desk.index import ClassIndex
 from autograder.gradebook.book import Gradebook
 from autograder.gradebook.records import Mark, RubricEntry
@@ -81,8 +87,8 @@ class Request:
         known = (it for it in self.book.rubric() if it.number <= last or it.number in own)
         shown = Rubric(known, self.marker.most).entry(self.item, label)
         shown = shown or now._replace(is_removed=label == COUNTS_UP)
-        if wording(shown) != wording(now):
-            raise OutOfDate(f"{entry_news(now)} Your change was not made.")
+        if entry_content(shown) != entry_content(now):
+            raise OutOfDate(f"{entry_conflict_text(now)} Your change was not made.")
 
     def confirm(self, question: str, button: str) -> None:
         """Goes on only once the marker has pressed that button."""

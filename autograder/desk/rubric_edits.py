@@ -1,6 +1,6 @@
 """Changes to the rubric. Each rescores everyone who has the entry."""
 
-from autograder.desk.conflicts import OutOfDate, entry_news, wording
+from autograder.desk.conflicts import OutOfDate, entry_conflict_text, entry_content
 from autograder.desk.request import Request
 from autograder.desk.student_marks import give_entry
 from autograder.gradebook.records import RubricEntry
@@ -13,12 +13,12 @@ from labs.errors import InputError
 def add(request: Request) -> None:
     """On a student's page, they are given it too."""
     index, item, mistake = request.index, request.item, request.text("mistake")
-    if mistake and not index.filed("mistake", item, mistake):
+    if mistake and not index.places("mistake", item, mistake):
         raise OutOfDate("Nobody has that mistake any more.")
     entries = index.rubric.entries(item, with_removed=True)
-    entry = _reworded(request, RubricEntry(item, str(len(entries) + 1), "", 0, mistake))
+    entry = _edited_entry(request, RubricEntry(item, str(len(entries) + 1), "", 0, mistake))
     rivals = [it for it in index.rubric.entries(item) if mistake and it.mistake == mistake]
-    if twin := next((it for it in entries if wording(it) == wording(entry)), None):
+    if twin := next((it for it in entries if entry_content(it) == entry_content(entry)), None):
         entry = twin
     elif rivals:
         raise OutOfDate(f"{rivals[0].marker} has just written to them. Yours was not saved.")
@@ -29,7 +29,7 @@ def add(request: Request) -> None:
 
 
 def edit(request: Request) -> None:
-    _replace(request, _reworded(request, request.entry._replace(is_removed=False)))
+    _replace(request, _edited_entry(request, request.entry._replace(is_removed=False)))
 
 
 def remove(request: Request) -> None:
@@ -55,15 +55,15 @@ def count_up(request: Request) -> None:
 
 def _replace(request: Request, entry: RubricEntry) -> None:
     old = request.entry
-    if wording(old) == wording(entry):
+    if entry_content(old) == entry_content(entry):
         return
     if old.number not in (request.number("version"), *request.numbers("own_entries")):
-        raise OutOfDate(f"{entry_news(old)} Your change was not made.")
+        raise OutOfDate(f"{entry_conflict_text(old)} Your change was not made.")
     request.book.add_to_rubric(entry)
 
 
-def _reworded(request: Request, entry: RubricEntry) -> RubricEntry:
-    """Points with no sign go the way in which the item is counted."""
+def _edited_entry(request: Request, entry: RubricEntry) -> RubricEntry:
+    """The entry as the form has it. An unsigned `2` means -2, unless the item counts up from 0."""
     request.check_entry_was_shown(COUNTS_UP)
     text, written = request.text("text"), request.text("points").replace("\u2212", "-")
     points, most = read_number(written.lstrip("+") or "0"), request.marker.most[entry.item]

@@ -33,7 +33,7 @@ class Staff:
         return next(owners, None)
 
     def storage_name(self, marker: str) -> str:
-        """Under which a browser keeps their unsaved typing. It tells no link, and outlasts one."""
+        """The browser's key for their unsaved typing. It reveals no link, and outlives it."""
         data = f"storage {marker}".encode(errors="replace")
         return hmac.new(self.handle_key.encode(), data, "sha256").hexdigest()[:16]
 

@@ -4,7 +4,12 @@ from collections.abc import Callable
 from datetime import datetime
 
 from autograder.desk import groups
-from autograder.desk.conflicts import OutOfDate, entry_news, is_in_force, news_text
+from autograder.desk.conflicts import (
+    OutOfDate,
+    entry_conflict_text,
+    is_already_saved,
+    mark_conflict_text,
+)
 from autograder.desk.request import Request
 from autograder.gradebook.records import DAYS_LATE, TOTAL, CodeLine, Mark, RubricEntry
 from autograder.grading.results import Row
@@ -19,7 +24,7 @@ from labs.errors import InputError
 def give(request: Request) -> None:
     entry = request.entry
     if entry.is_removed:
-        raise OutOfDate(entry_news(entry))
+        raise OutOfDate(entry_conflict_text(entry))
     if request.text("on"):
         request.check_entry_was_shown(entry.label)
         request.check_entry_was_shown(COUNTS_UP)
@@ -44,7 +49,7 @@ def score(request: Request) -> None:
 
 
 def keep(request: Request) -> None:
-    """The marks that other work has overtaken are to stand."""
+    """Keep marks that were given for an earlier submission."""
     item = request.marker.item(request.text("of"))
 
     def marks_for(row: Row) -> list[Mark]:
@@ -116,12 +121,14 @@ def why_hidden(row: Row, item: str) -> str:
 def _save(request: Request, marks_for: Callable[[Row], list[Mark]]) -> None:
     """For the student, and for those of their group to whom it also goes."""
 
-    def news_for(row: Row) -> list[tuple[Row, Mark]]:
-        return [(row, mark) for mark in marks_for(row) if not is_in_force(mark, row)]
+    def changes_for(row: Row) -> list[tuple[Row, Mark]]:
+        return [(row, mark) for mark in marks_for(row) if not is_already_saved(mark, row)]
 
-    news = news_for(request.row)
+    news = changes_for(request.row)
     for mate in groups.marked_together(request):
-        news += [(mate, it) for _, it in news_for(mate) if groups.admits(request, mate, it)]
+        news += [
+            (mate, it) for _, it in changes_for(mate) if groups.applies_to_member(request, mate, it)
+        ]
     if news:
         _check_page(request, [mark for _, mark in news])
     request.book.add_marks(mark for _, mark in news)
@@ -141,7 +148,7 @@ def _check_page(request: Request, marks: list[Mark]) -> None:
     replaced = filter(None, (row.latest(mark.slot) for mark in marks))
     unseen += [it for it in replaced if it.number > began and it.marker != request.marker.name]
     if unseen:
-        raise OutOfDate(f"{news_text(unseen[-1])} Your change was not made.")
+        raise OutOfDate(f"{mark_conflict_text(unseen[-1])} Your change was not made.")
 
 
 def _why_without_effect(row: Row, mark: Mark) -> str:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader
 
 from autograder.desk import matching
-from autograder.desk.conflicts import marks_since, news_text
-from autograder.desk.index import ANY_ITEM, ClassIndex, marks_on, why_not_due
+from autograder.desk.conflicts import mark_conflict_text, marks_since
+from autograder.desk.index import ANY_ITEM, ClassIndex, marks_on, why_nothing_to_mark
 from autograder.desk.queues import Queue
 from autograder.desk.staff import Staff
 from autograder.desk.student_marks import why_hidden
@@ -70,7 +70,7 @@ class Views:
             mark_text=mark_text,
             marks_on=marks_on,
             why_hidden=why_hidden,
-            why_not_due=why_not_due,
+            why_nothing_to_mark=why_nothing_to_mark,
         )
 
     def destination(self) -> str:
@@ -95,7 +95,7 @@ class Views:
         if self.query.get("work") != self.student.row.record.work_digest(item):
             return "A regrade has brought other work. Reload the page to see it."
         if unseen := marks_since(self.student.row, seen, {item}):
-            return f"{news_text(unseen[-1])} Reload the page to see it."
+            return f"{mark_conflict_text(unseen[-1])} Reload the page to see it."
         last = self._number("rubric")
         if edits := [it for it in self.book.rubric() if it.number > last and it.item == item]:
             return f"{edits[-1].marker} has changed the rubric. Reload the page to see it."
@@ -137,7 +137,7 @@ class Views:
         return keyed + [("", each) for each in rubric.entries(item) if each.mistake]
 
     def in_doubt(self) -> set[int]:
-        return self.index.filed("doubt", ANY_ITEM)
+        return self.index.places("doubt", ANY_ITEM)
 
     def reusable_comments(self) -> list[str]:
         used = self.index.values("line", ANY_ITEM)

@@ -86,7 +86,9 @@ def grade_submission(root: Path, metadata: dict[str, Any], last_score: float) ->
         for key, report in checked.items():
             book.put_report(key, report)
         reports = {step: checked[each.result] for step, each in record.programs.items()}
-        row = graded_row(book, record, History(), _kindest(terms), Rubric((), settings.points))
+        row = graded_row(
+            book, record, History(), _with_latest_due_time(terms), Rubric((), settings.points)
+        )
     if any(doubts_about_time(record, terms, row.grade, typed=())):
         row = row._replace(grade=row.grade._replace(doubts=(*row.grade.doubts, _SECTION_UNKNOWN)))
     return results_json(row, reports, last_score)
@@ -120,7 +122,7 @@ def _terms(policy: Policy, points: dict[str, float], metadata: dict[str, Any]) -
     return Terms(policy, points, DueTimes(latest(extensions)), may_be_in_any_section=True)
 
 
-def _kindest(terms: Terms) -> Terms:
+def _with_latest_due_time(terms: Terms) -> Terms:
     """No roster here says who is in which section, so all have until the last is due."""
     course = terms.policy.course
     due = latest(each.work for each in (course.due, *course.sections.values()))

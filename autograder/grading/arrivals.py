@@ -14,13 +14,16 @@ from autograder.intake.work import Arrival
 from autograder.policy.course import Policy
 from autograder.policy.lateness import local_time
 
-_CROWD = 10  # students in one moment. Fewer will do, if they are most of the class.
+_BURST_SIZE = 10  # students in one moment. Fewer will do, if they are most of the class.
 
 
 def with_latest_times(
     records: list[Record], before: list[Record], policy: Policy, now: datetime
 ) -> list[Record]:
-    """A file came no later than an earlier run saw it, and a copy keeps that run's time."""
+    """Set each file's `came_by`: a file that Monday's run saw had come by Monday.
+
+    If copying has since reset its time, it keeps the time that the earlier run read.
+    """
     copied = _copied_times(records)
     known = {
         (record.student.keys[0], digest(files)): arrival
@@ -52,7 +55,7 @@ def _copied_times(records: list[Record]) -> set[float]:
         times, senders = {time for time, _ in burst}, len({sender for _, sender in burst})
         is_set_by_hand = len(times) == 1 and burst[0][0].is_integer()  # as by `touch -d`
         is_most = senders > 1 and 2 * senders > everyone and not is_set_by_hand
-        if is_most or senders >= _CROWD:
+        if is_most or senders >= _BURST_SIZE:
             copied |= times
     return copied
 

@@ -108,7 +108,7 @@ def notes_on(book: Gradebook, row: Row) -> Iterator[tuple[str, str]]:
     yield from ((LATE, text) for text in _lateness(row))
     if row.terms.extension.work and not (grade.is_extended or row.student.due):
         yield OTHER, "Their extension is no later than their usual due time, so it was not used."
-    yield from ((OTHER, text) for text in (*record.warnings, *_idle_marks(row)))
+    yield from ((OTHER, text) for text in (*record.warnings, *_uncounted_marks(row)))
 
 
 def _doubts(row: Row) -> Iterator[str]:
@@ -149,7 +149,7 @@ def _cost(row: Row) -> str:
     return f"Penalty: {number_text(grade.penalty)}." if percent else "No penalty."
 
 
-def _idle_marks(row: Row) -> Iterator[str]:
+def _uncounted_marks(row: Row) -> Iterator[str]:
     scored = [*row.marks.values(), *row.deductions, *row.rubric_marks]
     for item in dict.fromkeys(mark.item for mark in scored):
         if item not in (*row.terms.points, TOTAL, DAYS_LATE):

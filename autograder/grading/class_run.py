@@ -20,7 +20,7 @@ from autograder.grading.checking import CheckCounts, Options, check_programs, wi
 from autograder.grading.collect import collect_records
 from autograder.grading.histories import moved_work, stated_pairings
 from autograder.grading.matches import with_matches
-from autograder.grading.regrade_news import course_changes, moved_scores
+from autograder.grading.regrade_changes import course_changes, score_changes
 from autograder.grading.results import ClassResults, results_of
 from autograder.intake.layout import ClassLayout, read_layout
 from autograder.intake.tree import open_path
@@ -62,7 +62,7 @@ def read_inputs(
 
 def grade_class(book: Gradebook, inputs: Inputs, options: Options) -> CheckCounts:
     layout, policy, roster, roster_name = inputs
-    marking, before, stored = book.marking_stamp(), _as_it_stands(book), book.records()
+    marking, before, stored = book.marking_stamp(), _last_results(book), book.records()
     policy = with_times_as_before(policy, before.policy) if before else policy
     course = policy.course
     records = collect_records(book, layout.uploads, roster, policy)
@@ -82,7 +82,9 @@ def grade_class(book: Gradebook, inputs: Inputs, options: Options) -> CheckCount
         notices += [Notice(SET_UP, "", text) for text in _rare_steps(points, records)]
 
     seed = _seed(book, policy)
-    records = _with_old_digests([_only_what_counts(it, points) for it in records], stored, points)
+    records = _with_old_digests(
+        [_without_uncounted_steps(it, points) for it in records], stored, points
+    )
     records = with_result_keys(records, course, seed)
     counts = check_programs(book, records, course, seed, options)
     steps = {name: _stored_step(book, course, name) for name in points if name != PRELAB}
@@ -100,12 +102,12 @@ def grade_class(book: Gradebook, inputs: Inputs, options: Options) -> CheckCount
         pairings,
         lacks_sections=not any(record.student.section for record in records),
     )
-    if book.marking_stamp() != marking:  # a desk gave marks, which are no news of this regrade
-        before = _as_it_stands(book)
+    if book.marking_stamp() != marking:  # a desk gave marks, which this regrade must not report
+        before = _last_results(book)
     book.put_class(run, records)
     if before:
         after = results_of(book, run, records, book.marks())
-        moves = moved_scores(before, after, course, _seed(book, before.policy), seed)
+        moves = score_changes(before, after, course, _seed(book, before.policy), seed)
         book.put_run(run._replace(notices=notices + [Notice(MOVED, *move) for move in moves]))
     book.commit()
     return counts
@@ -117,7 +119,7 @@ def _stored_step(book: Gradebook, course: Course, name: str) -> StoredStep:
     return StoredStep(step.title, starters)
 
 
-def _only_what_counts(record: Record, points: dict[str, float]) -> Record:
+def _without_uncounted_steps(record: Record, points: dict[str, float]) -> Record:
     """Next week's step, or a starter saved after the due time, must not make the work late."""
     others = [step for step, each in record.programs.items() if not each.is_starter]
     record = record.with_programs(lambda every: {it: every[it] for it in every if it in points})
@@ -132,8 +134,10 @@ def _only_what_counts(record: Record, points: dict[str, float]) -> Record:
 def _with_old_digests(
     records: list[Record], stored: list[Record], points: dict[str, float]
 ) -> list[Record]:
-    """A mark for style or a total is still one for the same work when a step stops counting, or
-    when documents are first looked at."""
+    """Keep marks for style or a total valid when the digest changes but the work does not.
+
+    That happens when a step stops counting, or when an older record gains its `documents`.
+    """
     earlier = {record.student.keys[0]: record for record in stored}
 
     def carried(record: Record) -> Record:
@@ -141,7 +145,7 @@ def _with_old_digests(
         if old is None:
             return record
         seen = old._replace(documents=record.documents) if old.documents is None else old
-        if _only_what_counts(seen, points).work_digest(TOTAL) != now:
+        if _without_uncounted_steps(seen, points).work_digest(TOTAL) != now:
             return record
         return record._replace(
             old_digests=sorted({*old.old_digests, old.work_digest(TOTAL)} - {now})
@@ -155,7 +159,7 @@ def _pairings(before: ClassResults | None) -> list[Pairing]:
     return stated_pairings(before.run.pairings, before.policy.matches, 0) if before else []
 
 
-def _as_it_stands(book: Gradebook) -> ClassResults | None:
+def _last_results(book: Gradebook) -> ClassResults | None:
     """The last run that finished, even if another has since been cut short."""
     run = book.last_run()
     return results_of(book, run, book.records(), book.marks()) if run else None

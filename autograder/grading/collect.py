@@ -33,7 +33,7 @@ def collect_records(
     for upload in sorted(uploads, key=lambda upload: natural_order(upload.label.sender.id)):
         by_sender.setdefault(upload.label.sender, []).append(upload)
     if roster is None:
-        return _with_borrowed_zips_noted(_without_roster(book, course, by_sender, stated))
+        return _note_classmates_zips(_without_roster(book, course, by_sender, stated))
 
     matches = match_senders(by_sender, roster, stated)
     matches_of: dict[Student, dict[Sender, Match]] = {}
@@ -58,7 +58,7 @@ def collect_records(
             records.append(
                 store_record(book, course, student, by_sender[sender], "unmatched", match.note)
             )
-    return _with_borrowed_zips_noted(records)
+    return _note_classmates_zips(records)
 
 
 def store_record(
@@ -170,7 +170,7 @@ def _without_roster(
     return records
 
 
-def _with_borrowed_zips_noted(records: list[Record]) -> list[Record]:
+def _note_classmates_zips(records: list[Record]) -> list[Record]:
     """Point out work that `labs submit` made under the id of a classmate outside the group."""
     directory = Directory(record.student for record in records if record.standing != "unmatched")
     for place, record in enumerate(records):

@@ -6,9 +6,9 @@ from autograder.grading.grades_csv import (
     ROW_VERSION,
     WORKED_OUT,
     RowFigures,
-    figures_of,
-    originals,
+    row_figures,
     shows,
+    source_rows,
 )
 from autograder.grading.results import Row
 from autograder.policy.grades import Status
@@ -31,7 +31,7 @@ class Edits(NamedTuple):
 
 def find_edits(row: Row, cells: dict[str, str], shown: list[RowFigures]) -> Edits:
     """`cells` is the student's row in the copy, by column. InputError if there is no telling."""
-    now, sources = figures_of(row), originals(cells, shown)
+    now, sources = row_figures(row), source_rows(cells, shown)
     edits, is_retyped = Edits([], [], [], []), False
     for item, text in cells.items():
         if item in NOT_SCORES:

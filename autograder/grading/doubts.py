@@ -30,7 +30,7 @@ _ANY = "*"  # what a mark from a gradebook of format 2 answers
 
 
 def doubts_about_files(record: Record, steps: Iterable[str]) -> Iterator[Doubt]:
-    """What was handed in leaves it open which file is the work."""
+    """Where it is unclear which file is the work, as with `step3_old.py` and `step3_new.py`."""
     programs, documents = record.unplaced
     for step in steps:
         program = record.programs.get(step)
@@ -155,7 +155,7 @@ def overtaken_marks(record: Record, terms: Terms, counting: list[Mark]) -> list[
     return [mark for mark in shown if not record.is_as_marked(mark) or is_rescaled(mark)]
 
 
-def answering(mark: Mark, doubts: Iterable[Doubt]) -> Mark:
+def with_answers(mark: Mark, doubts: Iterable[Doubt]) -> Mark:
     """The new mark, with a record of the doubts that it settles."""
     return mark._replace(answers=" ".join(it.key for it in doubts if _can_answer(mark, it)))
 

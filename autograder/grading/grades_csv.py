@@ -17,7 +17,7 @@ ROW_VERSION = "row_version"
 
 
 def grades_csv(results: ClassResults) -> str:
-    figures = [figures_of(row) for row in results.rows]
+    figures = [row_figures(row) for row in results.rows]
     costs = [name for name in (DEDUCTED, LATE_PENALTY) if any(each[name] for each in figures)]
     columns = [*results.points, *costs, TOTAL]
     # These come last, so that they move no column that a spreadsheet's formula counts on.
@@ -25,7 +25,7 @@ def grades_csv(results: ClassResults) -> str:
     if any(row.student.section for row in results.rows):
         last["section"] = [row.student.section for row in results.rows]
     if any(row.grade.status == "unmarked" for row in results.rows):
-        last[ROW_VERSION] = [f"{_version(figures_of(it))}-{_work(it)}" for it in results.rows]
+        last[ROW_VERSION] = [f"{_version(row_figures(it))}-{_work(it)}" for it in results.rows]
     table: list[list[CellValue]] = [["student_id", "name", "status", *columns, "max_total", *last]]
     for row, theirs, *rest in zip(results.rows, figures, *last.values(), strict=True):
         student, grade = row.student, row.grade
@@ -34,7 +34,7 @@ def grades_csv(results: ClassResults) -> str:
     return csv_text(table)
 
 
-def figures_of(row: Row) -> RowFigures:
+def row_figures(row: Row) -> RowFigures:
     grade = row.grade
     figures = (grade.deducted, grade.penalty, grade.total)
     known = [None if grade.total is None else each for each in figures]
@@ -49,13 +49,13 @@ def shown_rows(book: Gradebook) -> dict[str, list[RowFigures]]:
 def remember_rows(book: Gradebook, results: ClassResults) -> None:
     shown = shown_rows(book)
     for row in results.rows:
-        figures = figures_of(row)
+        figures = row_figures(row)
         earlier = [each for each in shown.get(row.student.keys[0], []) if each != figures]
         shown[row.student.keys[0]] = [*earlier, figures]
     book.put_setting("shown_rows", shown)
 
 
-def originals(cells: dict[str, str], shown: list[RowFigures]) -> list[RowFigures]:
+def source_rows(cells: dict[str, str], shown: list[RowFigures]) -> list[RowFigures]:
     """The rows in `shown` of which `cells`, by column, may be an edited copy.
 
     Editing a score leaves the total as it was, so that tells which. While totals wait for marks
@@ -83,5 +83,5 @@ def shows(cell: str, figure: float | None) -> bool:
 
 
 def _version(figures: RowFigures) -> str:
-    """It starts with a letter, or a spreadsheet would take some for numbers."""
+    """It starts with a letter, or a spreadsheet would read `12e345` as a number."""
     return f"v{digest(sorted((name, number_text(each)) for name, each in figures.items()))[:6]}"

@@ -28,7 +28,7 @@ class Histories:
         """`stated` are the pairings that regrades have found: see `ClassRun.pairings`."""
         self.records, self._owners = with_matches(records, marks)
         self._by_student = {record.student: record for record in self.records}
-        self._loose = {it.student.keys[0]: it for it in records if it.standing == "unmatched"}
+        self._unmatched = {it.student.keys[0]: it for it in records if it.standing == "unmatched"}
         self._directory = Directory(self._by_student)
         self._pairings: dict[Student | None, list[Pairing]] = {}
         typed = Directory(self._by_student, typed=True) if stated else self._directory
@@ -37,24 +37,24 @@ class Histories:
                 self._pairings.setdefault(directory.only(pairing.student_id), []).append(pairing)
         self._moves = [each for each in stated if each.until is not None and not each.since]
         self.strays: list[Mark] = []  # for students and work that are not in this run
-        self._filed: dict[Student, list[tuple[str, Mark]]] = {}  # each with its work's id
+        self._marks_of: dict[Student, list[tuple[str, Mark]]] = {}  # each with its work's id
         for mark in marks:
-            self._file(mark)
+            self._assign(mark)
 
     def of(self, record: Record) -> History:
-        filed = self._filed.get(record.student, [])
-        history = History([mark for _, mark in filed])
+        marks = self._marks_of.get(record.student, [])
+        history = History([mark for _, mark in marks])
         matches = {it.label: it for it in marks_in_force(history.marks) if it.kind == "match"}
         for work_id, old_id, _, until in self._moves:
             if work_id == record.student.keys[0]:
-                early = [(key, it) for key, it in filed if it.number <= (until or 0)]
+                early = [(key, it) for key, it in marks if it.number <= (until or 0)]
                 found = [mark for key, mark in early if key != mark.student_id]
                 own = [mark for key, mark in early if key == mark.student_id]
                 history.marked_twice |= dict.fromkeys(marked_differently(own, found), old_id)
         for work_id, _, since, until in self._pairings.get(record.student, []):
             if until is not None:
                 continue
-            early = [(key, it) for key, it in filed if it.number <= since and it.is_about_the_work]
+            early = [(key, it) for key, it in marks if it.number <= since and it.is_about_the_work]
             found = [mark for key, mark in early if key == work_id]
             own = [mark for key, mark in early if key != work_id]
             if work_id not in matches or matches[work_id].points is None:
@@ -68,7 +68,7 @@ class Histories:
                     history.marks = [each for each in history.marks if each is not mark]
         return history
 
-    def _file(self, mark: Mark) -> None:
+    def _assign(self, mark: Mark) -> None:
         path = [mark.student_id]
         while (work_id := self._next_holder(path[-1], mark)) not in path:
             path.append(work_id)
@@ -78,7 +78,7 @@ class Histories:
         for owner in owners:
             # A member who has left a group takes their marks from those who were in it then.
             if work_id == mark.student_id or work_id not in self._works_at(owner, mark):
-                self._filed.setdefault(owner, []).append((work_id, mark))
+                self._marks_of.setdefault(owner, []).append((work_id, mark))
 
     def _owners_of(self, work_id: str) -> list[Student]:
         return self._owners.get(work_id) or list(filter(None, [self._directory.only(work_id)]))
@@ -102,7 +102,7 @@ class Histories:
             owners = self._owners_of(work_id)
             if student in owners or own.is_as_marked(mark):
                 continue
-            work = self._loose.get(work_id) or (self._by_student[owners[0]] if owners else None)
+            work = self._unmatched.get(work_id) or (self._by_student[owners[0]] if owners else None)
             if (work and work.is_as_marked(mark)) or not own.has_work_for(mark.item):
                 return work_id
         return holder

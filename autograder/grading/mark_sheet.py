@@ -109,7 +109,7 @@ def read_marks(
         except InputError as error:
             raise sheet.fault(place, f"{error} Nothing was recorded.") from None
 
-    marks = [mark for mark, row in asked.values() if _is_news(mark, row)]
+    marks = [mark for mark, row in asked.values() if _changes_anything(mark, row)]
     said = [f"{note}: {', '.join(found)}." for note, found in notes.items() if found]
     return SheetMarks(marks, [*said, *_about_the_file(sheet, marks)])
 
@@ -261,6 +261,6 @@ def _is_new_score(row: Row, item: str, text: str) -> bool:
     return now is None or read_number(text) != now or (in_doubt and item not in row.marks)
 
 
-def _is_news(mark: Mark, row: Row) -> bool:
+def _changes_anything(mark: Mark, row: Row) -> bool:
     old = replaced_by(mark, row)
     return old is None or (old.points, old.comment) != (mark.points, mark.comment)

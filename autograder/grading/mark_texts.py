@@ -74,7 +74,7 @@ def outcome_text(mark: Mark, before: Row, after: Row) -> str:
     return " ".join(said)
 
 
-def class_news(before: ClassResults, after: ClassResults) -> Iterator[str]:
+def effects_on_class(before: ClassResults, after: ClassResults) -> Iterator[str]:
     if after.points.keys() - before.points.keys():
         yield "The pre-lab now counts for the whole class. Those who handed none in get 0 for it."
     if before.points.keys() - after.points.keys():

@@ -13,7 +13,7 @@ from autograder.gradebook.records import (
     RubricEntry,
     to_json,
 )
-from autograder.grading.doubts import answering
+from autograder.grading.doubts import with_answers
 from autograder.grading.results import ClassResults, Row
 from autograder.grading.rubric import GIVEN, WITHHELD
 from autograder.sheets.reading import heading, read_number
@@ -45,7 +45,7 @@ class Marker:
         raise InputError(f"{text} cannot be marked here. Choose from {', '.join(self.most)}.")
 
     def score(self, row: Row, item: str, points: str, comment: str | None) -> Mark:
-        """With no word about its comment, the new score keeps the old one's."""
+        """If no comment is given, the new score keeps the old one's."""
         earned, _, out_of = points.partition("/")
         value, most = read_number(earned.strip()), self.most[item]
         if value is None or value < 0 or (out_of and read_number(out_of.strip()) != most):
@@ -67,7 +67,7 @@ class Marker:
         return self._mark(row, item, "comment", None, text)
 
     def deductions(self, row: Row, item: str, points: str, reason: str) -> list[Mark]:
-        """One stands for each reason. 0 takes it away, or with no reason, all of the item's."""
+        """It replaces one with the same reason. 0 removes that, or all if no reason is given."""
         value, reason = read_number(points), _tidy(reason)
         if item not in self._counted:
             raise InputError(f"Nothing comes off {item}. Choose from {', '.join(self._counted)}.")
@@ -92,7 +92,7 @@ class Marker:
         raise InputError(f"{row.student.id} has no mark for {item} to clear.")
 
     def keep(self, row: Row, item: str) -> list[Mark]:
-        """The item's overtaken marks, given again for the work as it now is."""
+        """Give the item's marks again for the current work, if they were for an earlier version."""
         if not (marks := [mark for mark in row.overtaken if mark.item == item]):
             raise InputError(f"{row.student.id} has no mark for {item} that needs keeping.")
         if any(mark.kind == "score" and mark.out_of != self.most[item] for mark in marks):
@@ -142,7 +142,7 @@ class Marker:
             kind=kind,
             label=label,
         )
-        return answering(mark, row.doubts)
+        return with_answers(mark, row.doubts)
 
 
 def row_of(results: ClassResults, student_id: str) -> Row:

@@ -24,7 +24,7 @@ def with_matches(
     if not last:
         return records, {}
     listed = {each.student: each for each in records if each.standing != "unmatched"}
-    loose = {each.student.keys[0]: each for each in records if each.standing == "unmatched"}
+    unmatched = {each.student.keys[0]: each for each in records if each.standing == "unmatched"}
     directory = Directory(listed)
     owners: dict[str, dict[Student, Mark]] = {}
     for mark in last.values():
@@ -33,10 +33,10 @@ def with_matches(
         if student and not mark.is_clearing and directory.only(mark.label) in (None, student):
             owners.setdefault(mark.label, {})[student] = mark
     for key, students in owners.items():
-        for student, match in students.items() if key in loose else ():
-            listed[student] = _joined(listed[student], loose[key], match, len(students) > 1)
-    if loose.keys() <= owners.keys():
-        settled = {may_be_theirs(key.removesuffix(UNMATCHED)) for key in loose}
+        for student, match in students.items() if key in unmatched else ():
+            listed[student] = _joined(listed[student], unmatched[key], match, len(students) > 1)
+    if unmatched.keys() <= owners.keys():
+        settled = {may_be_theirs(key.removesuffix(UNMATCHED)) for key in unmatched}
         for student, record in listed.items():
             if record.match_note in settled:
                 listed[student] = record._replace(standing="known", match_note="")
@@ -49,7 +49,7 @@ def with_matches(
 
 
 def choice_between(own: Record, found: Record) -> str:
-    """The `answers` of a match that chooses one side. It chooses nothing that comes later."""
+    """The `answers` of a match that chooses whose work counts. New work makes the choice void."""
     return f"{own.work_digest(TOTAL)} {found.work_digest(TOTAL)}"
 
 
@@ -61,12 +61,12 @@ def _joined(own: Record, found: Record, match: Mark, is_shared: bool) -> Record:
         found = found.with_arrivals(lambda arrival, _: arrival.by_worksheet(student))
     if match.answers == choice_between(own, found):
         if match.points == KEEPS_FOUND:
-            own = _giving_way(own, found)
+            own = _without_replaced_work(own, found)
         else:
-            found = _giving_way(found, own)
+            found = _without_replaced_work(found, own)
     programs = dict(own.programs)
     for step, program in found.programs.items():
-        programs[step] = _one_of(programs.get(step), program)
+        programs[step] = _choose_program(programs.get(step), program)
     prelabs = sorted([*own.prelabs, *found.prelabs], key=lambda each: each.arrival.order)
     first = {each.file: each for each in reversed(prelabs)}
     address = found.address if own.address.system == "folder" else own.address
@@ -88,14 +88,14 @@ def _joined(own: Record, found: Record, match: Mark, is_shared: bool) -> Record:
     )
 
 
-def _giving_way(record: Record, chosen: Record) -> Record:
-    """With only the work of which the chosen record has no version."""
+def _without_replaced_work(record: Record, chosen: Record) -> Record:
+    """`record`, less the steps and the pre-lab that `chosen` also has."""
     done = {step for step, program in chosen.programs.items() if not program.is_starter}
     programs = {step: each for step, each in record.programs.items() if step not in done}
     return record._replace(programs=programs, prelabs=[] if chosen.prelabs else record.prelabs)
 
 
-def _one_of(own: StoredProgram | None, found: StoredProgram) -> StoredProgram:
+def _choose_program(own: StoredProgram | None, found: StoredProgram) -> StoredProgram:
     """Of two different programs for one step, the grade is in doubt until the step is marked."""
     if own is None or own.is_starter:
         return found

@@ -57,11 +57,11 @@ class Row(NamedTuple):
 
     @property
     def rubric_marks(self) -> list[Mark]:
-        """Those that gave them their entries. One that goes with a mistake needs none."""
+        """The marks that gave their rubric entries. An entry tied to a mistake needs no mark."""
         return [mark for it in self.rubric if (mark := self.latest((it.item, "rubric", it.label)))]
 
     def latest(self, slot: tuple[str, str, str]) -> Mark | None:
-        """Even if it only takes another away."""
+        """The last mark in the slot, even one that only clears it."""
         return next((mark for mark in reversed(self.history) if mark.slot == slot), None)
 
     def is_scored_by_hand(self, item: str) -> bool:

@@ -54,7 +54,7 @@ class Rubric:
 def rubric_scores(
     entries: Iterable[RubricEntry], points: Mapping[str, float], shares: Scores
 ) -> dict[str, float]:
-    """Entries move a score from its share: the checker's for a step, else all or nothing."""
+    """Add each item's entries to its starting score: a step at 80% of 10, with -1, scores 7."""
     moves: dict[str, float] = {}
     for entry in entries:
         moves[entry.item] = moves.get(entry.item, 0) + entry.points

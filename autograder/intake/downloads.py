@@ -37,7 +37,7 @@ class Downloads:
     def read(self, nodes: list[Node]) -> Download:
         """A download may hold a few folders or zips that the instructor has added to it."""
         lms, labels = self.best_reading(nodes)
-        plain = [node for node in nodes if node.name not in labels and is_holder(node)]
+        plain = [node for node in nodes if node.name not in labels and is_folder_or_archive(node)]
         lead = len({label.sender for label in labels.values()}) - len(plain)
         if labels and (lead > 0 or (lead == 0 and lms.name == self._system)):
             return Download(lms, labels)
@@ -53,7 +53,7 @@ class Downloads:
 
     def is_a_students(self, node: Node) -> bool:
         """Whether it is a folder or a zip that is named for someone on the roster."""
-        return is_holder(node) and bool(self.students.find(name_of(node)))
+        return is_folder_or_archive(node) and bool(self.students.find(name_of(node)))
 
     def _how_well_it_fits(self, reading: Download) -> tuple[int, bool, bool, int]:
         """On a tie, the label that comes first in the name is the one that no student wrote."""
@@ -66,7 +66,7 @@ class Downloads:
         return student.name if student else None
 
 
-def is_holder(node: Node) -> bool:
+def is_folder_or_archive(node: Node) -> bool:
     return node.is_folder or bool(ARCHIVE.search(node.name))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autograder.intake import nbgrader
-from autograder.intake.downloads import Download, Downloads, is_holder
+from autograder.intake.downloads import Download, Downloads, is_folder_or_archive
 from autograder.intake.limits import MEGABYTE, MOST_CLASS_INDEX_BYTES, Refused
 from autograder.intake.names import is_notebook, is_prelab_folder
 from autograder.intake.tree import Node, contents, peek
@@ -77,7 +77,7 @@ class _LayoutReader:
         if self._is_download(children):
             return []
         sections = []
-        for node in filter(is_holder, children):
+        for node in filter(is_folder_or_archive, children):
             if self._downloads.is_a_students(node):
                 return []
             inside = peek(node, MOST_CLASS_INDEX_BYTES)
@@ -88,7 +88,9 @@ class _LayoutReader:
             elif not _is_our_output(inside):
                 return []
         if sections:
-            self._layout.strays.extend(node.name for node in children if not is_holder(node))
+            self._layout.strays.extend(
+                node.name for node in children if not is_folder_or_archive(node)
+            )
         return sections
 
     def _without_class_folders(self, nodes: list[Node]) -> list[Node]:
@@ -116,13 +118,13 @@ class _LayoutReader:
         is_stamped = _has_timestamps(name, [node for node in rest if node.is_folder])
         named = []
         for node in rest:
-            inside = peek(node) if is_holder(node) else []
+            inside = peek(node) if is_folder_or_archive(node) else []
             upload = named_upload(node, inside)._replace(is_stamped=is_stamped)
             if node.name in misplaced.labels and not upload.made:
                 uploads.append(_doubted_label(node, misplaced))
-            elif is_holder(node) and not _is_our_output(inside):
+            elif is_folder_or_archive(node) and not _is_our_output(inside):
                 named.append(upload)
-            elif not is_holder(node) and node.name != lms.index_file:
+            elif not is_folder_or_archive(node) and node.name != lms.index_file:
                 strays.append(node.name)
         everyone = Directory(map(Student, {upload.label.sender.id for upload in named}))
         uploads += [

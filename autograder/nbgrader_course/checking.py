@@ -16,7 +16,7 @@ from autograder.grading.jobs import Job, run_job
 from autograder.nbgrader_course.folders import course_of, folder_of
 from autograder.nbgrader_course.hand_marks import BONUSES
 from autograder.nbgrader_course.notebooks import answer_id, checks_id
-from autograder.nbgrader_course.submissions import Submission, submission_in_hand
+from autograder.nbgrader_course.submissions import Submission, current_submission
 from autograder.policy.course_file import read_policy
 from labs.checking.results import Report
 from labs.course.course import PRELAB
@@ -58,7 +58,7 @@ class CheckAnswers(Execute):
 
     def _outcome(self, step: str, where: dict[str, str]) -> tuple[dict[str, str], float]:
         """What its test cell shows, and the share of its points that it earns."""
-        submission = submission_in_hand(self, where)
+        submission = current_submission(self, where)
         assert submission
         record, student = submission.record, where["student"]
         if step not in record.programs and (why := record.refusal or record.unreadable.get(step)):

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autograder.files import make_folder, make_private, reserve, write_whole
-from autograder.grading.regrade_news import course_changes
+from autograder.grading.regrade_changes import course_changes
 from autograder.nbgrader_course.notebooks import prelab_notebook, step_notebook
 from autograder.policy.template import new_seed
 from autograder.publishing.shipping import shipped_files
@@ -106,17 +106,17 @@ def taught_course(source: Path) -> Course:
 
 
 def config_text(folder: Path, exchange: Path, course_file: Path, seed_file: Path) -> str:
-    def spelt(path: Path) -> str:
-        """What is inside the course moves with it."""
+    def as_code(path: Path) -> str:
+        """A Python expression for the path. Inside the course it is relative, so it can move."""
         here, there = folder.resolve(), path.resolve()
         if there.is_relative_to(here):
             return f"str(here / {there.relative_to(here).as_posix()!r})"
         return repr(str(there))
 
-    files = f"course_file={spelt(course_file)}"
+    files = f"course_file={as_code(course_file)}"
     if seed_file != course_file:
-        files += f", seed_file={spelt(seed_file)}"
-    return _CONFIG.format(course_id=COURSE_ID, exchange=spelt(exchange), files=files)
+        files += f", seed_file={as_code(seed_file)}"
+    return _CONFIG.format(course_id=COURSE_ID, exchange=as_code(exchange), files=files)
 
 
 def seed_file_text() -> str:

@@ -13,7 +13,7 @@ from nbgrader.preprocessors import SaveAutoGrades
 
 from autograder.gradebook.records import digest
 from autograder.nbgrader_course.folders import folder_of
-from autograder.nbgrader_course.submissions import submission_in_hand
+from autograder.nbgrader_course.submissions import current_submission
 
 BONUSES = "bonuses"  # in a notebook's resources: the extra credit that each cell has earned
 
@@ -53,7 +53,7 @@ def is_overtaken(grade: Grade, last: Autograded) -> bool:
 class SaveGrades(SaveAutoGrades):
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         where = resources["nbgrader"]
-        submission = submission_in_hand(self, where)
+        submission = current_submission(self, where)
         if submission is None:
             nb, resources = super().preprocess(nb, resources)
             return nb, resources

@@ -15,7 +15,7 @@ from nbgrader.preprocessors import NbGraderPreprocessor
 
 from autograder.nbgrader_course.folders import course_of, folder_of
 from autograder.nbgrader_course.notebooks import answer_id, cell_metadata
-from autograder.nbgrader_course.submissions import submission_in_hand
+from autograder.nbgrader_course.submissions import current_submission
 from labs.course.course import PRELAB
 from labs.text import decode
 from labs.workspace.ipynb import LARGEST_NOTEBOOK, read_cells
@@ -56,7 +56,7 @@ class AddAbsentNotebooks(NbGraderPreprocessor):
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         where, queue = resources["nbgrader"], self.parent.parent.notebooks
-        if submission_in_hand(self, where) is None:
+        if current_submission(self, where) is None:
             return nb, resources
         with Gradebook(where["db_url"]) as gradebook:
             names = {each.name for each in gradebook.find_assignment(where["assignment"]).notebooks}
@@ -80,7 +80,7 @@ class MendCells(NbGraderPreprocessor):
                 copies.setdefault(str(claim.get("grade_id")), []).append(cell)
 
         where = resources["nbgrader"]
-        submission = submission_in_hand(self, where)
+        submission = current_submission(self, where)
         prelabs = [prelab.name for prelab in submission.record.prelabs] if submission else []
         for released in _released_cells(where):
             record = released.metadata.nbgrader

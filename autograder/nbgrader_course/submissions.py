@@ -62,7 +62,7 @@ def _content(prelab: bytes) -> str:
     return digest([texts, pictures])
 
 
-def submission_in_hand(preprocessor: Any, where: dict[str, str]) -> Submission | None:
+def current_submission(preprocessor: Any, where: dict[str, str]) -> Submission | None:
     """The one that `autograde` is working on, if the assignment is ours."""
     folder = folder_of(preprocessor, "submitted", where)
     return _read_once(preprocessor.parent, folder, where["db_url"], where["assignment"])

@@ -137,7 +137,7 @@ def work_out_grade(
 
 
 def _is_late_prelab(record: Record, arrival: Arrival, terms: Terms, typed: float | None) -> bool:
-    """Where Canvas says only "late", the days that were `typed` for the work tell of it too."""
+    """Where the LMS says only "late", the `typed` days late for the work cover the pre-lab too."""
     if arrival.marked_late and not arrival.time and typed is not None:
         work, prelab = terms.deadlines(record)
         return typed > 0 and prelab == work

@@ -9,11 +9,11 @@ from labs.course.published import course_zip, published_files
 
 def shipped_files(course: Course) -> dict[str, bytes]:
     """The published course, as course.zip, the site and nbgrader's release all hold it."""
-    return published_files(course, _seen_in_use(course))
+    return published_files(course, _files_opened(course))
 
 
 def shipped_zip(course: Course) -> bytes:
-    return course_zip(course, _seen_in_use(course))
+    return course_zip(course, _files_opened(course))
 
 
 def shipped_steps(course: Course) -> list[str]:
@@ -31,7 +31,7 @@ def shipping_lines(course: Course) -> list[str]:
     return lines
 
 
-def _seen_in_use(course: Course) -> list[str]:
+def _files_opened(course: Course) -> list[str]:
     """A step may work out a file's name, or list a folder, which its text alone does not show."""
     if course.own_steps and _left_out(course, published_files(course)):
         return files_used(course, course.own_steps, shipped_steps(course))
@@ -39,7 +39,7 @@ def _seen_in_use(course: Course) -> list[str]:
 
 
 def _left_out(course: Course, files: dict[str, bytes]) -> list[str]:
-    """The folders of steps that are not assigned are no news."""
+    """Without the folders of unassigned steps, which nobody expects to be published."""
     if not (course.own_steps and shipped_steps(course)):
         return []
     unassigned = {*course.own_step_names()} - {*shipped_steps(course)}

@@ -140,7 +140,7 @@ def step_figures(results: ClassResults) -> list[StepFigures]:
 
 
 def _findings(book: Gradebook, row: Row) -> list[tuple[str, Finding]]:
-    """A starter that was never begun shows nothing to reteach."""
+    """Without untouched starters, whose failures say nothing of what to teach again."""
     return [
         (step, finding)
         for step, program in row.record.programs.items()

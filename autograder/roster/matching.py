@@ -38,7 +38,7 @@ def match_senders(
     senders: Collection[Sender], roster: Roster, stated: Mapping[str, str]
 ) -> dict[Sender, Match]:
     """`stated` is the course file's own list of which id on the work is which student."""
-    settled = _settled(stated, Directory(roster.students, typed=True))
+    settled = _stated_matches(stated, Directory(roster.students, typed=True))
     finder = _Finder(roster, senders)
     matches = {each: settled.get(shown_id(each)) or finder.match(each) for each in senders}
     taken = {student for match in matches.values() for student in match.students}
@@ -70,7 +70,7 @@ def match_senders(
             note = "Not found on the roster. It may be a group's, or under another name or id."
             matches[sender] = Match(note=note, may_be_anyones=True)
         else:
-            matches[sender] = _stranger(sender, free if len(left) <= _MOST_SUGGESTIONS else {})
+            matches[sender] = _not_on_roster(sender, free if len(left) <= _MOST_SUGGESTIONS else {})
     return matches
 
 
@@ -155,7 +155,7 @@ class _Finder:
         return is_nameless or is_name_of(sender.name, student.name)
 
 
-def _settled(stated: Mapping[str, str], directory: Directory) -> dict[str, Match]:
+def _stated_matches(stated: Mapping[str, str], directory: Directory) -> dict[str, Match]:
     if unknown := [target for target in stated.values() if not directory.only(target)]:
         raise InputError(f"The course file's [matches] has {unknown[0]}, who is not on the roster.")
     return {
@@ -186,7 +186,7 @@ def nearest_student(work_id: str, by_folded_id: Mapping[str, Student]) -> Studen
     return by_folded_id[close[0]] if close else None
 
 
-def _stranger(sender: Sender, free: dict[str, Student]) -> Match:
+def _not_on_roster(sender: Sender, free: dict[str, Student]) -> Match:
     padded = [it for key, it in free.items() if key.lstrip("0") == fold(sender.id).lstrip("0")]
     nearest = padded[0] if padded else nearest_student(sender.id, free)
     hint = f" The nearest id with no work is {nearest.id}." if nearest else ""

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.grading.grades_csv import originals
+from autograder.grading.grades_csv import source_rows
 from autograder.roster.reading import read_roster
 from tests.autograder.support import QUICK, STEP6, autograder, grade, grades, write, zipped
 
@@ -196,4 +196,4 @@ figures = st.fixed_dictionaries(dict.fromkeys(["a", "b", "total"], st.sampled_fr
 def test_whatever_score_is_edited_the_row_that_was_copied_is_never_ruled_out(shown, data, edit):
     copied = data.draw(st.sampled_from(shown))
     cells = {name: "" if value is None else str(value) for name, value in copied.items()}
-    assert copied in originals(cells | {"a": edit}, shown)
+    assert copied in source_rows(cells | {"a": edit}, shown)

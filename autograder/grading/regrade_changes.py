@@ -28,10 +28,10 @@ def course_changes(old: Course, new: Course, *steps: str) -> list[str]:
     return changes + [f"{key} changed" for key, has_changed in differs.items() if has_changed]
 
 
-def moved_scores(
+def score_changes(
     before: ClassResults, after: ClassResults, course: Course, old_seed: int, seed: int
 ) -> Iterator[tuple[str, str]]:
-    """A student's id, and the news about them. The marks by hand are the same on both sides."""
+    """Each student's id, with what changed and why. Both runs have the same marks by hand."""
     checks = cache(course.fingerprint)
 
     def why(item: str, old: Row, new: Row) -> str:
