@@ -124,15 +124,15 @@ def _save(request: Request, marks_for: Callable[[Row], list[Mark]]) -> None:
     def changes_for(row: Row) -> list[tuple[Row, Mark]]:
         return [(row, mark) for mark in marks_for(row) if not is_already_saved(mark, row)]
 
-    news = changes_for(request.row)
+    changes = changes_for(request.row)
     for mate in groups.marked_together(request):
-        news += [
+        changes += [
             (mate, it) for _, it in changes_for(mate) if groups.applies_to_member(request, mate, it)
         ]
-    if news:
-        _check_page(request, [mark for _, mark in news])
-    request.book.add_marks(mark for _, mark in news)
-    for row, mark in news:
+    if changes:
+        _check_page(request, [mark for _, mark in changes])
+    request.book.add_marks(mark for _, mark in changes)
+    for row, mark in changes:
         if reason := _why_without_effect(row, mark):
             name = request.name(row)
             request.notes.append(f"Saved, but it does not change the total of {name}: {reason}.")
