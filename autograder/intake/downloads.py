@@ -55,11 +55,12 @@ class Downloads:
         """Whether it is a folder or a zip that is named for someone on the roster."""
         return is_folder_or_archive(node) and bool(self.students.find(name_of(node)))
 
-    def _how_well_it_fits(self, reading: Download) -> tuple[int, bool, bool, int]:
+    def _how_well_it_fits(self, reading: Download) -> tuple[int, ...]:
         """On a tie, the label that comes first in the name is the one that no student wrote."""
         lms, labels = reading
         own_names = sum(len(label.file) for label in labels.values())
-        return len(labels), lms.name == self._system, lms.is_likely(labels), own_names
+        is_rosters = lms.name == self._system
+        return len(labels), is_rosters, lms.is_likely(labels), own_names, -lms.download_order
 
     def _name_of(self, any_id: str) -> str | None:
         student = self.students.only(any_id)

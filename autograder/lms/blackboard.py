@@ -153,6 +153,7 @@ LMS = Lms(
     BlackboardImport,
     help_order=3,
     sheet_order=4,
+    download_order=3,
     settle_labels=settle_labels,
     backslash_marker="_attempt_",  # a username may be CAMPUS\lee
     names_groups=False,

@@ -75,6 +75,7 @@ LMS = Lms(
     Replies(),
     help_order=4,
     sheet_order=2,
+    download_order=1,
     index_file="index.html",
     id_format="Brightspace {}",
     sheet_has_its_ids=False,

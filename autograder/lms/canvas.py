@@ -169,6 +169,7 @@ LMS = Lms(
     Replies(_feedback_name, _is_from, takes_html=False, needs_file_id=True),
     help_order=1,
     sheet_order=3,
+    download_order=4,
     makes_folders=False,
     is_likely=is_likely,
     settle_labels=settle_labels,

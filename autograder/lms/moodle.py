@@ -250,6 +250,7 @@ LMS = Lms(
     MoodleImport,
     help_order=2,
     sheet_order=1,
+    download_order=2,
     no_time_hint="give Moodle's grading worksheet as the roster",
     id_format="Participant {}",
     worksheet=Worksheet(participant_number, worksheet_times, _GROUP_HEADINGS, _BLIND_NAME),

@@ -68,6 +68,7 @@ class Lms:
     replies: Replies | None = None  # without them, `grade_import` packs the feedback
     help_order: int = 100
     sheet_order: int = 0  # the lowest is tried first, so a loose test needs a high number
+    download_order: int = 100  # the lowest wins where two systems fit the names equally well
 
     # Its download
     makes_folders: bool = True
