@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from labs.checking.games.fairness import Tally
@@ -23,6 +24,7 @@ _BANDS = 20  # in which a die with very many sides is counted
 class DiceAudit:
     def __init__(self) -> None:
         self._pairs: Counter[tuple[Throw | None, Throw]] = Counter()  # each after the one before
+        self._uncounted: list[Any] = []  # with a None before each run's
         self._by_answers: dict[str, Counter[Throw]] = {}
         self._openings: set[tuple[str, Throw]] = set()
         self._tallies: dict[Kind, Tallies] | None = None
@@ -30,7 +32,7 @@ class DiceAudit:
     def add(self, draws: Sequence[Throw], answers: str = "") -> None:
         """One run's draws, and those of its answers that cannot have depended on them."""
         self._tallies = None
-        self._pairs.update(zip((None, *draws), draws, strict=False))
+        self._uncounted += None, *draws
         if len(self._by_answers) > _FEW:
             answers = ""
         elif answers:
@@ -67,6 +69,8 @@ class DiceAudit:
     def tallies(self) -> dict[Kind, Tallies]:
         if self._tallies is None:
             self._tallies = {}
+            self._pairs.update(pair for pair in pairwise(self._uncounted) if pair[1])
+            self._uncounted.clear()
             draws: Counter[Throw] = Counter()
             for (_, draw), times in self._pairs.items():
                 draws[draw] += times

@@ -13,7 +13,7 @@ from labs.checking.games.throws import DICE, Throw, chosen, summed, thrown
 from labs.checking.games.transcript import Event, Transcript
 from labs.checking.mistakes import Mistake
 from labs.checking.plans import prompt_key
-from labs.checking.program import Call
+from labs.checking.program import Call, Run
 from labs.checking.setting import Setting
 
 NO_OUTPUT = Mistake(
@@ -86,6 +86,7 @@ class Context(NamedTuple):
     """What all of one referee's games have in common."""
 
     setting: Setting
+    words: Any  # the course's phrases
     allowed: Allowances
     rules: Any
     function_calls: Mapping[str, Mapping[str, Call]]
@@ -118,7 +119,7 @@ class Game:
         """`planned` are the answers that are known ahead, and `typed` those of this run."""
         self.transcript, self.run, self.context = transcript, transcript.run, context
         self.course, self.rules = context.setting.course, context.rules
-        self.checks = context.setting.checks
+        self.checks, self.words = context.setting.checks, context.words
         self.function_calls, self.events = context.function_calls, transcript.events
         if transcript.prompts:
             self._drop_free_questions()
@@ -268,6 +269,14 @@ class Game:
         foul = self.foul
         return bool(foul and self.read and not foul.unfinished and {*foul.marks} == {self.line})
 
+    def again_in(self, run: Run) -> "Game":
+        """Another run that printed just the same, and so needs no judging of its own."""
+        game, transcript = object.__new__(Game), object.__new__(Transcript)
+        game.__dict__, transcript.__dict__ = self.__dict__.copy(), self.transcript.__dict__.copy()
+        game.run = transcript.run = run
+        game.transcript = transcript
+        return game
+
     def follow(self, script: Any) -> None:
         """Run the script. Nothing that matters may be left over after it."""
         try:
@@ -282,7 +291,9 @@ class Game:
         self.is_finished = True
         if self.position < len(self.events) and (at := self._blocker()) is not None:
             self.foul, self.first_foul_line = self._unexpected(self.events[at]), self.line
-        elif any(each.firmness is Firmness.NO_NUMBER for each in self.events):
+        elif len(self.read) < len(self.events) and Firmness.NO_NUMBER in [
+            e[3] for e in self.events
+        ]:
             self.foul = self._second_answer()
 
     # The cursor
@@ -308,7 +319,11 @@ class Game:
 
     def _find(self, due: tuple[Phrase, ...]) -> int | None:
         """The first plain mention of these, or else the firmest, before anything else comes."""
-        faint, events = None, self.events
+        faint, events, at = None, self.events, self.position
+        if at == len(events):
+            return None
+        if events[at][1] in due and not events[at][3]:  # the usual case, and the quickest test
+            return at
         for at in range(self.position, min(len(events), self.position + _LOOKAHEAD)):
             event = events[at]
             if event.phrase not in due:

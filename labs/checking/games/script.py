@@ -20,7 +20,7 @@ from labs.checking.program import Function, Run
 from labs.checking.setting import Setting
 
 _MOST_TYPED = 150_000  # answers in all the replays, after which no more games are begun
-_MOST_GUESSES = 20_000
+_MOST_GUESSES, _MOST_RECALLED = 20_000, 1500
 _AUDITED_DRAWS = 200  # of one run
 _ONE_VALUE = STUCK_DICE.name, SAME_ROLL.name  # these say more than that nothing is left to chance
 
@@ -66,6 +66,7 @@ class Script(NamedTuple):
     watched: Function | None
     audits: Sequence[Callable[["ScriptReferee"], Audit]]
     rules: Callable[["ScriptReferee"], Sequence[Any]] | None
+    right_games: dict[Hashable, Game]  # by all that the script can have gone by
 
 
 def playing(
@@ -82,7 +83,12 @@ def playing(
     for choices in answers:
         if isinstance(choices, str) or not isinstance(choices, Sequence) or not choices:
             raise ValueError('`answers` has a list for each question: [range(1, 7), ["y", "n"]].')
-    return lambda: ScriptReferee(Script(play, answers, plan, runs, watched, audits, rules))
+    script = Script(play, answers, plan, runs, watched, audits, rules, {})
+    return lambda: ScriptReferee(script)
+
+
+def _first_line(foul: Foul) -> int:
+    return min(foul.marks, default=0)
 
 
 class ScriptReferee(Referee):
@@ -119,7 +125,15 @@ class ScriptReferee(Referee):
     @cached_property
     def context(self) -> Context:
         rules = self.all_rules[self.allowed.rules]
-        return Context(self.setting, self.allowed, rules, self.function_calls, self.phrases, {})
+        return Context(
+            self.setting,
+            self.setting.course.words,
+            self.allowed,
+            rules,
+            self.function_calls,
+            self.phrases,
+            {},
+        )
 
     # Playing
 
@@ -171,11 +185,46 @@ class ScriptReferee(Referee):
             runs = runner.play([self._typing(plan, typed) for plan, _, typed in batch], watched)
             for (plan, planned, typed), run in zip(batch, runs, strict=True):
                 try:
-                    yield self._followed(run, plan, planned, typed)
+                    yield self._judged_once(run, plan, planned, typed)
                 except Replay as replay:
                     assert replay.answers is not None
                     self._typed += len(replay.answers)
                     pending.append((plan, planned, replay.answers))
+
+    def _judged_once(
+        self, run: Run, plan: Plan, planned: Sequence[object], typed: tuple[str, ...] | None
+    ) -> Game:
+        """Many runs print the same, in one program and across a class."""
+        if (
+            run.ending
+            or run.reseeds
+            or run.calls is not None
+            or self._guesses
+            or not self._may_recall
+        ):
+            return self._followed(run, plan, planned, typed)
+        known, key = (
+            self.script.right_games,
+            (self._scope, self.reader, typed, not run.start, *run.pieces),
+        )
+        if (game := known.get(key)) is None:
+            game = self._followed(run, plan, planned, typed)
+            if game.foul or game.fouls or game.departures or "rng" in vars(game):
+                return game
+            if len(known) >= _MOST_RECALLED:
+                known.clear()
+            known[key] = game
+        return game.again_in(run)
+
+    @cached_property
+    def _scope(self) -> str:
+        """All of a course that can change a script's verdict."""
+        course = self.setting.course
+        return repr((course.rules, course.phrases, self.setting.checks, self.context.rules))
+
+    @cached_property
+    def _may_recall(self) -> bool:
+        return self.allowed is NONE and not any(self.function_calls.values())
 
     def _followed(
         self, run: Run, plan: Plan, planned: Sequence[object], typed: tuple[str, ...] | None
@@ -245,7 +294,7 @@ class ScriptReferee(Referee):
         self.facts.update(game.facts)
         for charge in self.allowed.charges:
             game.departures += charge(game)
-        for each in sorted(game.departures, key=lambda foul: min(foul.marks, default=0)):
+        for each in game.departures and sorted(game.departures, key=_first_line):
             self.departures.add_departure(each.topic, each, transcript)
         for each in game.fouls:
             self.fouls.add(each.topic, each, transcript)

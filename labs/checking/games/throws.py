@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from typing import Any, NamedTuple
@@ -62,10 +62,13 @@ class Kind(NamedTuple):
         return str(self.among[face - 1] if self.among else face)
 
 
-class Throw(NamedTuple):
-    kind: Kind
-    total: int  # 0 if it is impossible
-    faces: tuple[Any, ...] = ()  # sorted, if they are known; or else what cannot be
+class Throw:
+    """Get one from the functions below. Equal throws are then one object, and quick to count."""
+
+    def __init__(self, kind: Kind, total: int, faces: tuple[Any, ...] = ()) -> None:
+        self.kind = kind
+        self.total = total  # 0 if it is impossible
+        self.faces = faces  # sorted, if they are known; or else what cannot be
 
     def foul(self, line: int) -> Foul:
         kind, (value,) = self.kind, self.faces
@@ -79,15 +82,20 @@ class Throw(NamedTuple):
         return Foul(DICE, BAD_CHOICE, {line: f"it chose {value}"}, value=value, among=among)
 
 
-@lru_cache(maxsize=4096)
+@cache
 def thrown(faces: tuple[Any, ...], sides: int) -> Throw:
     for face in faces:
         if face not in range(1, sides + 1):
             return Throw(Kind(sides, 1), 0, (face,))
-    return Throw(Kind(sides, len(faces)), int(sum(faces)), tuple(sorted(map(int, faces))))
+    in_order = tuple(sorted(map(int, faces)))
+    return (
+        thrown(in_order, sides)
+        if faces != in_order
+        else Throw(Kind(sides, len(faces)), sum(in_order), in_order)
+    )
 
 
-@lru_cache(maxsize=4096)
+@cache
 def summed(total: float, dice: int, sides: int) -> Throw:
     is_possible = total in range(dice, dice * sides + 1)
     return (
@@ -97,7 +105,7 @@ def summed(total: float, dice: int, sides: int) -> Throw:
     )
 
 
-@lru_cache(maxsize=4096)
+@cache
 def chosen(value: Hashable, among: Sequence[Hashable]) -> Throw:
     if len(among) < 2 or (not isinstance(among, range) and len(set(among)) < len(among)):
         raise ValueError("`among` must hold two things or more, all different.")

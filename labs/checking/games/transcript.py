@@ -12,6 +12,7 @@ _EXCERPT_LINES = 16
 _EXCERPT_WIDTH = 160
 _ESCAPES = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b[()][A-Z0-9]|\x1b[c78]"
 _MOST_NEEDED = 40  # lines that a foul depends on
+_PLAIN = Firmness.PLAIN
 _new = tuple.__new__  # twice as quick as a NamedTuple's own
 
 
@@ -64,10 +65,11 @@ class Transcript:
             if asked == len(pieces):
                 break
             self.prompts[len(lines) - 1] = piece
-            if (answer := plan.aside_for(piece)) is None:
+            if (answer := plan.aside_for(piece) if plan.asides else None) is None:
                 typed = ("",) if plan.answers is None else plan.answers[answered : answered + 1]
                 answer, answered = typed[0] if typed else None, answered + 1
-                events.append(Event(len(lines) - 1, QUESTION, Question(answer)))
+                question = _new(Question, (answer,))
+                events.append(_new(Event, (len(lines) - 1, QUESTION, question, _PLAIN, "")))
             lines[-1] += answer or ""
         if not lines[-1]:
             lines.pop()

@@ -92,7 +92,7 @@ class Ended(NamedTuple):
 
 
 def play_craps(game: Game, rules: CrapsRules) -> Side:
-    words, setpoint, rolls = game.course.words, None, 0
+    words, setpoint, rolls = game.words, None, 0
     while True:
         total, rolls = int(read_roll(game).total), rolls + 1
         winner = rules.judge(setpoint, total)
@@ -159,7 +159,7 @@ class _Turn(NamedTuple):
 
     def require_result(self, winner: Side) -> None:
         game, given = self.game, self.verdicts
-        is_told = bool(given) and all(game.course.words.sides[e.phrase] == winner for e in given)
+        is_told = bool(given) and all(game.words.sides[e.phrase] == winner for e in given)
         here = {game.line: f"the {winner} wins here"}
         if self.next_roll and (is_told or not plain(game, self.said)):
             mistake, note = PLAYS_ON, "but your game went on"
@@ -201,7 +201,7 @@ class _Turn(NamedTuple):
 
     def is_a_game_next(self) -> bool:
         """A whole one, with the right verdict. Hundreds more may follow it."""
-        words, setpoint, winner = self.game.course.words, None, None
+        words, setpoint, winner = self.game.words, None, None
         for event in self.game.events[self.game.position :]:
             if event.phrase is words.roll and not winner:
                 winner = self.rules.judge(setpoint, event.value.total)

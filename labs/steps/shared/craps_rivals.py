@@ -97,7 +97,7 @@ OwnRules = dict[tuple[bool, int], str | None]
 
 def games_in(game: Game) -> Iterator[Played]:
     """Each ends at a question, or else with the run."""
-    words, totals, said = game.course.words, list[int](), list[Event]()
+    words, totals, said = game.words, list[int](), list[Event]()
     for event in [*game.events, None]:
         if event and event.phrase is words.roll:
             totals, said = [*totals[:99], int(event.value.total)], []

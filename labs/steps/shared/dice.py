@@ -63,10 +63,10 @@ JOINED_DIGITS = Mistake(
 
 def read_roll(game: Game, topic: str = DICE) -> Roll:
     """The program rolls two fair dice here. An impossible roll is a foul on `topic`."""
-    roll: Roll = game.shows(game.course.words.roll)
+    roll: Roll = game.shows(game.words.roll)
     if roll not in _POSSIBLE:
         mistake, note = why_impossible(roll)
-        rolls = [each.value for each in game.mentions(game.course.words.roll)]
+        rolls = [each.value for each in game.mentions(game.words.roll)]
         so_far = accumulate(sum(each.dice or ()) for each in rolls)
         carries_on = len(rolls) > 2 and [each.total for each in rolls] == [*so_far]
         game.by_chance(roll)
@@ -84,7 +84,7 @@ def read_roll(game: Game, topic: str = DICE) -> Roll:
 
 def require_a_roll(game: Game) -> None:
     """One must be printed somewhere. If none is, say what stands in its place."""
-    if game.sees(game.course.words.roll) or game.mentions(game.course.words.roll):
+    if game.sees(game.words.roll) or game.mentions(game.words.roll):
         return
     printed = game.transcript
     if (line := printed.find(r"rolled.*\{\w+\}")) is not None:

@@ -25,7 +25,7 @@ SUM_ONLY = Mistake(
 
 def roll_five_times(game: Game) -> None:
     require_a_roll(game)
-    rolls = game.mentions(game.course.words.roll)
+    rolls = game.mentions(game.words.roll)
     bare = [each.line for each in rolls if not each.value.dice]
     if bare and game.course.phrases.shows_dice:
         game.departures.append(Foul(RUNS, SUM_ONLY, {bare[0]: "which two dice?"}))
@@ -41,7 +41,7 @@ def roll_five_times(game: Game) -> None:
             marks = {rolls[5].line: "a sixth roll"} if len(rolls) > 5 else {}
             count = f"{len(rolls)} rolls" if len(rolls) > 1 else "one roll"
             game.flag(Foul(FIVE, NOT_FIVE, marks, rolls=count))
-    game.hears(game.course.words.roll)
+    game.hears(game.words.roll)
 
 
 class FiveRolls(Audit):

@@ -103,7 +103,7 @@ def check_use(trial: Trial) -> None:
 
 
 def _require_use(game: Game, calls: int) -> None:
-    rolls, values = game.mentions(game.course.words.roll), game.run.returned
+    rolls, values = game.mentions(game.words.roll), game.run.returned
     totals, returned = [each.value.total for each in rolls[:_MOST_WATCHED]], iter(values or ())
     if calls < len(totals):
         times = {0: "never called", 1: "called once"}.get(calls, f"called {calls} times")

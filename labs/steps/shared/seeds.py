@@ -96,7 +96,7 @@ class SeedsRepeat(Audit):
         self.first: dict[Hashable, tuple[list[Hashable], Transcript]] = {}
 
     def add(self, game: Game) -> None:
-        typed, plan = typed_seed(game), game.run.plan
+        typed, plan = typed_seed(game) if game.answers else None, game.run.plan
         if typed in (None, "0") or game.run.ending or not game.drawn or plan.streak:
             return
         if plan.answers not in self.first:
@@ -104,7 +104,7 @@ class SeedsRepeat(Audit):
                 self.first[plan.answers] = game.drawn, game.transcript
             return
         game.is_fresh = False
-        game.judged.add(self.topic)
+        self.judged.add(self.topic)
         drawn, earlier = self.first[plan.answers]
         if drawn != game.drawn:
             finding = NOT_REPEATABLE.finding(

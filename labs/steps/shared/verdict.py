@@ -35,7 +35,7 @@ _LOOKS_LIKE_A_VERDICT = r"\b(wins?|won|winner|los[est]s?|loser|victory|draw|bust
 
 def plain(game: Game, said: Sequence[Event]) -> list[Event]:
     """Those that name a winner, and cannot be taken for anything else."""
-    winners = game.course.words.player_wins, game.course.words.house_wins
+    winners = game.words.player_wins, game.words.house_wins
     return [each for each in said if not each.firmness and each.phrase in winners]
 
 
@@ -43,7 +43,7 @@ def require_verdict(
     game: Game, topic: str, given: Sequence[Event], winner: Side, rule: str
 ) -> None:
     """`given` are the verdicts since the line that decided the game, which was read last."""
-    right = game.course.words.verdicts[winner]
+    right = game.words.verdicts[winner]
     wrong = [each.line for each in given if each.phrase is not right]
     if len(wrong) == len(given) > 0:
         raise Foul(topic, WRONG_WINNER, {wrong[0]: f'this should be "{right.text}"'}, rule=rule)

@@ -81,7 +81,7 @@ def play(game: Game) -> None:
         return game.excuse()  # a talkative program is not wrong for filling the screen
     begin(game)
     require_a_roll(game)
-    words, winners = game.course.words, [one_game(game)]
+    words, winners = game.words, [one_game(game)]
     while True:
         if not game.sees(QUESTION):
             mistake = ENDS_BY_ITSELF if len(winners) > 2 else NEVER_ASKS
@@ -113,7 +113,7 @@ def play(game: Game) -> None:
 
 def one_game(game: Game) -> str | None:
     """Who has won. Past a broken rule, the rest is judged by the program's own verdict."""
-    words, start = game.course.words, game.position
+    words, start = game.words, game.position
     try:
         return play_craps(game, game.rules)
     except Foul as foul:

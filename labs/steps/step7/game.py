@@ -31,7 +31,7 @@ _SUIT_SIGNS = str.maketrans("♥♡♣♧♠♤♦♢", "HHCCSSDD")
 
 def play(game: Game) -> None:
     begin(game)
-    hand = game.course.words.hand
+    hand = game.words.hand
     cards = read_hand(game) if game.sees(hand) or game.mentions(hand) else ()
     if not cards:
         line = game.transcript.find(r"hand|\b(10|[2-9AJQK])[HCSD]\b")
@@ -51,7 +51,7 @@ def play(game: Game) -> None:
 
 def read_hand(game: Game) -> tuple[str, ...]:
     """The cards may stand on the lines below the words."""
-    words = game.course.words
+    words = game.words
     cards: tuple[str, ...] = game.shows(words.hand).cards
     for end in range(game.line + 2, len(game.transcript.lines[:100]) + 1) if not cards else ():
         for mention in words.reader.read_line(" ".join(game.transcript.lines[game.line : end])):

@@ -179,7 +179,7 @@ def play(game: Game) -> None:
 
 class Table:
     def __init__(self, game: Game) -> None:
-        self.game, self.words, self.rules = game, game.course.words, game.rules
+        self.game, self.words, self.rules = game, game.words, game.rules
         self.player, self.dealer = Hand(self.words.player_draws), Hand(self.words.dealer_draws)
         self.draws = game.mentions(self.player.phrase, self.dealer.phrase)
         self.stood = self.was_asked = False

@@ -161,7 +161,7 @@ class Rounds(DeckAudit):
 
 
 def _hands(game: Game) -> tuple[list[str], list[str]]:
-    words = game.course.words
+    words = game.words
     player = [each.value.card for each in game.events if each.phrase is words.player_draws]
     return player, [each.value.card for each in game.events if each.phrase is words.dealer_draws]
 

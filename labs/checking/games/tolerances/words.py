@@ -82,7 +82,7 @@ def own_values(referee: ScriptReferee, program: Program) -> Iterator[Allowances]
 
 def own_words(referee: ScriptReferee, program: Program) -> Iterator[Allowances]:
     readings: list[Finder] = []
-    for text in _unread_lines(referee):
+    for text in _unread_lines(referee, only_if_lacking=True):
         if not _words(text) or any(e.phrase.sizes == (0,) for e in referee.reader.read_line(text)):
             continue
         for phrase in referee.phrases:
@@ -123,10 +123,11 @@ def _other_words(game: Game) -> Iterator[Foul]:
         yield foul
 
 
-def _unread_lines(referee: ScriptReferee) -> list[str]:
+def _unread_lines(referee: ScriptReferee, *, only_if_lacking: bool = False) -> list[str]:
     """Commonest first, from the games that may only be lacking words."""
     games = (game for game in referee.games if (game.fouls or game.foul) and not game.has_misread)
     lacking = (each for each in games if _first_foul(each).mistake not in (ASKS_MORE, OUT_OF_TURN))
+    lacking = (each for each in lacking if _first_foul(each).unfinished or not only_if_lacking)
     lines = Counter(line for game in islice(lacking, _GAMES) for line in _unread(game))
     return [line for line, _ in lines.most_common()]
 

@@ -40,6 +40,7 @@ class PythonProgram(Program):
         """`open_channel` reaches a fresh `runtime/serve.py`. It is called again after each hang."""
         super().__init__(own, given, functions)
         self._open_channel = open_channel
+        self._questions: dict[object, Ending] = {}
 
     def prepare(self) -> None:
         self._time_limit = TimeLimit(why_it_dies="it made Python itself stop")
@@ -240,7 +241,11 @@ class PythonProgram(Program):
             return None
         from labs.checking.running.python.explanations import explain
 
-        return self._time_limit.note(explain(stopped, self.sources))
+        if stopped.kind != "asked":
+            return self._time_limit.note(explain(stopped, self.sources))
+        if (place := (*stopped.stack,)) not in self._questions:  # most replays stop at the same few
+            self._questions[place] = explain(stopped, self.sources)
+        return self._questions[place]
 
 
 def _calling(function: Function | None, cases: Sequence[Any]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from labs.checking.values.codec import tidied, unpack_result
 
 T = TypeVar("T")
 _decode = json.JSONDecoder().raw_decode
+_new = tuple.__new__  # twice as quick as a NamedTuple's own
 _KINDS = ("crash", "time", "memory", "output", "asked")
 
 
@@ -49,12 +50,12 @@ class Reply(NamedTuple):
 def read_reply(line: bytes) -> Reply:
     try:
         data = _typed(_decode(line.decode())[0], dict)
-        pieces = _typed(data.pop("pieces", None) or [""], list)
-        for piece in pieces:
-            _typed(piece, str)
-        reply = Reply(
-            pieces, _typed(data.pop("start", ""), str), _typed(data.pop("reseeds", 0), int)
-        )
+        pieces, start = data.pop("pieces", None) or [""], data.pop("start", "")
+        reseeds = data.pop("reseeds", 0)
+        if (type(pieces), type(start), type(reseeds)) != (list, str, int):
+            raise TypeError("not a run")
+        "".join(pieces)  # which raises TypeError unless all are text
+        reply = Reply(pieces, start, reseeds)
         return _with_the_rest(reply, data) if data else reply  # most runs have no more to say
     except (ValueError, TypeError, RecursionError) as error:
         raise BadReply from error
@@ -65,7 +66,7 @@ def _with_the_rest(reply: Reply, data: dict[str, Any]) -> Reply:
     return reply._replace(
         returned=None if returned is None else [*map(unpack_result, _typed(returned, list))],
         results=[
-            Call(unpack_result(value), _typed(output, str))
+            _new(Call, (unpack_result(value), _typed(output, str)))
             for value, output in data.get("results", ())
         ],
         stopped=_stopped(data.get("ending")),

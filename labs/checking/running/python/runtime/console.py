@@ -63,7 +63,7 @@ class Console:
 
     def write(self, data: Any) -> int:
         if not self.muted:
-            self.pieces[-1] += data[: max(self.room, 0)]
+            self.pieces[-1] += data[: self.room] if self.room > 0 else b""
         self.room -= len(data)
         if self.room < 0:
             self.stop("output")

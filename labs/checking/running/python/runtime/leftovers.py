@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from labs.checking.running.python.runtime.given import GivenFiles
 
 # Any other audit event may have made a file. Looking costs a sixth as much as a game.
-_FILELESS = frozenset(("exec", "sys.setprofile", "object.__getattr__"))
+_FILELESS = frozenset(("exec", "sys.settrace", "object.__getattr__"))
 _OPENING = frozenset(("open", "sqlite3.connect", "os.scandir"))
 _WRITING = frozenset(("sqlite3.connect", "os.remove", "os.rename", "os.rmdir", "os.truncate"))
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_TRUNC

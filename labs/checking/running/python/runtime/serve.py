@@ -124,7 +124,8 @@ class Server:
         if function is None:
             self.send({"missing": True})
         else:
-            self.each(map(unpack_arguments, cases), lambda arguments: function(*arguments))
+            unpacked = (case and unpack_arguments(case) for case in cases)
+            self.each(unpacked, lambda arguments: function(*arguments))
 
     def evaluate(self, plan: list[Any] | None, outline: str, cases: list[list[str]]) -> None:
         self.load_for_calls(plan, outline)
@@ -162,16 +163,21 @@ class Server:
         self.clock.set(clock_ns)
         self.chance.begin(entropy, shift, streak, drifts=drifts)
 
-        def record(frame: FrameType, event: str, value: object) -> None:
-            if event == "return" and frame.f_code.co_filename in self.own_files:
+        def enter(frame: FrameType, event: str, value: object) -> Any:
+            frame.f_trace_lines = False
+            return record if frame.f_code.co_filename in self.own_files else None
+
+        def record(frame: FrameType, event: str, value: object) -> Any:
+            if event == "return":
                 # An object is not kept, or a file that the program has dropped would stay open.
                 is_wanted = frame.f_code.co_name in watch or isinstance(value, _SIMPLE)
                 packed = pack_result(value, _WATCHED_ITEMS)[0] if is_wanted else None
                 returns.setdefault(frame.f_code, []).append(packed)
+            return record
 
         def run() -> None:
             if watch:
-                sys.setprofile(record)
+                sys.settrace(enter)
             try:  # noqa: SIM105  (contextlib is slow to import)
                 exec(self.modules.code(file), vars(module))
             except SystemExit:
@@ -180,7 +186,7 @@ class Server:
 
         self.attempt(tracer.follow(run) if tracer else run)
         if watch:
-            sys.setprofile(None)
+            sys.settrace(None)
         return returns
 
     def load_for_calls(self, plan: list[Any] | None, outline: str) -> None:
@@ -207,7 +213,8 @@ class Server:
         def run_all() -> None:
             room, items, console = _KEPT_OUTPUT, 0, self.console
             for case in cases:
-                self.leftovers.restore_given()
+                if self.leftovers.may_have_written:
+                    self.leftovers.restore_given()
                 self.watchdog.next_turn()
                 self.clock.readings = 0
                 console.listen(None)

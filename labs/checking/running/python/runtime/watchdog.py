@@ -68,7 +68,7 @@ class Watchdog:
         while frame:
             if frame.f_code.co_filename in self.files:
                 self.frames.insert(0, frame)
-                frame.f_trace = self.trace
+                frame.f_trace, frame.f_trace_lines = self.trace, True
             frame = frame.f_back
         if self.frames:  # otherwise only our own code is running
             self.size = self.held()
