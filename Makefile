@@ -26,11 +26,15 @@ test: lint
 	$(DEV)/pytest -q -n auto --dist loadfile -m "not slow"
 	$(DEV)/autograder verify --no-mutants
 	$(DEV)/autograder verify --course examples/courses/chuck-a-luck/course.toml --steps 13
+	$(DEV)/autograder verify --course examples/courses/guess-the-number/course.toml --no-mutants
+	$(DEV)/autograder verify --course examples/courses/pig/course.toml --no-mutants
 
 # The slow tests. They install the Pythons that they run on, and keep them in .venv-platforms.
 test-platforms: .venv/ready node_modules/.ready
 	$(DEV)/pytest -q -n auto --dist loadfile -m slow
 	$(DEV)/autograder verify
+	$(DEV)/autograder verify --course examples/courses/guess-the-number/course.toml
+	$(DEV)/autograder verify --course examples/courses/pig/course.toml
 	$(DEV)/pytest -q -n auto --dist loadfile -rs tests/platforms
 
 lint: .venv/ready node_modules/.ready

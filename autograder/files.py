@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from autograder.gradebook.records import digest
-from labs.course.file_names import is_safe_path
+from labs.course.paths import is_safe_path
 from labs.errors import InputError
 
 _FILE, _FOLDER = 0o600, 0o700

@@ -19,7 +19,7 @@ from labs.steps import load_step, step_names
 
 CORES = 2
 RERUNS = 3
-AT_LEAST_AS_FAST = 6.0  # as check50
+AT_LEAST_AS_FAST = 5.0  # as check50
 LARGER_BY, MOST_GROWTH = 10, 11.0
 MOST_MEGABYTES = 500
 MOST_RERUN_SHARE = 0.1

@@ -14,8 +14,8 @@ from pathlib import Path
 from benchmarks.measuring import Cost, by_turns, judge, measure, median
 from benchmarks.rival import ROOT
 from labs.course.course_file import course_from, parse_toml
-from labs.course.file_names import write_tree
-from labs.course.published import COURSE_FOLDER, published_files
+from labs.course.paths import COURSE_FOLDER, write_tree
+from labs.course.published import published_files
 
 FIRST_RELEASE = "d564fca"
 ROUNDS = 40

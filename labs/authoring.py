@@ -1,4 +1,4 @@
-"""All that a step needs, in one import. docs/authors.md and docs/engine.md show how to use it."""
+"""All that a step needs, in one import. docs/authors.md shows how to use it."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

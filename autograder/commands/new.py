@@ -33,7 +33,7 @@ def command(ctx: click.Context, name: str, course_file: Path | None) -> None:
     """
     from autograder.step_template import step_files
     from labs.course.course_file import COURSE_FILE, language_in
-    from labs.course.file_names import write_tree
+    from labs.course.paths import write_tree
 
     name = _usable(name)
     path = course_file or Path(COURSE_FILE)
@@ -56,7 +56,8 @@ def command(ctx: click.Context, name: str, course_file: Path | None) -> None:
 def _usable(word: str) -> str:
     from labs.cli import commands
     from labs.course.course import STOCK
-    from labs.course.file_names import is_safe_path, step_named
+    from labs.course.file_names import step_named
+    from labs.course.paths import is_safe_path
     from labs.course.soundness import require_usable_name
 
     name = f"step{word}" if word.isdecimal() else word.strip().lower()

@@ -10,7 +10,6 @@ import autograder
 import labs
 from labs.course.course import Course
 from labs.course.needed import all_files
-from labs.course.published import step_files
 from labs.errors import InputError
 from labs.zips import zip_bytes
 
@@ -47,7 +46,7 @@ def _contents(settings: Settings, course: Course) -> Iterator[tuple[str, bytes]]
         yield script, Path(__file__).with_name(script).read_bytes().replace(b"\r\n", b"\n")
     yield SETTINGS_FILE, settings.to_json().encode()
     everything = all_files(course.own_steps) if course.own_steps else ()  # no student sees the zip
-    yield from step_files(course, course.step_names(), also=everything).items()
+    yield from course.step_files(course.step_names(), also=everything).items()
     needed = [each for each in requires("vegas-labs") or [] if "extra ==" not in each]
     yield "requirements.txt", "\n".join([*needed, "tzdata", ""]).encode()
     for package in (labs, autograder):

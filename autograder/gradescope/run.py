@@ -30,7 +30,7 @@ from autograder.policy.lateness import latest
 from autograder.roster.students import Student, fold
 from autograder.sheets.reading import read_number
 from labs.course.course import DueTimes
-from labs.course.course_file import OWN_STEPS
+from labs.course.paths import OWN_STEPS
 from labs.errors import GraderError, InputError
 
 _SECTION_UNKNOWN = Doubt(

@@ -29,7 +29,7 @@ from autograder.policy.course_file import fixed_sections, read_policy, with_time
 from autograder.policy.template import new_seed
 from autograder.roster.reading import Roster, read_roster
 from labs.course.course import PRELAB, Course
-from labs.course.course_file import OWN_STEPS
+from labs.course.paths import OWN_STEPS
 from labs.errors import InputError
 
 

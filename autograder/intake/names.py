@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from labs.course.file_names import NUMBERED, UUID, is_leftover, means_prelab
+from labs.course.file_names import NUMBERED, means_prelab
+from labs.course.paths import UUID, is_leftover
 from labs.text import decode
 
 ARCHIVE = re.compile(r"\.(zip|rar|7z|tgz|tar|tar\.\w+)$", re.IGNORECASE)

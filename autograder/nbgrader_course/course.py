@@ -15,8 +15,8 @@ from labs.checking.sources import Sources
 from labs.checking.step import Step
 from labs.course.course import PRELAB, STOCK, Course
 from labs.course.course_file import COURSE_FILE
-from labs.course.file_names import write_tree
-from labs.course.published import COURSE_FOLDER, read_published
+from labs.course.paths import COURSE_FOLDER, write_tree
+from labs.course.published import read_published
 from labs.errors import InputError
 from labs.text import decode
 

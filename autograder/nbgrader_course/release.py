@@ -14,7 +14,6 @@ from autograder.nbgrader_course.course import ASSIGNMENT, changes_since_written,
 from autograder.nbgrader_course.folders import course_of, folder_of
 from autograder.nbgrader_course.notebooks import answer_id, answer_source
 from labs.checking.languages import PYTHON
-from labs.course.published import step_files
 
 
 class CheckedSource(NotebookExporter):
@@ -37,7 +36,7 @@ def _refusal(command: GenerateAssignment) -> str:
         return ""
     course, taught = course_of(command), taught_course(source)
     changes, own = changes_since_written(source, course), taught.own_step_names()
-    if step_files(taught, own) != step_files(course, own):
+    if taught.step_files(own) != course.step_files(own):
         changes.append("steps/ changed")
     if changes:
         return (

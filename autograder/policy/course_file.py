@@ -13,7 +13,6 @@ from labs.course import fields
 from labs.course.course import PRELAB, STOCK, Course, DueTimes
 from labs.course.course_file import (
     COURSE_FILE,
-    OWN_STEPS,
     course_from,
     course_text,
     due_times,
@@ -21,6 +20,7 @@ from labs.course.course_file import (
     parse_toml,
 )
 from labs.course.file_names import steps_named
+from labs.course.paths import OWN_STEPS
 from labs.course.soundness import require_sound
 from labs.errors import InputError
 

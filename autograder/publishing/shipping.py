@@ -2,8 +2,8 @@
 
 from autograder.publishing.trying import files_used
 from labs.course.course import Course
-from labs.course.course_file import OWN_STEPS
 from labs.course.needed import all_files
+from labs.course.paths import OWN_STEPS
 from labs.course.published import course_zip, published_files
 
 

@@ -71,6 +71,6 @@ def prove_house_play(course: Course, name: str) -> list[Problem]:
                     f"A game that keeps this course's rules fails '{check.name}', so a right "
                     "program would too. If a phrase is misread, reword it in the course file."
                 )
-                finding = step.worded(trial.deductions[0].finding, PYTHON)
+                finding = step.in_course_words(trial.deductions[0].finding, PYTHON)
                 return [Problem(file, message, describe(finding))]
     return []

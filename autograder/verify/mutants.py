@@ -1,4 +1,4 @@
-"""Small slips made on purpose in a model solution, to find what a step's checks overlook."""
+"""Small changes made on purpose in a model solution, to find what a step's checks overlook."""
 
 import ast
 import copy

@@ -15,15 +15,8 @@ from labs.checking.languages import PYTHON
 from labs.checking.mistakes import Failed
 from labs.checking.sources import SOURCE_BYTES, Sources
 from labs.course.course import PRELAB, Course
-from labs.course.file_names import (
-    code_name,
-    is_leftover,
-    is_prelab,
-    is_safe_path,
-    means_prelab,
-    name_list,
-    prelab_name,
-)
+from labs.course.file_names import code_name, is_prelab, means_prelab, name_list, prelab_name
+from labs.course.paths import is_leftover, is_safe_path
 from labs.errors import InputError
 from labs.text import decode
 from labs.workspace.cells import written_files

@@ -21,7 +21,8 @@ from labs.checking.running.python.children import in_place_of_children
 from labs.checking.running.python.program import PythonProgram
 from labs.checking.sources import Sources
 from labs.course.course import has_prelab
-from labs.course.file_names import prelab_name, write_tree
+from labs.course.file_names import prelab_name
+from labs.course.paths import write_tree
 from labs.course.published import read_published
 from labs.errors import GraderError, InputError
 from labs.reporting.html import finding_html, report_html
@@ -86,7 +87,7 @@ class Lab:
             finding = failed.finding
         finally:
             program.close()
-        return _shown(finding and own.worded(finding, PYTHON))
+        return _shown(finding and own.in_course_words(finding, PYTHON))
 
     def replay(self, step: str, seed: str) -> Answer:
         lines, finding = steps.replay(step, self._sources(step), int(seed), self.course)

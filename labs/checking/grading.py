@@ -81,11 +81,11 @@ def replay(step: Step, sources: Sources, seed: int, check_seed: int) -> Replay:
         with scored(step, sources, check_seed, game_asked_for=seed) as scoring:
             game, marks, finding = game_shown(scoring, seed)
     except Failed as failed:
-        return Replay((), _as_told(step, sources, failed.finding))
+        return Replay((), _for_report(step, sources, failed.finding))
     lines = game.annotated(marks)
     if game.run.ending and game.run.ending.kind == "output":
         lines = (*lines[: max([*marks, 30]) + 10], Line("...", "and so on, without end"))
-    return Replay(lines, finding and _as_told(step, sources, finding))
+    return Replay(lines, finding and _for_report(step, sources, finding))
 
 
 def trace(step: Step, sources: Sources, seed: int | None, check_seed: int) -> Trace:
@@ -98,14 +98,14 @@ def trace(step: Step, sources: Sources, seed: int | None, check_seed: int) -> Tr
             if seed is None:
                 results = _diagnosed(list(scoring.results.values()), scoring)
                 findings = [each.finding for each in results]
-                ((game, _),) = referee.judged_games(Runner(program), [1], None)
+                game = referee.see_all(Runner(program), [1])
             else:
                 game, _, finding = game_shown(scoring, seed)
                 findings = [finding]
-            told = (_as_told(step, sources, each).trace for each in findings if each)
+            told = (_for_report(step, sources, each).trace for each in findings if each)
             return next(filter(None, told), None) or plain_trace(game, program)
     except Failed as failed:
-        title = _as_told(step, sources, failed.finding).title
+        title = _for_report(step, sources, failed.finding).title
         raise InputError(f"{title}, so there is nothing to trace. See: labs {step.name}") from None
 
 
@@ -217,7 +217,7 @@ def _report(
     checks = tuple(
         each._replace(
             title=step.title_of(check, language),
-            finding=each.finding and _as_told(step, sources, each.finding),
+            finding=each.finding and _for_report(step, sources, each.finding),
         )
         for check, each in zip(step.checks, results, strict=True)
     )
@@ -233,10 +233,10 @@ def _report(
     return Report(step.name, step.title, sources.name, checks, tuple(news), others)
 
 
-def _as_told(step: Step, sources: Sources, finding: Finding) -> Finding:
-    told = step.worded(finding, sources.language)._replace(origin=None)
+def _for_report(step: Step, sources: Sources, finding: Finding) -> Finding:
+    told = step.in_course_words(finding, sources.language)._replace(origin=None)
     if trace := told.trace:
-        title = step.respelt(trace.title, sources.language)
+        title = step.spelt_for(trace.title, sources.language)
         ending = f"{trace.ending} {told.title}.".strip()
         told = told._replace(trace=trace._replace(title=title, ending=ending))
     return told

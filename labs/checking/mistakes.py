@@ -52,10 +52,11 @@ class Mistake:
     """A kind of error: its stable name, its title, and a message with `{blanks}` to fill.
 
     A blank that `finding` is not given is one of the course's, such as `{first_wins}`.
-    A `symptom` says what went wrong but not why, so a slip seen in the source may explain it.
+    A `symptom` says what went wrong but not why, so a bug seen in the source may explain it.
     `points_at` is the kind of line to look for, when the failure is traced.
     A departure from the handout's names, phrases or questions has a `brief`: the line that lists
     it when the report tells of something else first.
+    A bug that `keeps_name` is reported under the name of the failure that it explains.
     """
 
     def __init__(
@@ -67,9 +68,11 @@ class Mistake:
         symptom: bool = False,
         points_at: Aim = "anywhere",
         brief: str = "",
+        keeps_name: bool = False,
     ) -> None:
         self.name, self.title, self.message = name, title, message
         self.symptom, self.points_at, self.brief = symptom, points_at, brief
+        self.keeps_name = keeps_name
 
     def finding(
         self, *, excerpt: tuple[Line, ...] = (), where: str = "", **blanks: object
@@ -88,20 +91,20 @@ class Origin(NamedTuple):
     mistake: Mistake
     blanks: Mapping[str, object]
 
-    def worded(
-        self, finding: Finding, renamed: Callable[[str], str], words: Mapping[str, object]
+    def filled_in(
+        self, finding: Finding, with_names: Callable[[str], str], words: Mapping[str, object]
     ) -> Finding:
         """Names change in the mistake's own text only: its blanks may quote the student."""
-        title = renamed(self.mistake.title).format_map(_KeepingTheRest(words))
+        title = with_names(self.mistake.title).format_map(_KeepingTheRest(words))
         if finding.message != self.mistake.message.format_map(_KeepingTheRest(self.blanks)):
             return finding._replace(title=title)  # a check has put it in words of its own
         blanks = _KeepingTheRest({**words, **self.blanks})
         return finding._replace(
-            title=title, message=renamed(self.mistake.message).format_map(blanks)
+            title=title, message=with_names(self.mistake.message).format_map(blanks)
         )
 
-    def brief(self, renamed: Callable[[str], str], words: Mapping[str, object]) -> str:
-        return renamed(self.mistake.brief).format_map(_KeepingTheRest({**words, **self.blanks}))
+    def brief(self, with_names: Callable[[str], str], words: Mapping[str, object]) -> str:
+        return with_names(self.mistake.brief).format_map(_KeepingTheRest({**words, **self.blanks}))
 
 
 def mistake_of(finding: Finding | None) -> Mistake | None:

@@ -32,7 +32,7 @@ class Plan(NamedTuple):
     answers: tuple[str, ...] | None = None  # typed in turn; None gives every pause an empty line
     shift: int = 0  # added to each seed that the program gives, and to an unseeded generator's
     streak: Streak | None = None
-    asides: tuple[tuple[str, str], ...] = ()  # (prompt, answer), typed ahead of `answers`
+    extra_answers: tuple[tuple[str, str], ...] = ()  # (prompt, answer), typed ahead of `answers`
     drifts: bool = False  # with a `shift`, every seeding starts its generator somewhere new
 
     @classmethod
@@ -57,16 +57,16 @@ class Plan(NamedTuple):
         """Let the grader pick the generator's starting state, whether or not the program seeds."""
         return self._replace(shift=self.luck % 2**30 + 1)
 
-    def aside_for(self, piece: str) -> str | None:
+    def extra_answer_for(self, piece: str) -> str | None:
         """What is typed, in place of the next of `answers`, when the program asks after `piece`.
 
         A prompt is lower-case ASCII letters, and the piece's own must end with it. An empty one
-        fits only a piece with no letters. Asking for more than `PAUSES` asides ends the run.
+        fits only a piece with no letters. Asking for more than `PAUSES` extra_answers ends the run.
         """
-        if not self.asides:
+        if not self.extra_answers:
             return None
         letters = re.sub("[^A-Za-z]+", "", piece).lower()
-        for prompt, answer in self.asides:
+        for prompt, answer in self.extra_answers:
             if letters.endswith(prompt) if prompt else not letters:
                 return answer
         return None
@@ -80,7 +80,7 @@ def last_words(output: str, letter: str = r"[^\W\d]") -> str:
 
 @lru_cache(maxsize=1024)
 def prompt_key(output: str) -> str:
-    """The prompt that ends this output, as `Plan.asides` has it: "Bet $5? " gives "bet"."""
+    """The prompt that ends this output, as `Plan.extra_answers` has it: "Bet $5? " gives "bet"."""
     return re.sub("[^A-Za-z]+", "", last_words(output, "[A-Za-z]")).lower()[-24:]
 
 

@@ -11,7 +11,7 @@ from labs.errors import GraderError
 from labs.text import decode
 
 if TYPE_CHECKING:
-    from labs.checking.diagnosis.slips import Slip
+    from labs.checking.diagnosis.bugs import LikelyBug
 
 RUN_SECONDS = 1.0  # of processor time, for one run or one call
 CHECK_SECONDS = 30.0  # for all of a program's runs together
@@ -72,7 +72,7 @@ class Calls(NamedTuple):
     began: bool = True  # False if the program stopped before it had defined the function
 
 
-class Move(NamedTuple):
+class LineEvent(NamedTuple):
     """One line of the student's, as it ran. A line that calls a function moves again after it."""
 
     file: str
@@ -83,10 +83,10 @@ class Move(NamedTuple):
     returned: str = ""  # likewise
 
 
-class Route(NamedTuple):
+class Execution(NamedTuple):
     """The way that one run or call took through the program."""
 
-    moves: Sequence[Move]
+    line_events: Sequence[LineEvent]
     is_cut: bool = False  # it went on further than it was followed
 
 
@@ -155,8 +155,8 @@ class Program(ABC):
         raise GraderError("This step can only be written in Python.")
 
     @abstractmethod
-    def trace_runs(self, plans: Sequence[Plan], *, variables: bool = False) -> list[Route]:
-        """Follow runs line by line. There are fewer routes than plans if one is cut or lost."""
+    def trace_runs(self, plans: Sequence[Plan], *, variables: bool = False) -> list[Execution]:
+        """Follow runs line by line. There are fewer executions than plans if one is cut or lost."""
 
     @abstractmethod
     def trace_calls(
@@ -166,11 +166,11 @@ class Program(ABC):
         plan: Plan,
         *,
         variables: bool = False,
-    ) -> list[Route]:
+    ) -> list[Execution]:
         """Likewise for what `call` does, or with no function for what `evaluate` does."""
 
-    def suspects(self) -> "list[Slip]":
-        """Slips in the source, likeliest first. They explain a failure, and never make one."""
+    def lint(self) -> "list[LikelyBug]":
+        """Bugs seen in the source, likeliest first. They explain a failure, and never make one."""
         return []
 
     def unreached(self) -> Finding | None:

@@ -141,7 +141,9 @@ class Step:
         if language not in self.languages:
             raise InputError(f"{self.name} cannot be written in {language.title}.")
         wording = self.setting.wording
-        return wording.renamed(filled(_text_of(self._starter(language)), wording.blanks), language)
+        return wording.with_course_names(
+            filled(_text_of(self._starter(language)), wording.blanks), language
+        )
 
     def is_untouched(self, text: str, language: Language) -> bool:
         """Whether this file for the step holds nothing of the student's yet."""
@@ -168,14 +170,14 @@ class Step:
         return blanks
 
     def page(self, template: str, language: Language) -> str:
-        return self.reworded(filled(template, self.blanks(language)), language)
+        return self.for_language(filled(template, self.blanks(language)), language)
 
-    def reworded(self, text: str, language: Language) -> str:
+    def for_language(self, text: str, language: Language) -> str:
         """In the course's names. From `<!-- cpp -->` to `<!-- end -->` is for that language."""
         marker = rf"(?m)^<!-- ({'|'.join(LANGUAGES)}|end) -->[ \t]*\n?"
         parts = ["end", *re.split(marker, text)]
         return "".join(
-            self.respelt(self.setting.wording.renamed(part, language), language)
+            self.spelt_for(self.setting.wording.with_course_names(part, language), language)
             for owner, part in zip(parts[::2], parts[1::2], strict=True)
             if owner in ("end", language.name)
         )
@@ -193,33 +195,37 @@ class Step:
 
     def title_of(self, check: Check, language: Language) -> str:
         wording = self.setting.wording
-        return self.respelt(
-            wording.renamed(filled(check.title, wording.blanks), language), language
+        return self.spelt_for(
+            wording.with_course_names(filled(check.title, wording.blanks), language), language
         )
 
-    def worded(self, finding: Finding, language: Language) -> Finding:
+    def in_course_words(self, finding: Finding, language: Language) -> Finding:
         """The finding in this course's words, and with names spelt as `language` has them."""
         wording = self.setting.wording
         if origin := finding.origin:
-            finding = origin.worded(finding, lambda t: wording.renamed(t, language), wording.blanks)
+            finding = origin.filled_in(
+                finding, lambda t: wording.with_course_names(t, language), wording.blanks
+            )
         if language is not CPP:
             return finding
         excerpt = tuple(
-            line._replace(text=self.respelt(line.text, language)) for line in finding.excerpt
+            line._replace(text=self.spelt_for(line.text, language)) for line in finding.excerpt
         )
         texts = finding.title, finding.message, finding.where
-        title, message, where = (self.respelt(text, language) for text in texts)
+        title, message, where = (self.spelt_for(text, language) for text in texts)
         return finding._replace(title=title, message=message, where=where, excerpt=excerpt)
 
     def brief(self, finding: Finding, language: Language) -> str:
         """Its line in the list of departures, if it is one."""
         wording, origin = self.setting.wording, finding.origin
         text = (
-            origin.brief(lambda t: wording.renamed(t, language), wording.blanks) if origin else ""
+            origin.brief(lambda t: wording.with_course_names(t, language), wording.blanks)
+            if origin
+            else ""
         )
-        return self.respelt(text, language)
+        return self.spelt_for(text, language)
 
-    def respelt(self, text: str, language: Language) -> str:
+    def spelt_for(self, text: str, language: Language) -> str:
         """The text, with functions and files spelt as `language` has them."""
         if language is not CPP:
             return text

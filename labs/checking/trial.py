@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from labs.checking.diagnosis.evidence import CallEvidence, Evidence, GameEvidence
+from labs.checking.games.cursor import NO_OUTPUT
 from labs.checking.games.fouls import KEPT_PLANS, RUNS, Example
-from labs.checking.games.game import NO_OUTPUT
 from labs.checking.games.referee import Referee, Runner
 from labs.checking.games.script import ScriptReferee
 from labs.checking.games.transcript import Transcript
@@ -48,7 +48,7 @@ class Trial:
         self.function_calls: dict[str, dict[str, Call]] = {}
 
     def deduct(self, finding: Finding, *, keeps: float = 1) -> None:
-        """Fail the check, but go on with it unless it keeps nothing. Failing costs at least a point."""
+        """Fail the check, which costs at least a point. It goes on, unless it keeps nothing."""
         self.deductions.append(Deduction(finding, keeps, self.evidence))
         if not keeps:
             raise Failed(finding)
@@ -156,7 +156,9 @@ class Trial:
 
     def note(self, text: str) -> None:
         """Tell the student something that does not change the score."""
-        self.program.notes.append(self.setting.wording.renamed(text, self.program.language))
+        self.program.notes.append(
+            self.setting.wording.with_course_names(text, self.program.language)
+        )
 
 
 def call_text(function: Function, arguments: Sequence[object]) -> str:

@@ -24,7 +24,7 @@ class Wording(NamedTuple):
     def function(self, function: Function) -> Function:
         return function._replace(name=self.functions.get(function.name, function.name))
 
-    def renamed(self, text: str, language: Language) -> str:
+    def with_course_names(self, text: str, language: Language) -> str:
         """The text, with the course's own names for functions and files."""
         if self.functions:
             names = dict(self.functions)

@@ -7,7 +7,7 @@ from labs import steps
 from labs.checking.results import Report
 from labs.cli.exits import EXIT_GRADER, EXIT_NOT_YET
 from labs.cli.views.verdict import show_verdict
-from labs.course.published import COURSE_FOLDER
+from labs.course.paths import COURSE_FOLDER
 from labs.errors import InputError
 from labs.reporting.screen import in_a_cell
 from labs.text import printable

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from labs.checking.languages import PYTHON, Language
 from labs.course.given import files_under, read_given
+from labs.course.paths import OWN_STEPS
 from labs.course.phrases import Phrases
 from labs.course.rules import HouseRules, listed
 from labs.errors import BrokenStep, InputError, raised_in
@@ -126,11 +127,26 @@ class Course(NamedTuple):
         folders = _step_folders(self.own_steps)
         if name not in folders:
             raise InputError(f"There is no step '{name}'. The steps are: {', '.join(folders)}.")
-        if self.found_in and _is_own(folders[name]):
+        if _is_own(folders[name]):
+            self.require_trusted()
+        return _loaded(folders[name])
+
+    def require_trusted(self) -> None:
+        """Of a course that was only found in a folder, before any of its own code is run."""
+        if self.own_steps and self.found_in:
             from labs.course.trust import require_trusted
 
-            require_trusted(self)
-        return _loaded(folders[name])
+            replaces_stock = not {*self.own_step_names()}.isdisjoint(STOCK.step_names())
+            require_trusted(self.found_in, self.own_steps, replaces_stock=replaces_stock)
+
+    def step_files(self, steps: Collection[str], also: Collection[str] = ()) -> dict[str, bytes]:
+        """What those `steps` need that are the course's own. `also` names more in steps/."""
+        if not (self.own_steps and (own := {*steps} & {*self.own_step_names()})):
+            return {}
+        from labs.course.needed import needed_files
+
+        needed = needed_files(self.own_steps, own, also)
+        return {f"{OWN_STEPS}/{name}": file.read_bytes() for name, file in needed.items()}
 
     def wording(self) -> "Wording":
         """docs/authors.md lists the blanks that a step's author can rely on."""
@@ -168,15 +184,13 @@ class Course(NamedTuple):
 
         It is made from what students get, so a lab folder's is the same as the instructor's.
         """
-        from labs.course.published import step_files
-
         steps = [
             (name, each.file, sorted(each.weights.items()))
             for name, each in sorted(self.assignments.items())
             if each.file or each.weights
         ]
         own = [name for name in self.own_step_names() if name in (self.assignments or [name])]
-        files = step_files(self, own)
+        files = self.step_files(own)
         code = [
             path
             for name in own

@@ -14,6 +14,7 @@ from labs.checking.program import camel_case
 from labs.course import fields
 from labs.course.course import PRELAB, STOCK, Assignment, Course, DueTimes
 from labs.course.fields import Table
+from labs.course.paths import OWN_STEPS
 from labs.course.phrases import Phrases
 from labs.course.rules import HouseRules, Seeding
 from labs.errors import InputError
@@ -21,7 +22,6 @@ from labs.text import decode, printable
 
 COURSE_FILE = "course.toml"
 COURSE_FORMAT = 1
-OWN_STEPS = "steps"
 PRELAB_POINTS = 10.0
 
 _TABLES = ("rules", "phrases", "names", "steps", PRELAB, "by_hand", "sections")

@@ -4,29 +4,19 @@ A name alone does not settle what the file is for: `labs.workspace.roles` does.
 """
 
 import re
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from labs.checking.languages import CPP, PYTHON, language_of
 from labs.course.course import PRELAB, Course
+from labs.course.paths import as_source_file, is_leftover
 from labs.errors import InputError
 
-LONGEST_PATH = 200  # bytes
-UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 SOURCE_SUFFIXES = (*PYTHON.suffixes, *CPP.suffixes)
 
-_COPY = rf"(?: ?\(\d{{1,4}}\)|-{UUID}|-\d{{1,4}}| \d{{1,2}}|(?: -)? copy|-copy\d{{1,3}})"
-_CODE = (
-    rf"(?i)(?P<stem>.+?)(?P<copy>{_COPY}{{0,4}}) ?(?P<suffix>\.(?:py|cpp|cc|cxx|c\+\+|c|h|hh|hpp))"
-    rf"(?:{_COPY}{{0,2}}(?:\.txt|(?P=suffix))){{0,2}}"
-)
 NUMBERED = r"(?i)(?<![a-z])(step[ _.-]*|part[ _.-]*|p)0*([1-9][0-9]?)(?![0-9])"
 _SCAFFOLDING = r"(?i)^test|(?<![a-z])tests?$|^conftest|walkthrough|^__init__"
 _PRELAB = r"(?i)(?<![a-z])pre[ _-]?lab(?![a-z])"
-_LEFTOVERS = ("~", ".swp", ".bak", ".tmp", ".autosave", ":zone.identifier")
-_FORBIDDEN = r'[\x00-\x1f\x7f<>:"|?*\\]'
-_DEVICE = r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\..*)?"
 
 
 class CodeName(NamedTuple):
@@ -45,9 +35,7 @@ def code_name(name: str, course: Course) -> CodeName | None:
         return CodeName(f"{course.stem(stems[plain])}.{suffix}", name, stems[plain])
     if name == "cstdlib.py":
         return CodeName(name, name)
-    may_be_code = len(name) < 300 and any(each in name.casefold() for each in (".py", ".c", ".h"))
-    found = re.fullmatch(_CODE, name.strip()) if may_be_code else None
-    if not found:
+    if not (found := as_source_file(name)):
         return None
     stem, suffix = found["stem"], found["suffix"].lower()
     step, is_loose = stems.get(stem.lower(), ""), False
@@ -95,11 +83,6 @@ def is_scaffolding(name: str) -> bool:
     return bool(re.search(_SCAFFOLDING, name.partition(".")[0]))
 
 
-def is_leftover(name: str) -> bool:
-    """Whether an editor or a download left it behind."""
-    return name.startswith((".", "~$")) or name.lower().endswith(_LEFTOVERS)
-
-
 def is_prelab(name: str) -> bool:
     return bool(re.search(_PRELAB, name))
 
@@ -117,27 +100,10 @@ def prelab_name(name: str) -> str | None:
     return ".".join([PRELAB, *(parts or ["txt"])])
 
 
-def is_safe_path(path: str) -> bool:
-    """Whether `path` names an ordinary file inside a folder, on Linux, macOS and Windows."""
-    if re.search(_FORBIDDEN, path) or not path.isprintable() or len(path.encode()) > LONGEST_PATH:
-        return False
-    return all(
-        part and part[-1] not in ". " and not re.fullmatch(_DEVICE, part)
-        for part in path.split("/")
-    )
-
-
 def name_list(names: Sequence[str], most: int = 20) -> str:
     """For a message, which a folder of a thousand files must not swamp."""
     more = len(names) - most
     return ", ".join(names[:most]) + f" and {more} more" * (more > 0)
-
-
-def write_tree(files: Mapping[str, bytes], folder: Path) -> None:
-    """`files` are by their safe paths."""
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
 
 
 def mention(name: str, course: Course) -> tuple[str, int, int]:

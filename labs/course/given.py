@@ -5,6 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+from labs.course.paths import is_leftover, is_safe_path
 from labs.errors import BrokenStep
 
 # A run's folder must hold them and leave room for the program's own: see sandbox/limits.py.
@@ -16,7 +17,6 @@ _BACKUP = r"(?i)#.*#|.+\.\w+\.(orig|rej|save|old|backup)(\.\d+)?|.+\.(py|cpp)[._
 
 def files_under(folder: Path) -> dict[str, Path]:
     """By relative path, in order, without hidden files or what editors and systems leave behind."""
-    from labs.course.file_names import is_leftover
 
     def wanted(names: list[str]) -> list[str]:
         return [name for name in names if not (is_leftover(name) or name in _CLUTTER)]
@@ -45,8 +45,6 @@ def read_given(step_folder: Path) -> dict[str, bytes]:
 
 
 def _problem(sizes: dict[str, int]) -> str:
-    from labs.course.file_names import is_safe_path
-
     if len(sizes) > MOST_FILES:
         return f"it holds over {MOST_FILES} files"
     seen: dict[str, str] = {}

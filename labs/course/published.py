@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from labs.course.course import STOCK, Course, forget_steps
+from labs.course.paths import COURSE_FOLDER, OWN_STEPS, is_safe_path, write_tree
 from labs.errors import InputError
 from labs.text import printable
 
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 
     _Entry = Path | zipfile.Path
 
-COURSE_FOLDER = ".labs-course"  # in a lab folder
 _FIELDS = "course.json"
 _MOST_FILES, _MOST_BYTES = 2000, 50 * 2**20
 
@@ -45,7 +45,7 @@ def read_published(folder: Path) -> Course:
     """`folder` holds `published_files`."""
     import json
 
-    from labs.course.course_file import OWN_STEPS, course_from
+    from labs.course.course_file import course_from
 
     try:
         top = json.loads((folder / _FIELDS).read_bytes())
@@ -63,18 +63,7 @@ def published_files(course: Course, also: Collection[str] = ()) -> dict[str, byt
     from labs.course.course_file import fields_of
 
     fields = json.dumps(fields_of(course), indent=2).encode() + b"\n"
-    return {_FIELDS: fields, **step_files(course, [*course.assignments, *course.assigned()], also)}
-
-
-def step_files(course: Course, steps: list[str], also: Collection[str] = ()) -> dict[str, bytes]:
-    """What is needed by those `steps` that are the course's own. `also` names more in steps/."""
-    if not (course.own_steps and (own := {*steps} & {*course.own_step_names()})):
-        return {}
-    from labs.course.course_file import OWN_STEPS
-    from labs.course.needed import needed_files
-
-    needed = needed_files(course.own_steps, own, also)
-    return {f"{OWN_STEPS}/{name}": file.read_bytes() for name, file in needed.items()}
+    return {_FIELDS: fields, **course.step_files([*course.assignments, *course.assigned()], also)}
 
 
 def course_zip(course: Course, also: Collection[str] = ()) -> bytes:
@@ -87,8 +76,6 @@ def course_zip(course: Course, also: Collection[str] = ()) -> bytes:
 def install(source: Path, lab_folder: Path) -> Course:
     """Have a lab folder follow course.zip. The old course stays until the new one is read."""
     import shutil
-
-    from labs.course.file_names import write_tree
 
     files = _files_in(source)
     target = lab_folder / COURSE_FOLDER
@@ -112,7 +99,6 @@ def install(source: Path, lab_folder: Path) -> Course:
 
 def trust_published(files: Mapping[str, bytes]) -> None:
     """The user chose this course, so a lab folder with its very steps need never be asked about."""
-    from labs.course.course_file import OWN_STEPS
     from labs.course.trust import trust
 
     steps = {name.removeprefix(f"{OWN_STEPS}/"): files[name] for name in files if name != _FIELDS}
@@ -170,8 +156,6 @@ def _course_folder(root: "_Entry") -> "_Entry":
 
 def _read_tree(folder: "_Entry") -> dict[str, bytes]:
     """course.json, and the steps beside it."""
-    from labs.course.course_file import OWN_STEPS
-    from labs.course.file_names import is_safe_path
 
     files, room = {_FIELDS: _read(folder / _FIELDS, _MOST_BYTES)}, _MOST_BYTES
     for name, entry in _walk(folder / OWN_STEPS, OWN_STEPS):

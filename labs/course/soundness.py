@@ -41,7 +41,7 @@ def require_sound(course: Course) -> None:
     unloaded = course.own_step_names() if course.found_in else []
     for name in course.own_step_names():
         if name not in unloaded:
-            course.step(name)  # now, so that a slip in one is named before any work is begun
+            course.step(name)  # now, so that a mistake in one is named before any work is begun
     if course.names and not unloaded:
         _check_names(course)
     for name, assignment in course.assignments.items():

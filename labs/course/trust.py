@@ -14,9 +14,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from labs.course.course import STOCK, Course
-from labs.course.file_names import code_name
-from labs.course.published import COURSE_FOLDER
+from labs.course.paths import COURSE_FOLDER, as_source_file
 from labs.errors import UntrustedStep
 
 # What systems call the folders of work that was handed in. The student does not choose these.
@@ -31,13 +29,11 @@ _HANDED_IN = (
 _SECOND = 10**9  # nanoseconds
 
 
-def require_trusted(course: Course) -> None:
-    """Raises `UntrustedStep` if its own steps seem to be someone else's, and were not agreed to."""
+def require_trusted(folder: Path, steps: Path, *, replaces_stock: bool) -> None:
+    """Raises `UntrustedStep` if these steps seem to be someone else's, and were not agreed to."""
     # There nbgrader is running the student's notebook already, and a refusal would become a 0.
-    is_autograded = os.environ.get("NBGRADER_EXECUTION") == "autograde"
-    if course.own_steps and course.found_in and not is_autograded:
-        replaces_stock = not {*course.own_step_names()}.isdisjoint(STOCK.step_names())
-        _require_trusted(course.found_in, course.own_steps, replaces_stock)
+    if os.environ.get("NBGRADER_EXECUTION") != "autograde":
+        _require_trusted(folder, steps, replaces_stock)
 
 
 def trust(files: Mapping[str, bytes]) -> None:
@@ -85,7 +81,7 @@ def _sign_of_submission(folder: Path, steps: Path, replaces_stock: bool) -> str:
 
 
 def _is_program(path: Path) -> bool:
-    return path.is_file() and bool(code_name(path.name, STOCK) or path.suffix.lower() == ".ipynb")
+    return path.is_file() and bool(as_source_file(path.name) or path.suffix.lower() == ".ipynb")
 
 
 def _origin(file: Path, archive: Path | None) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from labs.course.course import Course
-from labs.course.file_names import is_safe_path
+from labs.course.paths import is_safe_path
 from labs.workspace.ipynb import Cell, has_own_text, read_cells
 from labs.workspace.starters import is_starter
 

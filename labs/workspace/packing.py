@@ -9,14 +9,8 @@ from typing import NamedTuple
 from labs.checking.languages import PYTHON, language_of
 from labs.checking.sources import LARGEST_FILE, SOURCE_BYTES, SOURCE_FILES
 from labs.course.course import PRELAB
-from labs.course.file_names import (
-    code_name,
-    is_prelab,
-    is_safe_path,
-    is_scaffolding,
-    name_list,
-    step_mentioned,
-)
+from labs.course.file_names import code_name, is_prelab, is_scaffolding, name_list, step_mentioned
+from labs.course.paths import is_safe_path
 from labs.errors import InputError
 from labs.workspace.folder import Folder, OwnFile
 from labs.workspace.ipynb import read_cells

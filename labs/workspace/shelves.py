@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
 from labs.checking.sources import Sources
-from labs.course.file_names import is_safe_path
+from labs.course.paths import is_safe_path
 
 
 class File(Protocol):

@@ -70,6 +70,8 @@ def is_starter(name: str, text: str, course: Course) -> bool:
     meant = code_name(name, course)
     language = language_of(meant.name) if meant else PYTHON
     if meant and meant.step:
-        with suppress(BrokenStep):  # the instructor's slip must not keep work from being handed in
+        with suppress(
+            BrokenStep
+        ):  # the instructor's mistake must not keep work from being handed in
             return course.step(meant.step).is_untouched(text, language)
     return not code_words(text, language)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from labs import __version__
 from labs.course.course import Course
-from labs.course.file_names import is_safe_path
+from labs.course.paths import is_safe_path
 from labs.errors import InputError
 from labs.text import decode, printable
 from labs.zips import zip_bytes

@@ -14,7 +14,7 @@ from labs.steps import check
 from tests.project import ROOT
 
 PAGE = (ROOT / "docs/authors.md").read_text(encoding="utf-8")
-FUNCTIONS, GAME, REFEREE, QUIZ = re.findall(r"(?ms)^```python\n(.*?)^```", PAGE)
+FUNCTIONS, GAME, GUESSING, REFEREE, QUIZ = re.findall(r"(?ms)^```python\n(.*?)^```", PAGE)
 
 
 def test_the_quiz_asks_its_questions():
@@ -23,10 +23,12 @@ def test_the_quiz_asks_its_questions():
     assert [q.choices[q.answer] for q in names["questions"](None, PYTHON)] == ["Nobody", "3"]
 
 
-def test_the_first_two_examples_are_the_files_that_verify_proves():
+def test_the_first_examples_are_the_files_that_verify_proves():
     assert step_files("step13", None)["steps/step13/checks.py"].endswith(FUNCTIONS)
     example = ROOT / "examples/courses/chuck-a-luck/steps/step13/checks.py"
     assert example.read_text(encoding="utf-8").endswith(GAME)
+    example = ROOT / "examples/courses/guess-the-number/steps/guess/checks.py"
+    assert GUESSING in example.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from math import sqrt
 
 from labs.checking.diagnosis.failures import Failure
 from labs.checking.diagnosis.statements import Statement, statements
-from labs.checking.program import Move, Route
+from labs.checking.program import Execution, LineEvent
 
 Place = tuple[str, int]  # a file, and the first line of a statement
 Clues = dict[Place, dict[str, float]]
@@ -41,18 +41,24 @@ class Code:
                 self.at[file, statement.line] = statement
                 self._starts[file, line] = file, statement.line
 
-    def places(self, moves: Iterable[Move]) -> list[Place]:
-        return [self._starts[move[:2]] for move in moves]
+    def places(self, line_events: Iterable[LineEvent]) -> list[Place]:
+        return [self._starts[line_event[:2]] for line_event in line_events]
 
 
-def feeders(code: Code, moves: Sequence[Move]) -> list[Place]:
-    """The lines that worked out the last move's values, and the test that let it be reached."""
-    places = code.places(moves)
-    strengths = _traced_back(code, places, _sources(code, moves, places), [len(moves) - 1])
+def feeders(code: Code, line_events: Sequence[LineEvent]) -> list[Place]:
+    """The lines that worked out the last line's values, and the test that let it be reached."""
+    places = code.places(line_events)
+    strengths = _traced_back(
+        code, places, _sources(code, line_events, places), [len(line_events) - 1]
+    )
     latest_first = dict.fromkeys(reversed(places))
     found = [at for at in latest_first if strengths.get(at) == 1 and not code.at[at].passes_on]
-    same_call = takewhile(lambda move: move.depth >= moves[-1].depth, reversed(moves))
-    own = code.places(move for move in same_call if move.depth == moves[-1].depth)
+    same_call = takewhile(
+        lambda line_event: line_event.depth >= line_events[-1].depth, reversed(line_events)
+    )
+    own = code.places(
+        line_event for line_event in same_call if line_event.depth == line_events[-1].depth
+    )
     tests = [at for at in own[1:] if code.at[at].decides]
     return [*dict.fromkeys(found + tests[:1])]
 
@@ -60,17 +66,19 @@ def feeders(code: Code, moves: Sequence[Move]) -> list[Place]:
 def clues_of(
     code: Code,
     failure: Failure | None,
-    failing: Sequence[Route],
-    passing: Sequence[Route],
+    failing: Sequence[Execution],
+    passing: Sequence[Execution],
     numbers: Collection[str],
 ) -> Clues:
     """For each line that had a part in the failure. `numbers` are those that the report quotes."""
     clues: Clues = defaultdict(dict)
-    routes = [failure.moves] if failure else [each.moves for each in (*failing, *passing)]
-    for moves in routes:
-        for place in code.places(moves):
+    executions = (
+        [failure.line_events] if failure else [each.line_events for each in (*failing, *passing)]
+    )
+    for line_events in executions:
+        for place in code.places(line_events):
             clues[place]["ran"] = 1
-    lately = _ways(code, failure.moves[failure.since :]) if failure else set()
+    lately = _ways(code, failure.line_events[failure.since :]) if failure else set()
     found = [
         _contrast(code, failing, passing, lately),
         _around_chance(code, [*clues]),
@@ -99,11 +107,11 @@ _Found = Iterator[tuple[str, Place, float]]
 
 
 def _contrast(
-    code: Code, failing: Sequence[Route], passing: Sequence[Route], lately: Collection[_Way]
+    code: Code, failing: Sequence[Execution], passing: Sequence[Execution], lately: Collection[_Way]
 ) -> _Found:
-    """Lines, and ways out of a line, that failing routes take and passing ones do not."""
+    """Lines, and ways out of a line, that failing executions take and passing ones do not."""
     bad, good = (
-        Counter(way for each in some for way in _ways(code, each.moves))
+        Counter(way for each in some for way in _ways(code, each.line_events))
         for some in (failing, passing)
     )
     exits = Counter(place for place, onward in bad | good if onward)
@@ -122,16 +130,16 @@ def _contrast(
             yield "runs in every failure", place, share
 
 
-def _ways(code: Code, moves: Sequence[Move]) -> set[_Way]:
+def _ways(code: Code, line_events: Sequence[LineEvent]) -> set[_Way]:
     ways: set[_Way] = set()
     last: dict[int, Place] = {}  # at each depth
-    for move, place in zip(moves, code.places(moves), strict=True):
-        last.pop(move.depth + 1, None)
-        came_from = last.get(move.depth)
+    for line_event, place in zip(line_events, code.places(line_events), strict=True):
+        last.pop(line_event.depth + 1, None)
+        came_from = last.get(line_event.depth)
         if came_from and came_from != place and code.at[came_from].decides:
             ways.add((came_from, place))
         ways.add((place, None))
-        last[move.depth] = place
+        last[line_event.depth] = place
     return ways
 
 
@@ -162,7 +170,7 @@ def _lasting(code: Code) -> _Found:
 
 def _on_the_way(code: Code, failure: Failure) -> _Found:
     """What happened between the last output that was right and the first that was wrong."""
-    places, end = code.places(failure.moves), len(failure.moves) - 1
+    places, end = code.places(failure.line_events), len(failure.line_events) - 1
     tests = [index for index in range(failure.since, end + 1) if code.at[places[index]].decides]
     for index in range(failure.before, end + 1):
         is_late = index >= failure.since
@@ -175,10 +183,10 @@ def _on_the_way(code: Code, failure: Failure) -> _Found:
         yield "decided first", place, 0.5**rank
     for rank, place in enumerate(dict.fromkeys(places[failure.since + 1 : end])):
         yield "came next", place, 0.5**rank
-    depth = failure.moves[end].depth
+    depth = failure.line_events[end].depth
     for index in range(end, failure.since - 1, -1):  # the last test of each call that is still open
-        depth = min(depth, failure.moves[index].depth)
-        if failure.moves[index].depth == depth and code.at[places[index]].decides:
+        depth = min(depth, failure.line_events[index].depth)
+        if failure.line_events[index].depth == depth and code.at[places[index]].decides:
             yield "led there", places[index], 1
             depth -= 1
     yield "came last", places[end], 1
@@ -186,27 +194,29 @@ def _on_the_way(code: Code, failure: Failure) -> _Found:
         yield "printed what was right", places[failure.since], 1
     for index in failure.marked:
         yield "printed the mark", places[index], 1
-    sources = _sources(code, failure.moves, places)
+    sources = _sources(code, failure.line_events, places)
     for name, starts in (("feeds the result", failure.marked or [end]), ("feeds a test", tests)):
         for place, strength in _traced_back(code, places, sources, starts).items():
             yield name, place, strength
 
 
-def _sources(code: Code, moves: Sequence[Move], places: Sequence[Place]) -> list[set[int | str]]:
-    """For each move, those that its values came from, or the names that no move gave a value."""
+def _sources(
+    code: Code, line_events: Sequence[LineEvent], places: Sequence[Place]
+) -> list[set[int | str]]:
+    """For each line event, those that its values came from, or the names that none gave a value."""
     found: list[set[int | str]] = []
-    scopes: dict[int, dict[str, int]] = {}  # at each depth, the last move to set each name
+    scopes: dict[int, dict[str, int]] = {}  # at each depth, the last line event to set each name
     anywhere: dict[str, int] = {}
-    for index, (move, place) in enumerate(zip(moves, places, strict=True)):
-        statement, came_from = code.at[place], moves[index - 1].depth if index else -1
-        if move.depth > came_from or statement.kind == "header":
-            scopes[move.depth] = {}
-        scope = scopes.setdefault(move.depth, {})
+    for index, (line_event, place) in enumerate(zip(line_events, places, strict=True)):
+        statement, came_from = code.at[place], line_events[index - 1].depth if index else -1
+        if line_event.depth > came_from or statement.kind == "header":
+            scopes[line_event.depth] = {}
+        scope = scopes.setdefault(line_event.depth, {})
         sources: set[int | str] = set()
         for name in statement.reads:
             sources |= {each[name] for each in (scope, anywhere) if name in each} or {name}
-        is_answered = move.depth < came_from and code.at[places[index - 1]].kind != "jump"
-        if index and (move.depth > came_from or is_answered):
+        is_answered = line_event.depth < came_from and code.at[places[index - 1]].kind != "jump"
+        if index and (line_event.depth > came_from or is_answered):
             sources.add(index - 1)
         found.append(sources)
         scope |= dict.fromkeys(statement.writes, index)
@@ -218,7 +228,7 @@ def _sources(code: Code, moves: Sequence[Move], places: Sequence[Place]) -> list
 def _traced_back(
     code: Code, places: Sequence[Place], sources: Sequence[set[int | str]], starts: Iterable[int]
 ) -> dict[Place, float]:
-    """The lines whose values reach these moves: the fewer the steps, the stronger."""
+    """The lines whose values reach these line events: the fewer the steps, the stronger."""
     outside: dict[str, list[Place]] = defaultdict(list)  # set before a call, outside any function
     for place, statement in code.at.items():
         for name in () if statement.function else statement.writes:

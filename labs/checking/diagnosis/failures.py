@@ -5,9 +5,9 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from labs.checking.diagnosis.evidence import CallEvidence, Evidence, GameEvidence
-from labs.checking.diagnosis.retelling import printers, retold
+from labs.checking.diagnosis.moments import as_moments, printers
 from labs.checking.mistakes import Finding, SourceLine, aim_of
-from labs.checking.program import Move, Program, Route
+from labs.checking.program import Execution, LineEvent, Program
 from labs.checking.traces import Trace
 from labs.checking.trial import call_text
 
@@ -17,11 +17,11 @@ _GAMES, _CALLS = 10, 40  # that fail, and as many again that pass
 class Failure(NamedTuple):
     """The game or call that a report shows, up to where it left the rules."""
 
-    moves: Sequence[Move]
-    notes: dict[int, str]  # what is wrong, by the index of a move
+    line_events: Sequence[LineEvent]
+    notes: dict[int, str]  # what is wrong, by the index of a line event
     is_cut: bool = False
-    marked: Sequence[int] = ()  # the moves that printed the last line of output with a note
-    since: int = 0  # the move that printed the last event that was right
+    marked: Sequence[int] = ()  # those that printed the last line of output with a note
+    since: int = 0  # the line event that printed the last event that was right
     before: int = 0  # and the event before that
 
 
@@ -31,10 +31,10 @@ def failure_of(evidence: Evidence, finding: Finding | None, program: Program) ->
         shown = evidence.failing[:1]
     else:
         shown = [evidence.game.run.plan] if evidence.game else []
-    routes = _routes(evidence, shown, program, variables=True)
-    if not routes or not routes[0].moves:
+    executions = _executions(evidence, shown, program, variables=True)
+    if not executions or not executions[0].line_events:
         return None
-    failure = Failure(routes[0].moves, {}, routes[0].is_cut)
+    failure = Failure(executions[0].line_events, {}, executions[0].is_cut)
     if finding and isinstance(evidence, GameEvidence) and evidence.marks:
         aim = aim_of(finding)
         lacks_something = aim == "next" or (evidence.unfinished and aim != "words")
@@ -48,15 +48,15 @@ def failure_of(evidence: Evidence, finding: Finding | None, program: Program) ->
 
 def others(
     evidence: Evidence, failure: Failure | None, program: Program
-) -> tuple[list[Route], list[Route]]:
-    """Routes that fail in the same way, and routes that pass."""
+) -> tuple[list[Execution], list[Execution]]:
+    """Executions that fail in the same way, and executions that pass."""
     most = _CALLS if isinstance(evidence, CallEvidence) else _GAMES
 
-    def some(cases: Sequence[Any]) -> list[Route]:
-        return _routes(evidence, cases[:: ceil(len(cases) / most) or 1], program)
+    def some(cases: Sequence[Any]) -> list[Execution]:
+        return _executions(evidence, cases[:: ceil(len(cases) / most) or 1], program)
 
     if failure and (failure.is_cut or len(evidence.failing) < 2):
-        return [Route(failure.moves)], some(evidence.passing)
+        return [Execution(failure.line_events)], some(evidence.passing)
     return some(evidence.failing), some(evidence.passing)
 
 
@@ -70,26 +70,33 @@ def trace_of(failure: Failure, evidence: Evidence, program: Program) -> Trace:
     else:
         game, title = None, evidence.asked or "What the checker tried"
     ending = "It goes on, further than the checker follows it." if failure.is_cut else ""
-    return Trace(title, retold(failure.moves, program.own.texts, game, failure.notes), ending)
+    return Trace(
+        title, as_moments(failure.line_events, program.own.texts, game, failure.notes), ending
+    )
 
 
-def _routes(
+def _executions(
     evidence: Evidence, cases: Sequence[Any], program: Program, *, variables: bool = False
-) -> list[Route]:
+) -> list[Execution]:
     if not cases:
         return []
     if isinstance(evidence, GameEvidence):
-        routes = program.trace_runs(cases, variables=variables)
+        executions = program.trace_runs(cases, variables=variables)
     else:
-        routes = program.trace_calls(evidence.function, cases, evidence.plan, variables=variables)
+        executions = program.trace_calls(
+            evidence.function, cases, evidence.plan, variables=variables
+        )
     own = program.own.texts
-    return [each._replace(moves=[m for m in each.moves if m.file in own]) for each in routes]
+    return [
+        each._replace(line_events=[m for m in each.line_events if m.file in own])
+        for each in executions
+    ]
 
 
 def _up_to_marks(whole: Failure, evidence: GameEvidence, *, lacks_something: bool) -> Failure:
     """If the output lacks something after its last mark, the fault lies before the next event."""
     assert evidence.game
-    written = printers(whole.moves)
+    written = printers(whole.line_events)
     last = max(evidence.marks)
     if last not in written:
         return whole
@@ -98,32 +105,40 @@ def _up_to_marks(whole: Failure, evidence: GameEvidence, *, lacks_something: boo
     end = written[last][-1]
     if lacks_something:
         earlier.append(end)
-        end = next((written[line][-1] for line in events if line > last), len(whole.moves) - 1)
+        end = next(
+            (written[line][-1] for line in events if line > last), len(whole.line_events) - 1
+        )
     elif len(evidence.marks) > 1 and (first := min(evidence.marks)) in written:
         earlier = [each for each in earlier if each < written[first][-1]] + written[first][-1:] * 2
     notes = {written[line][-1]: note for line, note in evidence.marks.items() if line in written}
-    is_cut = whole.is_cut and end == len(whole.moves) - 1
-    return Failure(whole.moves[: end + 1], notes, is_cut, written[last], *earlier[:-3:-1])
+    is_cut = whole.is_cut and end == len(whole.line_events) - 1
+    return Failure(whole.line_events[: end + 1], notes, is_cut, written[last], *earlier[:-3:-1])
 
 
 def _answered(whole: Failure, evidence: CallEvidence, finding: Finding) -> Failure:
     """A call's answer is what it returned, or for a function that only prints, what it printed."""
     is_void = evidence.function and evidence.function.return_type == "void"
-    printing = [index for index, move in enumerate(whole.moves) if move.printed.strip()]
+    printing = [
+        index for index, line_event in enumerate(whole.line_events) if line_event.printed.strip()
+    ]
     marked = printing[-1:] if is_void or aim_of(finding) == "words" else []
     # The report may show another of the calls, if they all take the same arguments.
     is_shown = evidence.function is None or evidence.function.parameters
     wrong = [line.note for line in finding.excerpt if is_shown and "should be" in line.note]
     return whole._replace(
-        marked=marked, notes=dict(zip(marked or [len(whole.moves) - 1], wrong, strict=False))
+        marked=marked, notes=dict(zip(marked or [len(whole.line_events) - 1], wrong, strict=False))
     )
 
 
 def _with_note(whole: Failure, at: SourceLine) -> Failure:
     """For a finding that has its line already. A loop without end is pointed out as it begins."""
-    moves = list(whole.moves)
-    while len(moves) > 1 and moves[-1].depth < moves[-2].depth and not any(moves[-1][3:]):
-        moves.pop()  # a crash passes through the lines that called it
-    visits = [index for index, move in enumerate(moves) if move[:2] == at[:2]]
+    line_events = list(whole.line_events)
+    while (
+        len(line_events) > 1
+        and line_events[-1].depth < line_events[-2].depth
+        and not any(line_events[-1][3:])
+    ):
+        line_events.pop()  # a crash passes through the lines that called it
+    visits = [index for index, line_event in enumerate(line_events) if line_event[:2] == at[:2]]
     noted = visits[:1] if whole.is_cut else visits[-1:]
-    return whole._replace(moves=moves, notes=dict.fromkeys(noted, at.note))
+    return whole._replace(line_events=line_events, notes=dict.fromkeys(noted, at.note))

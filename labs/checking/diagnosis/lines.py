@@ -41,10 +41,10 @@ def with_lines(failed: Diagnosis, program: Program) -> Finding:
     elif (
         failure
         and not failure.is_cut
-        and [failure.moves[-1][:2]] == [at[:2] for at in finding.lines]
+        and [failure.line_events[-1][:2]] == [at[:2] for at in finding.lines]
     ):
-        known = code.places(failure.moves[-1:])
-        places = [place for place in feeders(code, failure.moves) if place not in known]
+        known = code.places(failure.line_events[-1:])
+        places = [place for place in feeders(code, failure.line_events) if place not in known]
     else:
         return finding
     found = (
@@ -59,7 +59,7 @@ def plain_trace(game: Transcript, program: Program) -> Trace:
     evidence = GameEvidence(game, {}, [], [])
     whole = failure_of(evidence, None, program) or Failure([], {})
     trace = trace_of(whole, evidence, program)
-    if not whole.moves:
+    if not whole.line_events:
         return trace._replace(ending="No line of the program could be followed.")
     if ending := game.run.ending:
         return trace._replace(ending=f"{trace.ending} {ending.finding.title}.".strip())
@@ -129,7 +129,11 @@ def _definition(finding: Finding, code: Code, program: Program) -> tuple[SourceL
 
 def _missed_return(failure: Failure, code: Code, program: Program) -> tuple[SourceLine, ...]:
     """For a call that ran off its function's end: its last test, last line and last `return`."""
-    own = code.places(move for move in failure.moves if move.depth == failure.moves[-1].depth)
+    own = code.places(
+        line_event
+        for line_event in failure.line_events
+        if line_event.depth == failure.line_events[-1].depth
+    )
     last = code.at[own[-1]]
     if last.kind == "return" or not last.function:
         return ()

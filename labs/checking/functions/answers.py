@@ -118,7 +118,7 @@ def expect(
     right: Answer,
     rivals: Rivals | None = None,
     working: Working = None,
-    retold: Callable[[Finding], Finding] = lambda crash: crash,
+    explain_crash: Callable[[Finding], Finding] = lambda crash: crash,
     *,
     normalize: Normalize = None,
     tolerance: float | None = None,
@@ -126,9 +126,9 @@ def expect(
     """Fail unless the function agrees with `right` on all cases, which go simplest first.
 
     A rival is a known mistake, with a test `(got, *arguments)` for the wrong answers that it gives.
-    The check keeps a share of its points for the cases that are right. `retold` may put a crash
-    in the step's own terms. Two values that `normalize` makes the same are the same, as "Hit" and
-    "hit" are with `str.lower`. Floats may be out by `tolerance`, or by that share of their size.
+    The check keeps a share of its points for the cases that are right. `explain_crash` may put a
+    crash in the step's own terms. Two values that `normalize` makes the same are the same, as "Hit"
+    and "hit" are with `str.lower`. Floats may be out by `tolerance`, or that share of their size.
     """
     known = trial.function_calls.setdefault(function.name, {})
     function, cases = trial.named(function), list(cases)
@@ -152,7 +152,7 @@ def expect(
     wrong = judge(function, text, cases, calls, answers, rivals or {}, working, normalize, within)
     if wrong:
         known.update(zip(map(written, cases), calls, strict=True))
-        finding = retold(crash.finding) if crash else wrong.finding
+        finding = explain_crash(crash.finding) if crash else wrong.finding
         evidence = CallEvidence(function, trial.plan_for_calls(), wrong.failing, wrong.passing)
         trial.evidence = crash.evidence if crash else evidence
         if wrong.share < 1 or finding.mistake not in trial.charged:

@@ -15,7 +15,7 @@ class Allowances(NamedTuple):
     drifts: bool = False  # as in a `Plan`
     seeding: tuple[tuple[str, Example], ...] = ()  # the departures that called for those, by topic
     # Questions
-    asides: tuple[tuple[str, str], ...] = ()  # as in a `Plan`
+    extra_answers: tuple[tuple[str, str], ...] = ()  # as in a `Plan`
     opening: tuple[tuple[int, str], ...] = ()  # typed once: after how many answers, and what
     ends_at: frozenset[str] = frozenset()  # a run is over when one of these prompts comes again
     skips_first: bool = False  # the script's first question is never asked
@@ -35,7 +35,9 @@ class Allowances(NamedTuple):
         for place, answer in self.opening:
             typed.insert(place, answer)
         asks = typed or (answers is not None and not self.skips_first)
-        plan = plan._replace(answers=tuple(typed) if asks else None, asides=self.asides)
+        plan = plan._replace(
+            answers=tuple(typed) if asks else None, extra_answers=self.extra_answers
+        )
         if (
             self.drifts
         ):  # always from one place, which keeps what the program's seeds have in common

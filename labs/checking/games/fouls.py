@@ -79,7 +79,7 @@ class Fouls:
             self._shown[key] = foul, game
 
     def add_departure(self, topic: str, foul: Foul | Finding, game: Transcript | None) -> None:
-        """It is shown on the first game that shows nothing else, so that its seed replays only it."""
+        """It is shown on the first game that shows nothing else, so that seed replays only it."""
         key, kept = self._count(topic, foul, game)
         if kept is None or (game and kept[1] and kept[1].shows != key and not game.shows):
             self._shown[key] = foul, game

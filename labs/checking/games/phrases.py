@@ -24,7 +24,7 @@ _SUIT_SIGNS = str.maketrans("♥♡♣♧♠♤♦♢", "hhccssdd", "\ufe0e\ufe0
 _RECITES_A_RULE = r"\b(?:if|unless|when|whenever|otherwise|for each|for every|per)\b"
 DENIED = r"\b(?:neither|nor|not|not a|(?<!oh )no) +$"
 # What programs print in a number's place: None, nan, <function fee>, or {fee} for want of an f.
-_NO_NUMBER = r"(?:\$none|null|nan|inf|\$true|\$false)(?!\w)|<\w[^<>]*>|\{[^{}]*\}"
+_NO_NUMBER = r"(?:null|nan|inf)(?!\w)|<\w[^<>]*>|\{[^{}]*\}"
 
 
 class Firmness(IntEnum):
@@ -75,7 +75,7 @@ class Phrase:
 
     def find(self, text: str) -> Iterator[Mention]:
         for match in self._pattern.finditer(text):
-            if not re.search(DENIED, text[: match.start()]):
+            if match.groups() or not re.search(DENIED, text[: match.start()]):
                 firmness = Firmness.CONDITIONAL if _is_recited(match) else Firmness.PLAIN
                 yield Mention(self, *match.span(), self.value_of(match.groups()), firmness)
         if "{}" in self.text:
@@ -84,11 +84,14 @@ class Phrase:
     def _without_numbers(self, text: str) -> Iterator[Mention]:
         """`Fee: $None`, and `Fee: unknown`. Three words or more are a remark."""
         label = self.text.partition("{}")[0]
-        if not (words_of(label) and words_of(label)[0] in text):
+        if re.search(_NO_NUMBER, text):
+            blanks = {"": rf"(?:({_NO_NUMBER})|{NUMBER})"}
+            for form in (self.text, label + "{}")[: 1 + bool(words_of(label))]:
+                for match in re.finditer(pattern_of(form, blanks), text):
+                    if any(match.groups()) and not _is_recited(match):
+                        yield Mention(self, *match.span(), match[0], Firmness.NO_NUMBER)
+        if not (words_of(label) and text.startswith(words_of(label)[0])):
             return
-        for match in re.finditer(pattern_of(label + "{}", {"": f"({_NO_NUMBER})"}), text):
-            if not _is_recited(match):
-                yield Mention(self, *match.span(), match[1], Firmness.NO_NUMBER)
         if worded := re.match(
             rf"{pattern_of(label)} ?[:=]((?:[^\w?:]*[^\W\d]+\b){{1,2}})[^\w?:]*$", text
         ):
@@ -136,7 +139,9 @@ class Reader:
         """In order. Of two that overlap, the earlier counts, or else the longer."""
         kept: list[Mention] = []
         found = (each for finder in finders for each in finder.find(text))
-        for each in sorted(found, key=lambda each: (each.start, each.firmness > 3, -each.end)):
+        for each in sorted(
+            found, key=lambda each: (each.start, each.firmness is Firmness.NO_NUMBER, -each.end)
+        ):
             is_clear = not kept or each.start >= kept[-1].end
             if is_clear and (each.phrase, each.form) not in self._ignored:
                 kept.append(each)
@@ -152,6 +157,8 @@ def simplified(line: str) -> str:
     if "H" in line or "C" in line or "S" in line or "D" in line:
         # A card that is printed with no line break, as in "draws 9SHit or stand?"
         line = re.sub(r"(?<=[0-9AJQK][HCSD])(?=[A-Z][a-z])", " ", line)
+    if "None" in line or "True" in line or "False" in line:  # in lower case, they are only English
+        line = re.sub(r"\b(None|True|False)\b", r"<\1>", line)
     text = line.lower().replace("_", " ")
     if not text.isascii():
         text = text.translate(_SUIT_SIGNS)

@@ -11,7 +11,7 @@ from labs.checking.program import Call, Function, Program, Run
 from labs.checking.setting import Setting
 
 KEPT_GAMES = 700
-_FEW = 40
+FEW_RUNS = 40
 _BATCH, _LARGEST_BATCH = 100, 500
 _STOPPED_RUNS = 4  # before play is called off
 _RARE = 0.1  # of the runs
@@ -37,8 +37,8 @@ class Runner:
 class Referee:
     """Watches one program. `playing` makes one from a script; a subclass has rules of its own."""
 
-    least = _FEW  # runs
-    most = _FEW
+    least = FEW_RUNS  # runs
+    most = FEW_RUNS
     watched: Function | None = None  # a function that the program must use
 
     # These are set before play begins.
@@ -121,19 +121,19 @@ class Referee:
         self, runner: Runner, seeds: Sequence[int], *, is_asked_for: bool = False
     ) -> Transcript:
         """Returns the last game."""
-        watched = self.watched if is_asked_for or self.played < _FEW else None
-        for game, foul in self.judged_games(runner, seeds, watched):
-            game.is_asked_for = is_asked_for
+        watched = self.watched if is_asked_for or self.played < FEW_RUNS else None
+        for game, foul in self.judged_games(runner, seeds, watched, is_asked_for):
             self.record(game, foul)
             if self.is_called_off:
                 break
         return game
 
     def judged_games(
-        self, runner: Runner, seeds: Sequence[int], watched: Function | None
+        self, runner: Runner, seeds: Sequence[int], watched: Function | None, is_asked_for: bool
     ) -> Iterator[tuple[Transcript, Foul | None]]:
         for run in runner.play([self.plan(seed) for seed in seeds], watched):
             game, foul = Transcript(run, self.setting.reader), None
+            game.is_asked_for = is_asked_for
             try:
                 self.judge(game)
             except Foul as raised:
@@ -160,12 +160,12 @@ class Referee:
     @property
     def is_called_off(self) -> bool:
         """Too many runs have had to be stopped, or not one has worked."""
-        has_never_worked = self.played == _FEW and self.fouls.total(RUNS) >= _FEW
+        has_never_worked = self.played == FEW_RUNS and self.fouls.total(RUNS) >= FEW_RUNS
         return has_never_worked or self._stopped >= _STOPPED_RUNS
 
     @property
     def mostly_fails_to_run(self) -> bool:
-        return self.played >= _FEW and self.fouls.total(RUNS) > self.played / 2
+        return self.played >= FEW_RUNS and self.fouls.total(RUNS) > self.played / 2
 
     def wants_more(self) -> bool:
         if self.mostly_fails_to_run and not self.is_thorough:

@@ -65,7 +65,7 @@ class Transcript:
             if asked == len(pieces):
                 break
             self.prompts[len(lines) - 1] = piece
-            if (answer := plan.aside_for(piece) if plan.asides else None) is None:
+            if (answer := plan.extra_answer_for(piece) if plan.extra_answers else None) is None:
                 typed = ("",) if plan.answers is None else plan.answers[answered : answered + 1]
                 answer, answered = typed[0] if typed else None, answered + 1
                 question = _new(Question, (answer,))

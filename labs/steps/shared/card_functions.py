@@ -16,8 +16,8 @@ OFF_BY_ONE = Mistake(
 KING_IN_NEXT_SUIT = Mistake(
     "king-in-next-suit",
     "A king is wrong",
-    "Only kings go wrong. A king is the last card of its suit: 13, 26, 39 or 52. That is where a "
-    "division by 13, or a comparison, is most easily one out. Follow the first of these by hand.",
+    "Only kings go wrong. A king is the last card of its suit: 13, 26, 39 or 52. Remember that "
+    "13 % 13 is 0, not 13, and that 13 divided by 13 is already 1. Follow one of these by hand.",
     points_at="values",
 )
 SUIT_ORDER = Mistake(

@@ -1,6 +1,6 @@
 """Steps 1 and 2: five rolls of two dice."""
 
-from labs.authoring import BAD_FACE, DICE, RUNS, STUCK_DICE, Audit, Foul, Game, Mistake
+from labs.authoring import BAD_FACE, DICE, RUNS, SAME_ROLL, STUCK_DICE, Audit, Foul, Game, Mistake
 from labs.steps.shared.dice import read_roll, require_a_roll
 
 FIVE = "five"
@@ -57,6 +57,9 @@ class FiveRolls(Audit):
         ):
             referee.unfairness = None  # too few rolls were possible, or only the lucky ones
             self.judged.discard(DICE)
+        elif referee.unfairness and referee.unfairness.mistake == SAME_ROLL.name:
+            self.fouls.add(DICE, Foul(DICE, SAME_ROLL), referee.first_games[0])  # any run shows it
+            referee.unfairness = None
         elif POSSIBLE not in self.judged and DICE in self.judged and not referee.unfairness:
             # The sums are those of two fair dice, so the way they are printed is all that is amiss.
             for sums_only in referee.departures.examples(SUM_ONLY):

@@ -1,7 +1,7 @@
 """What a step's model solution prints under a course's rules, worked out without running it.
 
 Students have no solutions, and yet their handouts' sample runs must be true. So each of steps 1
-to 8 has a `play(sitting)` in its pages.py, and `autograder verify` holds it to the real referee.
+to 8 has a `play(run)` in its pages.py, and `autograder verify` holds it to the real referee.
 """
 
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from labs.steps import cstdlib
 _SEEDS_TO_TRY = range(1, 400)
 
 
-class Sitting:
+class ModelRun:
     """One run, as a program meets it: the plan's clock, its typed answers and `rand()`."""
 
     def __init__(self, step: Step, plan: Plan) -> None:
@@ -89,19 +89,19 @@ def output_of(step: Step, plan: Plan) -> list[str]:
 
 
 def sample_run(
-    step: Step, usual_seed: int, is_instructive: Callable[[Sitting], bool] = lambda _: True
+    step: Step, usual_seed: int, is_instructive: Callable[[ModelRun], bool] = lambda _: True
 ) -> str:
     """A handout's block, as `labs run` shows it. Under other rules the usual game may be dull."""
     referee = step.new_referee()
-    sittings = (_played(step, referee.plan(seed)) for seed in (usual_seed, *_SEEDS_TO_TRY))
-    sitting = next(filter(is_instructive, sittings), None)
-    sitting = sitting or _played(step, referee.plan(usual_seed))
-    lines = Transcript(Run(sitting.plan, sitting.pieces), step.setting.reader).lines
-    command = f"$ labs run {step.name} --seed {sitting.plan.seed}"
+    runs = (_played(step, referee.plan(seed)) for seed in (usual_seed, *_SEEDS_TO_TRY))
+    run = next(filter(is_instructive, runs), None)
+    run = run or _played(step, referee.plan(usual_seed))
+    lines = Transcript(Run(run.plan, run.pieces), step.setting.reader).lines
+    command = f"$ labs run {step.name} --seed {run.plan.seed}"
     return "\n".join(["```console", command, *lines, "```"])
 
 
-def _played(step: Step, plan: Plan) -> Sitting:
-    sitting = Sitting(step, plan)
-    import_module(f"{step.package}.pages").play(sitting)
-    return sitting
+def _played(step: Step, plan: Plan) -> ModelRun:
+    run = ModelRun(step, plan)
+    import_module(f"{step.package}.pages").play(run)
+    return run

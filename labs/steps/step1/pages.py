@@ -2,12 +2,12 @@
 
 from labs.authoring import Language, Step
 from labs.steps.shared.blanks import shared_blanks
-from labs.steps.shared.sample_runs import Sitting, sample_run
+from labs.steps.shared.sample_runs import ModelRun, sample_run
 
 
-def play(sitting: Sitting) -> None:
+def play(run: ModelRun) -> None:
     for _ in range(5):
-        sitting.roll()
+        run.roll()
 
 
 def blanks(step: Step, language: Language) -> dict[str, object]:

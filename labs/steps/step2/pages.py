@@ -2,20 +2,20 @@
 
 from labs.authoring import Language, Step
 from labs.steps.shared.blanks import shared_blanks
-from labs.steps.shared.sample_runs import Sitting, sample_run
+from labs.steps.shared.sample_runs import ModelRun, sample_run
 
 
-def play(sitting: Sitting) -> None:
-    if sitting.course.rules.seeding == "clock":
-        sitting.seed_from_clock()
-    elif not sitting.step.has_check("clock_seed"):
-        sitting.ask_for_seed()
-    elif seed := int(sitting.ask("Enter a seed (0 for the clock): ")):
-        sitting.srand(seed)
+def play(run: ModelRun) -> None:
+    if run.course.rules.seeding == "clock":
+        run.seed_from_clock()
+    elif not run.step.has_check("clock_seed"):
+        run.ask_for_seed()
+    elif seed := int(run.ask("Enter a seed (0 for the clock): ")):
+        run.srand(seed)
     else:
-        sitting.seed_from_clock()
+        run.seed_from_clock()
     for _ in range(5):
-        sitting.roll()
+        run.roll()
 
 
 def blanks(step: Step, language: Language) -> dict[str, object]:

@@ -2,14 +2,14 @@
 
 from labs.authoring import Course, Language, Step, listed
 from labs.steps.shared.blanks import code, shared_blanks, table_rows, ways
-from labs.steps.shared.sample_runs import Sitting, sample_run
+from labs.steps.shared.sample_runs import ModelRun, sample_run
 
 
-def play(sitting: Sitting) -> None:
-    sitting.seed()
-    while not (winner := sitting.course.rules.plain_game.judge(None, sitting.roll())):
-        sitting.say("no_winner")
-    sitting.announce(winner)
+def play(run: ModelRun) -> None:
+    run.seed()
+    while not (winner := run.course.rules.plain_game.judge(None, run.roll())):
+        run.say("no_winner")
+    run.announce(winner)
 
 
 def blanks(step: Step, language: Language) -> dict[str, object]:
@@ -22,7 +22,7 @@ def blanks(step: Step, language: Language) -> dict[str, object]:
     ]
     deciding = ways(rules.first_wins + rules.first_loses)
     return shared_blanks(step, language) | {
-        "sample_run": sample_run(step, 6, lambda sitting: len(sitting.sums) == 3),
+        "sample_run": sample_run(step, 6, lambda run: len(run.sums) == 3),
         "outcomes": table_rows(outcomes),
         "winning_rolls": ways(rules.first_wins),
         "losing_rolls": ways(rules.first_loses),

@@ -4,27 +4,27 @@ from labs.authoring import HouseRules, Language, Step, listed
 from labs.casino.craps import CASINO, WAYS, CrapsRules, Winner
 from labs.steps.shared.blanks import shared_blanks, table_rows, ways
 from labs.steps.shared.craps_games import adapted, comments_on, winner_of
-from labs.steps.shared.sample_runs import Sitting, sample_run
+from labs.steps.shared.sample_runs import ModelRun, sample_run
 
 _OUTCOMES = {"player": "the player wins", "house": "the house wins", None: "roll again"}
 # By the stock rules. The walkthrough has the class call these.
 _GAMES_TO_CALL = {"A": (7,), "B": (6, 7), "C": (8, 11, 5, 5, 8), "D": (9, 4, 12)}
 
 
-def play(sitting: Sitting) -> None:
-    sitting.seed()
-    play_game(sitting)
+def play(run: ModelRun) -> None:
+    run.seed()
+    play_game(run)
 
 
-def play_game(sitting: Sitting) -> None:
-    rules = sitting.course.rules.point_game
-    first = sitting.roll()
+def play_game(run: ModelRun) -> None:
+    rules = run.course.rules.point_game
+    first = run.roll()
     winner = rules.judge(None, first)
     if not winner:
-        sitting.print(f"Your setpoint is {first}")
+        run.print(f"Your setpoint is {first}")
     while not winner:
-        winner = rules.judge(first, sitting.roll())
-    sitting.announce(winner)
+        winner = rules.judge(first, run.roll())
+    run.announce(winner)
 
 
 def blanks(step: Step, language: Language) -> dict[str, object]:
@@ -66,8 +66,8 @@ def _outcome_rows(rules: CrapsRules) -> str:
     )
 
 
-def _makes_the_setpoint(sitting: Sitting) -> bool:
-    return sitting.winners == ["player"] and 3 <= len(sitting.sums) <= 6
+def _makes_the_setpoint(run: ModelRun) -> bool:
+    return run.winners == ["player"] and 3 <= len(run.sums) <= 6
 
 
 def _as_code(games: dict[str, list[int]]) -> str:

@@ -78,7 +78,8 @@ _MARATHON, _MARATHON_GAMES = SAME_HOUR[-1], 200  # shows up any limit on the gam
 
 def play(game: Game) -> None:
     if game.run.plan.seed == _MARATHON and game.run.ending and game.run.ending.kind == "output":
-        return game.excuse()  # a talkative program is not wrong for filling the screen
+        game.excuse()  # a talkative program is not wrong for filling the screen
+        return
     begin(game)
     require_a_roll(game)
     words, winners = game.words, [one_game(game)]
@@ -108,7 +109,6 @@ def play(game: Game) -> None:
             settle_up(game, winners.count("player"), winners.count("house"))
         except Foul as foul:
             game.flag(foul)
-    return None
 
 
 def one_game(game: Game) -> str | None:
@@ -141,24 +141,22 @@ def settle_up(game: Game, wins: int, losses: int) -> None:
     try:
         money.require_money(game.transcript, no + 1, game.course, wins, losses)
     except Foul as foul:
-        if not has_function:
-            raise
         # A mistake in show_money() has cost its points already. Was it given the right counts?
-        if own := game.function_calls.get(SHOW_MONEY.name):
-            call = own.get(repr((wins, losses)))
-            if not call or call.output.strip() in "".join(game.run.pieces[-2:]):
-                if not call or len({each.output for each in own.values()}) <= 3:
-                    return
-                return game.facts.append((MONEY, (wins > losses) - (wins < losses)))
-        if foul.mistake in (money.NO_MONEY, money.SILENT_WHEN_EVEN):
+        own = game.function_calls.get(SHOW_MONEY.name, {})
+        call = own.get(repr((wins, losses)))
+        if own and (not call or call.output.strip() in "".join(game.run.pieces[-2:])):
+            if not call or len({each.output for each in own.values()}) <= 3:
+                return  # what it prints does not show which counts it was given
+        elif has_function and foul.mistake in (money.NO_MONEY, money.SILENT_WHEN_EVEN):
             raise not_called from None
-        if len(said) > 1:
-            foul.mistake = SETTLES_TWICE
-        elif foul.mistake is not money.MONEY_REVERSED:
-            foul.mistake = MISCOUNTED
-            foul.marks = dict.fromkeys(foul.marks, "this does not match the games above")
-        raise
-    return game.facts.append((MONEY, (wins > losses) - (wins < losses)))
+        else:
+            if has_function and len(said) > 1:
+                foul.mistake = SETTLES_TWICE
+            elif has_function and foul.mistake is not money.MONEY_REVERSED:
+                foul.mistake = MISCOUNTED
+                foul.marks = dict.fromkeys(foul.marks, "this does not match the games above")
+            raise
+    game.facts.append((MONEY, (wins > losses) - (wins < losses)))
 
 
 def plan(own: Plan) -> Plan:

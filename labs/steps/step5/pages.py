@@ -2,20 +2,20 @@
 
 from labs.authoring import Course, Language, Phrases, Step
 from labs.steps.shared.blanks import code, shared_blanks, table_rows
-from labs.steps.shared.sample_runs import Sitting, sample_run
+from labs.steps.shared.sample_runs import ModelRun, sample_run
 from labs.steps.step4.pages import play_game
 
 _SCORES = ((4, 1), (1, 3), (2, 2))
 
 
-def play(sitting: Sitting) -> None:
-    sitting.seed()
-    play_game(sitting)
-    while sitting.ask("Play again? (y/n) ") == "y":
-        play_game(sitting)
-    if has_money(sitting.step):
-        lead = sitting.winners.count("player") - sitting.winners.count("house")
-        sitting.print(settlement(sitting.course.phrases, lead * sitting.course.rules.stake))
+def play(run: ModelRun) -> None:
+    run.seed()
+    play_game(run)
+    while run.ask("Play again? (y/n) ") == "y":
+        play_game(run)
+    if has_money(run.step):
+        lead = run.winners.count("player") - run.winners.count("house")
+        run.print(settlement(run.course.phrases, lead * run.course.rules.stake))
 
 
 def settlement(phrases: Phrases, net: int) -> str:
@@ -56,7 +56,5 @@ def has_money(step: Step) -> bool:
     return step.has_check("show_money") or step.has_check("settles_up")
 
 
-def _is_a_short_evening(sitting: Sitting) -> bool:
-    return (
-        len(sitting.winners) == 3 and len(set(sitting.winners)) == 2 and 3 < len(sitting.sums) < 9
-    )
+def _is_a_short_evening(run: ModelRun) -> bool:
+    return len(run.winners) == 3 and len(set(run.winners)) == 2 and 3 < len(run.sums) < 9

@@ -3,12 +3,12 @@
 from labs.authoring import Language, Step
 from labs.casino.cards import DECK, card_name
 from labs.steps.shared.blanks import shared_blanks
-from labs.steps.shared.sample_runs import Sitting, sample_run
+from labs.steps.shared.sample_runs import ModelRun, sample_run
 
 
-def play(sitting: Sitting) -> None:
+def play(run: ModelRun) -> None:
     for n in DECK[::12]:
-        sitting.print(f"Card {n} is {card_name(n)}")
+        run.print(f"Card {n} is {card_name(n)}")
 
 
 def blanks(step: Step, language: Language) -> dict[str, object]:

@@ -3,12 +3,12 @@
 from labs.authoring import Language, Step
 from labs.casino.cards import card_name
 from labs.steps.shared.blanks import shared_blanks
-from labs.steps.shared.sample_runs import Sitting, sample_run
+from labs.steps.shared.sample_runs import ModelRun, sample_run
 
 
-def play(sitting: Sitting) -> None:
-    sitting.seed()
-    sitting.say("hand", card1=card_name(sitting.deal()), card2=card_name(sitting.deal()))
+def play(run: ModelRun) -> None:
+    run.seed()
+    run.say("hand", card1=card_name(run.deal()), card2=card_name(run.deal()))
 
 
 def blanks(step: Step, language: Language) -> dict[str, object]:

@@ -239,7 +239,8 @@ class Table:
                 if len(dealer.cards) >= 2:  # a second card may be the one that lay face down
                     raise self.bust_ignored("but the dealer plays")
                 self.draw(dealer)
-            return self.require_player_done()
+            self.require_player_done()
+            return
         while dealer.total < stands:
             if not self.next or (self.next is QUESTION and self.said):
                 raise self.stops_early()
@@ -252,7 +253,7 @@ class Table:
             }
             mistake = DEALER_HITS_17 if dealer.total == stands else DEALER_DRAWS_ON
             raise Foul(DEALER, mistake, marks, total=dealer.total)
-        return self.game.facts.append((DEALER, len(dealer.cards) > 2))
+        self.game.facts.append((DEALER, len(dealer.cards) > 2))
 
     def result(self) -> None:
         player, dealer = self.player.total, self.dealer.total

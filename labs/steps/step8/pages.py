@@ -4,29 +4,29 @@ from labs.authoring import Course, Language, Step
 from labs.casino.cards import card_name, card_value
 from labs.casino.hands import BLACKJACK
 from labs.steps.shared.blanks import other_wordings, shared_blanks
-from labs.steps.shared.sample_runs import Sitting, sample_run
+from labs.steps.shared.sample_runs import ModelRun, sample_run
 
 
-def play(sitting: Sitting) -> None:
+def play(run: ModelRun) -> None:
     def draw(phrase: str) -> int:
-        card = sitting.deal()
-        sitting.say(phrase, card=card_name(card))
+        card = run.deal()
+        run.say(phrase, card=card_name(card))
         return card_value(card)
 
-    sitting.seed()
+    run.seed()
     player = draw("player_draws") + draw("player_draws")
     dealer = draw("dealer_draws")
-    while player <= BLACKJACK and sitting.ask(f"You have {player}. Hit or stand? (h/s) ") == "h":
+    while player <= BLACKJACK and run.ask(f"You have {player}. Hit or stand? (h/s) ") == "h":
         player += draw("player_draws")
     if player > BLACKJACK:
-        sitting.announce("house")
+        run.announce("house")
         return
-    while dealer < sitting.course.rules.dealer_stands:
+    while dealer < run.course.rules.dealer_stands:
         dealer += draw("dealer_draws")
     if dealer > BLACKJACK or player > dealer:
-        sitting.announce("player")
+        run.announce("player")
     else:
-        sitting.announce("house" if player < dealer else None)
+        run.announce("house" if player < dealer else None)
 
 
 def blanks(step: Step, language: Language) -> dict[str, object]:
@@ -51,5 +51,5 @@ def _rank(value: int) -> str:
     return "A" if value == 11 else str(value)
 
 
-def _hits_and_stands(sitting: Sitting) -> bool:
-    return sitting.typed[-2:] == ["h", "s"] and sitting.typed.count("h") == 1
+def _hits_and_stands(run: ModelRun) -> bool:
+    return run.typed[-2:] == ["h", "s"] and run.typed.count("h") == 1

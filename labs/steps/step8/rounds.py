@@ -91,7 +91,7 @@ class Rounds(DeckAudit):
 
     def __init__(self, referee: ScriptReferee) -> None:
         super().__init__(referee)
-        self.rules: Rules = referee.context.rules
+        self.rules: Rules = referee.all_rules[referee.allowed.rules]
         self.unseen = _telling_rounds(self.rules.dealer_stands)
 
     def add(self, game: Game) -> None:

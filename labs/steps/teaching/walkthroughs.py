@@ -32,7 +32,7 @@ def _filled_in(notebook: Any, step: Step, language: Language) -> str:
     for cell in notebook["cells"]:
         text = filled("".join(cell.get("source", "")), blanks)
         if cell.get("cell_type") != "code":  # its names are the package's, which no course renames
-            text = step.reworded(text, language)
+            text = step.for_language(text, language)
         cell["source"] = text.splitlines(keepends=True)
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 

@@ -11,7 +11,8 @@ from autograder.intake.names import copy_number
 from autograder.lms import blackboard, brightspace, canvas, moodle
 from autograder.lms.labels import Sender, is_name_of, written_time
 from labs.course.course import STOCK
-from labs.course.file_names import code_name, is_safe_path
+from labs.course.file_names import code_name
+from labs.course.paths import is_safe_path
 from tests.autograder.support import QUICK, take_in, write, zipped
 
 OLD, NEW = "print('old')\n", "print('new')\n"

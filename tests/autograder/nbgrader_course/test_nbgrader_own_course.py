@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbgrader.api import Gradebook
 
-from labs.course.file_names import write_tree
+from labs.course.paths import write_tree
 from tests.autograder.support import STEP6, autograder
 from tests.own_course import COURSE, PART4, SECRET, STOCK_RULES, TWICE, write_course
 from tests.project import ROOT

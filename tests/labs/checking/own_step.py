@@ -4,7 +4,7 @@ from textwrap import dedent
 
 from labs.checking.sources import Sources
 from labs.course.course_file import course_from
-from labs.course.file_names import write_tree
+from labs.course.paths import write_tree
 from labs.steps import check
 
 ONE_CHECK = """\

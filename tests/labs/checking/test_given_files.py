@@ -9,7 +9,7 @@ from labs.checking.languages import CPP, PYTHON
 from labs.checking.sources import Sources
 from labs.course import given
 from labs.course.course import forget_steps
-from labs.course.file_names import write_tree
+from labs.course.paths import write_tree
 from labs.course.published import course_zip, install
 from tests.labs.checking.own_step import function_course, own_course, report_on, told
 

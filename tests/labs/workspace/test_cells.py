@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from labs.checking.languages import PYTHON
 from labs.course.course import STOCK
-from labs.course.file_names import is_safe_path, write_tree
+from labs.course.paths import is_safe_path, write_tree
 from labs.errors import InputError
 from labs.steps import load_step
 from labs.workspace.cells import written_files

@@ -6,6 +6,7 @@ accepts the best. A new referee then watches the program under it, and charges f
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from labs.checking.program import Program
 
 Tolerance = Callable[[ScriptReferee, Program], Iterable[Allowances]]
 
+_MISLED = ArithmeticError, LookupError, ValueError  # what a wrong guess makes a script raise
 _PASSES = 3  # through the list, since one departure may hide another
 _STEPS = 16  # allowances that one tolerance may add in a row
 _SCREENED, _REHEARSED = 12, 30  # faulty games
@@ -58,9 +60,9 @@ def tolerant(
             successor = referee.allowing(allowed)
             successor.game_asked_for = referee.game_asked_for
             is_shown = any(each.game and each.game.is_asked_for for _, each in allowed.seeding)
-            successor.watch(runner, check_seed, None if is_shown else asked_for)
-            if _is_better(successor, referee):
-                referee = successor
+            with suppress(*_MISLED):
+                successor.watch(runner, check_seed, None if is_shown else asked_for)
+                referee = successor if _is_better(successor, referee) else referee
     return referee
 
 
@@ -96,7 +98,7 @@ def _rehearsed(
     rehearsal = referee.allowing(allowed)
     try:
         rehearsal.see_all(runner, game_seeds)
-    except (ArithmeticError, LookupError, ValueError):  # a wrong guess has misled the script
+    except _MISLED:
         return None
     return rehearsal
 
@@ -104,7 +106,7 @@ def _rehearsed(
 def _is_better(new: ScriptReferee, old: ScriptReferee) -> bool:
     """More games must get further than get less far: three times more, if it is to cost a point."""
     if new.allowed.seeding != old.allowed.seeding:
-        return not seeds.is_in_vain(new)  # its games are other ones, and cannot be compared
+        return not seeds.shows_no_draws(new)  # its games are other ones, and cannot be compared
     gains = _gains(new, old)
     margin = 1 if new.allowed.charges == old.allowed.charges else 3
     is_gained = sum(each > 0 for each in gains) > margin * sum(each < 0 for each in gains)

@@ -59,7 +59,7 @@ def _likely(taught: Sequence[str], literals: set[str]) -> Iterator[tuple[str, ..
     usual = [tuple(pair.split()) for pair in _USUAL_PAIRS if len(taught) == 2]
     same_way = [pair for pair in usual if pair[0][0].lower() == taught[0][0]]
     spellings = [
-        sorted(each for each in literals if each != answer and _is_like(each, answer)) or [answer]
+        [answer, *sorted(each for each in literals - {answer} if _is_like(each, answer))]
         for answer in taught
     ]
     numbered = tuple(str(number) for number in range(1, len(taught) + 1))

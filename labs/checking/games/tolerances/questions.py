@@ -76,7 +76,7 @@ _MOST_TRIED = 6  # prompts
 
 
 class Prompt(NamedTuple):
-    key: str  # as `Plan.asides` has it
+    key: str  # as `Plan.extra_answers` has it
     text: str  # its last words
     is_bare: bool  # nothing stands on the line where the answer is typed
     is_early: bool  # nothing has been announced yet
@@ -150,14 +150,14 @@ def extra_questions(referee: ScriptReferee, program: Program) -> Iterator[Allowa
             prompts.setdefault(prompt.key, prompt)
             if was_due and not prompt.is_early:
                 due.add(prompt.key)
-    new = [each for each in prompts.values() if each.key not in dict(allowed.asides)]
+    new = [each for each in prompts.values() if each.key not in dict(allowed.extra_answers)]
     new.sort(key=lambda each: (each.key in due, each.is_for_a_seed))
     if len(strays := [each for each in new if each.key not in due and not each.is_early]) > 1:
-        yield _with_asides(allowed, [(each, each.answers()[0]) for each in strays[:30]])
+        yield _with_extra_answers(allowed, [(each, each.answers()[0]) for each in strays[:30]])
     for prompt in new[:_MOST_TRIED]:
         for answer in prompt.answers():
             if prompt.key not in due or len(new) > 1:
-                yield _with_asides(allowed, [(prompt, answer)])
+                yield _with_extra_answers(allowed, [(prompt, answer)])
             if prompt.is_early and not prompt.is_pause:
                 # Answered every time, a bet or a "Play again?" could go on for ever.
                 once = allowed._replace(opening=(*allowed.opening, (prompt.place, answer)))
@@ -177,7 +177,7 @@ def are_extra(referee: ScriptReferee) -> bool:
     keys = {foul.about for game in games for foul in game.departures if foul.mistake in _EXTRA}
     asked = (game.transcript.prompts[line] for game in games for line in _due(game))
     own = {prompt_key(text)[-10:] for text in asked}
-    if any(key[-10:] in own for key, _ in allowed.asides):
+    if any(key[-10:] in own for key, _ in allowed.extra_answers):
         return False
     is_answered = any(len(game.answers) > game.has_optional_question for game in games)
     is_wanted = any(len(game.typed or ()) > game.has_optional_question for game in games)
@@ -208,11 +208,11 @@ def _prompts_in(game: Game) -> Iterator[tuple[Prompt, bool]]:
             yield Prompt(*words, is_bare, is_early, place, stopped_as * is_last), line in due
 
 
-def _with_asides(allowed: Allowances, answered: Sequence[tuple[Prompt, str]]) -> Allowances:
+def _with_extra_answers(allowed: Allowances, answered: Sequence[tuple[Prompt, str]]) -> Allowances:
     for prompt, answer in answered:
-        allowed = allowed._replace(asides=(*allowed.asides, (prompt.key, answer))).charging(
-            prompt.charge
-        )
+        allowed = allowed._replace(
+            extra_answers=(*allowed.extra_answers, (prompt.key, answer))
+        ).charging(prompt.charge)
         if prompt.is_for_a_seed:  # it gets one fixed answer, so the checker must move the start
             allowed = allowed._replace(moves_start=True)
     return allowed

@@ -26,7 +26,7 @@ def moved_start(referee: ScriptReferee, program: Program) -> Iterator[Allowances
             yield allowed._replace(moves_start=True, seeding=seeded)
 
 
-def is_in_vain(referee: ScriptReferee) -> bool:
+def shows_no_draws(referee: ScriptReferee) -> bool:
     """It still does the same every time, and shows no draw: perhaps it never gets to one."""
     return not referee.seeding.runs and referee.never_varies and not referee.allowed.drifts
 

@@ -12,8 +12,9 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from labs.checking.games.allowances import Allowances
+from labs.checking.games.cursor import ASKS_MORE, OUT_OF_TURN
 from labs.checking.games.fouls import RUNS, Foul
-from labs.checking.games.game import ASKS_MORE, OUT_OF_TURN, Game
+from labs.checking.games.game import Game
 from labs.checking.games.phrases import QUESTION, Finder, Firmness, Mention, Phrase, simplified
 from labs.checking.games.script import ScriptReferee
 from labs.checking.program import Program
@@ -74,7 +75,7 @@ def small_talk(referee: ScriptReferee, program: Program) -> Iterator[Allowances]
 
 def own_values(referee: ScriptReferee, program: Program) -> Iterator[Allowances]:
     """These come first, since a result can be told only once all that led to it is known."""
-    lines, phrases = _unread_lines(referee), referee.phrases
+    lines, phrases = _unread_lines(referee), referee.player.context.phrases
     readings = (each for text in lines for phrase in phrases for each in _by_place(phrase, text))
     games = referee.games[:100]
     return _learning(referee, (e for e in dict.fromkeys(readings) if _is_plausible(e, games)))
@@ -83,9 +84,11 @@ def own_values(referee: ScriptReferee, program: Program) -> Iterator[Allowances]
 def own_words(referee: ScriptReferee, program: Program) -> Iterator[Allowances]:
     readings: list[Finder] = []
     for text in _unread_lines(referee, only_if_lacking=True):
-        if not _words(text) or any(e.phrase.sizes == (0,) for e in referee.reader.read_line(text)):
+        if not _words(text) or any(
+            e.phrase.sizes == (0,) for e in referee.player.reader.read_line(text)
+        ):
             continue
-        for phrase in referee.phrases:
+        for phrase in referee.player.context.phrases:
             if phrase.sizes == (0,):
                 readings.append(_ByWords(phrase, _words(text), ()))
             elif type(phrase) is Phrase and phrase.sizes == (1,) and not re.search(r"\d", text):

@@ -7,10 +7,19 @@ from itertools import chain
 from typing import Any
 
 from labs.checking import program
-from labs.checking.diagnosis.slips import Slip
+from labs.checking.diagnosis.bugs import LikelyBug
 from labs.checking.mistakes import Finding
 from labs.checking.plans import Plan
-from labs.checking.program import BadReply, Calls, CannotSend, Ending, Function, Program, Route, Run
+from labs.checking.program import (
+    BadReply,
+    Calls,
+    CannotSend,
+    Ending,
+    Execution,
+    Function,
+    Program,
+    Run,
+)
 from labs.checking.running.channel import ChannelClosed, Reason
 from labs.checking.running.cpp import source, values
 from labs.checking.running.cpp.build import Build
@@ -45,7 +54,7 @@ class CppProgram(Program):
         if not any(source.search(self.sources, r"\bmain\b")):
             self.notes.append("Your file has no main(), so it cannot run as a program by itself.")
         if self._build.warnings:
-            from labs.checking.running.cpp.suspects import hints
+            from labs.checking.running.cpp.lint import hints
 
             self._hints = [f"{hint.where}: {hint.message}" for hint in hints(self._build)[:3]]
             self.notes += self._hints
@@ -113,7 +122,7 @@ class CppProgram(Program):
             require_prototype(function, self.sources, reply.results)
         return Calls(reply.results, reply.reseeds, ending)
 
-    def trace_runs(self, plans: Sequence[Plan], *, variables: bool = False) -> list[Route]:
+    def trace_runs(self, plans: Sequence[Plan], *, variables: bool = False) -> list[Execution]:
         return self._trace("p -1", [*map(_plan_text, plans)], replies=len(plans))
 
     def trace_calls(
@@ -123,17 +132,17 @@ class CppProgram(Program):
         plan: Plan,
         *,
         variables: bool = False,
-    ) -> list[Route]:
+    ) -> list[Execution]:
         assert function, "only Python has snippets"
         header = f"{'a' if self._main_fails else 'm'} {self.functions.index(function)}"
         texts = [values.case_text(function, case) for case in cases]
         return self._trace(header, [_plan_text(plan), *texts], replies=1)
 
-    def suspects(self) -> list[Slip]:
-        from labs.checking.running.cpp.suspects import suspects
+    def lint(self) -> list[LikelyBug]:
+        from labs.checking.running.cpp.lint import lint
 
         self.notes[:] = [note for note in self.notes if note not in self._hints]  # not told twice
-        return suspects(self._build) if self._build else []
+        return lint(self._build) if self._build else []
 
     def unreached(self) -> Finding | None:
         from labs.checking.running.cpp.prototypes import unreached
@@ -145,16 +154,18 @@ class CppProgram(Program):
         if self._build:
             self._build.close()
 
-    def _trace(self, header: str, items: list[str], replies: int) -> list[Route]:
-        from labs.checking.running.cpp.routes import read_routes, tracing_text
+    def _trace(self, header: str, items: list[str], replies: int) -> list[Execution]:
+        from labs.checking.running.cpp.executions import read_executions, tracing_text
 
         assert self._build
-        binary, routes = self._build.layout, []
+        binary, executions = self._build.layout, []
         if binary.functions:
             with suppress(Lost):
                 self._request(header, items, replies, tracing_text(binary))
-                routes = read_routes([self._reply() for _ in range(replies)], binary, self.sources)
-        return routes
+                executions = read_executions(
+                    [self._reply() for _ in range(replies)], binary, self.sources
+                )
+        return executions
 
     def _mentions(self, function: Function) -> bool:
         return any(source.may_be_function(name, self.sources) for name in function.spellings)
@@ -235,6 +246,6 @@ def _plan_text(plan: Plan) -> str:
     """As `begin_run` in runtime/worker.cpp reads it."""
     count = -1 if plan.answers is None else len(plan.answers)
     chance = (plan.entropy, plan.shift, *(plan.streak or (0, 0, 0)), int(plan.drifts))
-    numbers = (plan.clock_ns, *chance, len(plan.asides), count)
-    texts = chain(*plan.asides, plan.answers or ())
+    numbers = (plan.clock_ns, *chance, len(plan.extra_answers), count)
+    texts = chain(*plan.extra_answers, plan.answers or ())
     return " ".join([*map(str, numbers), *(f"x{text.encode().hex()}" for text in texts)])

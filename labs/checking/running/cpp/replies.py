@@ -27,7 +27,7 @@ class Reply(NamedTuple):
     began_calls: bool
     missing: bool  # no function of that name fits the prototype
     stopped: Stopped | None
-    route: list[object]  # as runtime/tracer.cpp writes it
+    execution: list[object]  # as runtime/tracer.cpp writes it
 
 
 def read_reply(line: bytes) -> Reply:
@@ -46,11 +46,20 @@ def read_reply(line: bytes) -> Reply:
             bool(began_calls),
             bool(missing),
             list(ending),
-            list(route),
+            list(execution),
         ] if _all(pieces, str) and _all(returned, bool, int, float, str):
             made, stopped = list(map(_call, results)), _stopped(ending)
             return Reply(
-                pieces, start, reseeds, calls, returned, made, began_calls, missing, stopped, route
+                pieces,
+                start,
+                reseeds,
+                calls,
+                returned,
+                made,
+                began_calls,
+                missing,
+                stopped,
+                execution,
             )
     raise BadReply
 

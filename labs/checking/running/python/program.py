@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Any
 from labs.checking import program
 from labs.checking.mistakes import Failed, Finding
 from labs.checking.plans import Plan
-from labs.checking.program import BadReply, Calls, CannotSend, Ending, Function, Program, Route, Run
+from labs.checking.program import (
+    BadReply,
+    Calls,
+    CannotSend,
+    Ending,
+    Execution,
+    Function,
+    Program,
+    Run,
+)
 from labs.checking.running.channel import Channel, ChannelClosed, Reason
 from labs.checking.running.python.children import new_child
 from labs.checking.running.python.replies import Reply, Stopped, read_reply
@@ -17,7 +26,7 @@ from labs.checking.sources import Sources
 from labs.checking.values.codec import Unsendable, pack_arguments
 
 if TYPE_CHECKING:
-    from labs.checking.diagnosis.slips import Slip
+    from labs.checking.diagnosis.bugs import LikelyBug
 
 _REQUEST_ITEMS = 100_000  # of arguments, after which the rest of the calls wait for another request
 _MOST_RECEIVED = 64 * 2**20  # bytes, for one list of calls
@@ -104,14 +113,14 @@ class PythonProgram(Program):
             return Calls([], ending=self._ending(reply.load_stopped), began=False)
         return Calls(list(reply.results), reply.reseeds, self._ending(stopped))
 
-    def trace_runs(self, plans: Sequence[Plan], *, variables: bool = False) -> list[Route]:
-        routes: list[Route] = []
+    def trace_runs(self, plans: Sequence[Plan], *, variables: bool = False) -> list[Execution]:
+        executions: list[Execution] = []
         request = {"do": "play", "plans": plans, "watch": None} | _tracing(variables)
         with suppress(Lost):
             self._request(request, replies=len(plans))
             while self._owed:
-                routes += self._routes(self._reply())
-        return routes
+                executions += self._executions(self._reply())
+        return executions
 
     def trace_calls(
         self,
@@ -120,17 +129,17 @@ class PythonProgram(Program):
         plan: Plan,
         *,
         variables: bool = False,
-    ) -> list[Route]:
+    ) -> list[Execution]:
         try:
             reply = self._load_and(_calling(function, cases) | _tracing(variables), plan)
         except Lost:
             return []
-        return self._routes(reply)
+        return self._executions(reply)
 
-    def suspects(self) -> "list[Slip]":
-        from labs.checking.running.python.suspects import suspects
+    def lint(self) -> "list[LikelyBug]":
+        from labs.checking.running.python.lint import lint
 
-        return suspects(self.sources, self.functions)
+        return lint(self.sources, self.functions)
 
     def unreached(self) -> Finding | None:
         from labs.checking.running.python.definitions import unreached
@@ -142,14 +151,18 @@ class PythonProgram(Program):
             self._channel.close()
         self._channel, self._owed = None, 0
 
-    def _routes(self, reply: Reply) -> list[Route]:
+    def _executions(self, reply: Reply) -> list[Execution]:
         sizes = {name: text.count("\n") + 1 for name, text in self.sources.items()}
         return [
-            Route(
-                [move for move in moves if 0 < move.line <= sizes.get(move.file, 0)],
-                is_cut=reply.is_cut and moves is reply.routes[-1],
+            Execution(
+                [
+                    line_event
+                    for line_event in line_events
+                    if 0 < line_event.line <= sizes.get(line_event.file, 0)
+                ],
+                is_cut=reply.is_cut and line_events is reply.executions[-1],
             )
-            for moves in reply.routes
+            for line_events in reply.executions
         ]
 
     def _call_all(self, function: Function | None, cases: Sequence[Any], plan: Plan) -> Reply:

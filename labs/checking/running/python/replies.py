@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from labs.checking.program import BadReply, Call, Move
+from labs.checking.program import BadReply, Call, LineEvent
 from labs.checking.values.codec import tidied, unpack_result
 
 T = TypeVar("T")
@@ -43,7 +43,7 @@ class Reply(NamedTuple):
     missing: bool = False  # the function to call was not found
     loading: bool = False  # it had to give up before any call
     last: bool = False  # the child has ended
-    routes: Sequence[list[Move]] = ()  # one for each run or call that was traced
+    executions: Sequence[list[LineEvent]] = ()  # one for each run or call that was traced
     is_cut: bool = False  # the last of them was not followed to its end
 
 
@@ -74,7 +74,10 @@ def _with_the_rest(reply: Reply, data: dict[str, Any]) -> Reply:
         missing=bool(data.get("missing")),
         loading=bool(data.get("loading")),
         last=bool(data.get("last")),
-        routes=[[_move(move) for move in route] for route in data.get("routes", ())],
+        executions=[
+            [_line_event(line_event) for line_event in execution]
+            for execution in data.get("executions", ())
+        ],
         is_cut=bool(data.get("is_cut")),
     )
 
@@ -85,14 +88,14 @@ def _typed(value: Any, kind: type[T]) -> T:
     return value
 
 
-def _move(data: Any) -> Move:
+def _line_event(data: Any) -> LineEvent:
     file, line, depth, printed, changed, returned = data
     if (type(file), type(line), type(depth), type(printed)) != (str, int, int, str):
-        raise TypeError("not a move")
+        raise TypeError("not a line event")
     if not (changed or returned):
-        return Move(file, line, depth, printed)
+        return LineEvent(file, line, depth, printed)
     values = tuple((name, _typed(text, str)) for name, text in _typed(changed, dict).items())
-    return Move(file, line, depth, printed, values, _typed(returned, str))
+    return LineEvent(file, line, depth, printed, values, _typed(returned, str))
 
 
 def _stopped(data: Any) -> Stopped | None:

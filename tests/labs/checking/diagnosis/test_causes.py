@@ -1,4 +1,4 @@
-"""A slip names a failure only if it can have caused it."""
+"""A bug names a failure only if it can have caused it."""
 
 from pathlib import Path
 
@@ -29,7 +29,7 @@ def mistakes(report):
     return [finding.mistake for finding in report.findings]
 
 
-def test_a_slip_in_the_game_does_not_name_a_functions_wrong_answer(check):
+def test_a_bug_in_the_game_does_not_name_a_functions_wrong_answer(check):
     report = check(NEVER_ASKS_TWICE, SILENT_WHEN_EVEN)
     assert mistakes(report) == ["silent-when-even", "call-without-brackets"]
     assert report.findings[1].lines[0].text.endswith(".lower")
@@ -37,29 +37,29 @@ def test_a_slip_in_the_game_does_not_name_a_functions_wrong_answer(check):
     assert not report.notes
 
 
-def test_a_slip_that_no_failing_run_reaches_is_only_a_note(check):
+def test_a_bug_that_no_failing_run_reaches_is_only_a_note(check):
     report = check(UNUSED_SLIP, ("p_wins += 1", "pass"))
     assert mistakes(report) == mistakes(check(("p_wins += 1", "pass")))
     assert ["`n == 1 or 2`" in note for note in report.notes] == [True]
 
 
-def test_a_slip_is_told_once_however_many_checks_it_fails(check):
+def test_a_bug_is_told_once_however_many_checks_it_fails(check):
     report = check(("if first in (7, 11):", "if first == 7 or 11:"))
     assert mistakes(report) == ["bare-or"]
     assert not report.notes
 
 
-def test_a_slip_that_a_crash_has_told_is_not_noted_again(check):
+def test_a_bug_that_a_crash_has_told_is_not_noted_again(check):
     report = check(("STAKE = 5", "STAKE = 5\nWORDS = ['a', 'b' 'c', 'd']\nWORDS[3]"))
     assert (mistakes(report), report.notes) == (["index-out-of-range"], ())
 
 
-def test_a_slip_that_runs_only_after_the_game_went_wrong_does_not_name_it(check):
+def test_a_bug_that_runs_only_after_the_game_went_wrong_does_not_name_it(check):
     wrong_winner = ('print("Player Wins!")', 'print("House Wins!")')
     alone, both = check(wrong_winner), check(wrong_winner, NEVER_ASKS_TWICE)
     assert mistakes(both)[0] == mistakes(alone)[0]
 
 
-def test_a_slip_replaces_a_guess_at_the_rule_that_was_meant(check):
+def test_a_bug_replaces_a_guess_at_the_rule_that_was_meant(check):
     assert mistakes(check(("if net > 0:", "if net > 0 or 1:"))) == ["bare-or"]
     assert mistakes(check(("total == setpoint:", "total == setpoint or 11:"))) == ["bare-or"]

@@ -136,6 +136,7 @@ it = playing(play, answers=[["member", "guest"]])
         ("Fee: $# (fee: nan)", "Fee: $20 (fee: nan)"),
         ("Fee: $#/Bye/Your fee: ${fee}", "Your fee: ${fee}"),
         ("Fee: $#/Fee: <function fee at 0x1>", "Fee: <function fee at 0x1>"),
+        ("Fee: $#/So the fee None", "So the fee None"),
         ("Fee: $#/FEE: unknown", "FEE: unknown"),
         ("Fee: $#/Fee: $7", "Fee: $7"),
         ("Fee: $#/Fee: $#.00/None", None),

@@ -16,7 +16,7 @@ namespace {
 
 const Plan* plan;
 const char* next_answer;
-long questions, asides_typed, room;
+long questions, extra_answers_typed, room;
 char letters[1024];  // a ring of the last that were printed since a question, in lower case
 size_t letter_count;
 char line[1024], *unread, *line_end;
@@ -27,7 +27,7 @@ void show(const char* bytes, size_t size) {
     record->output.add_escaped(bytes, kept);
     if (is_following) note_printed(bytes, kept);
     room -= kept;
-    for (size_t at = 0; plan && plan->aside_count && at < kept; at++) {
+    for (size_t at = 0; plan && plan->extra_answer_count && at < kept; at++) {
         char lower = bytes[at] | 0x20;
         if (lower >= 'a' && lower <= 'z') letters[letter_count++ % sizeof letters] = lower;
     }
@@ -50,10 +50,10 @@ bool was_printed_last(const char* prompt) {
     return length || !letter_count;
 }
 
-// As `Plan.aside_for` in plans.py.
-const char* aside() {
+// As `Plan.extra_answer_for` in plans.py.
+const char* extra_answer() {
     const char* prompt = plan->texts;
-    for (long each = 0; each < plan->aside_count; each++, prompt = after(after(prompt))) {
+    for (long each = 0; each < plan->extra_answer_count; each++, prompt = after(after(prompt))) {
         if (was_printed_last(prompt)) return after(prompt);
     }
     return nullptr;
@@ -61,8 +61,8 @@ const char* aside() {
 
 // Null for an empty line.
 const char* choose_answer() {
-    if (const char* answer = plan ? aside() : nullptr) {
-        if (asides_typed++ >= settings.pauses) asked_too_much();
+    if (const char* answer = plan ? extra_answer() : nullptr) {
+        if (extra_answers_typed++ >= settings.pauses) asked_too_much();
         return answer;
     }
     bool pausing = !plan || plan->answer_count < 0;
@@ -156,11 +156,11 @@ void install_console() {
 void listen(const Plan* new_plan) {
     plan = new_plan;
     next_answer = plan ? plan->texts : nullptr;
-    for (long each = 0; plan && each < 2 * plan->aside_count; each++) {
+    for (long each = 0; plan && each < 2 * plan->extra_answer_count; each++) {
         next_answer = after(next_answer);
     }
     unread = line_end = line;
-    questions = asides_typed = letter_count = record->output.used = 0;
+    questions = extra_answers_typed = letter_count = record->output.used = 0;
     room = settings.output_bytes;
 }
 

@@ -30,9 +30,9 @@ struct Plan {
     uint64_t entropy, shift;
     long streak_start, streak_lag, streak_length;
     bool drifts;
-    long aside_count;
+    long extra_answer_count;
     long answer_count;  // below 0 if every question is a pause
-    const char* texts;  // each aside's prompt and answer, then the answers: " x" and hexadecimal
+    const char* texts;  // each extra prompt and answer, then the answers: " x" and hexadecimal
 };
 
 // One line from the grader: "KIND FUNCTION SECONDS", perhaps " TRACING", and then
@@ -94,7 +94,7 @@ struct Record {
     Json<(1 << 20)> output;
     Json<(1 << 19)> value;  // returned by the present call
     Json<(3 << 20)> results;
-    Json<(1 << 20)> route;
+    Json<(1 << 20)> execution;
     long branches_traced;  // in this request
 };
 extern Record* record;
@@ -140,7 +140,7 @@ void watch(void* function, void* spy);
 // tracer.cpp
 extern bool is_following;
 void prepare_tracing(const char* tracing);
-void begin_route();
+void begin_execution();
 void note_branch(const void* address, void* const* frame);
 void note_printed(const char* bytes, size_t size);
 

@@ -109,7 +109,7 @@ void report_run() {
     reply->add(record->began_calls ? "],true" : "],false");
     reply->add(record->function_missing ? ",true" : ",false");
     reply->add(",["), reply->add(record->ending);
-    reply->add("],["), reply->add(record->route);
+    reply->add("],["), reply->add(record->execution);
     reply->add("]]\n");
     record->running = false;
     record->runs_reported++;

@@ -1,5 +1,5 @@
-// Records the way that a run takes through the student's own functions. routes.py makes lines of it.
-// A route is [], then [ADDRESS, DEPTH, CALLER] for each branch and [ADDRESS, "TEXT"] for output.
+// Records a run's way through the student's own functions. executions.py makes lines of it.
+// That is [], then [ADDRESS, DEPTH, CALLER] for each branch and [ADDRESS, "TEXT"] for output.
 #include <execinfo.h>
 #include <unistd.h>
 
@@ -13,7 +13,7 @@ bool is_following;
 
 namespace {
 
-constexpr size_t MOST_FUNCTIONS = 200;  // as in routes.py
+constexpr size_t MOST_FUNCTIONS = 200;  // as in executions.py
 constexpr int FRAMES = 32;
 
 struct { size_t start, end; } functions[MOST_FUNCTIONS];
@@ -39,28 +39,28 @@ void prepare_tracing(const char* tracing) {
     }
 }
 
-void begin_route() {
+void begin_execution() {
     is_following = most_branches;
     if (!is_following) return;
     last_printer = 0;
-    record->route.comma();
-    record->route.add("[]");
+    record->execution.comma();
+    record->execution.add("[]");
 }
 
 // The program is not optimised, so its frame holds its caller's frame and then its return address.
 void note_branch(const void* address, void* const* frame) {
     size_t offset = own(address);
     if (!offset) return;
-    auto& route = record->route;
+    auto& execution = record->execution;
     if (record->branches_traced++ >= most_branches) {
-        route.add(",null");  // it is cut here
+        execution.add(",null");  // it is cut here
         _exit(EXIT_SUCCESS);
     }
     last_printer = 0;
-    route.add(",["), route.add_number(offset);
-    route.add(","), route.add_number(stack_top - reinterpret_cast<const char*>(frame));
-    route.add(","), route.add_number(own(frame[1]));
-    route.add("]");
+    execution.add(",["), execution.add_number(offset);
+    execution.add(","), execution.add_number(stack_top - reinterpret_cast<const char*>(frame));
+    execution.add(","), execution.add_number(own(frame[1]));
+    execution.add("]");
 }
 
 void note_printed(const char* bytes, size_t size) {
@@ -69,15 +69,15 @@ void note_printed(const char* bytes, size_t size) {
     for (int index = 0, depth = backtrace(frames, FRAMES); index < depth && !printer; index++) {
         printer = own(frames[index]);
     }
-    auto& route = record->route;
+    auto& execution = record->execution;
     if (printer && printer == last_printer) {
-        route.used -= 2;  // the same text goes on, perhaps in the middle of a character
+        execution.used -= 2;  // the same text goes on, perhaps in the middle of a character
     } else {
-        route.add(",["), route.add_number(printer), route.add(",\"");
+        execution.add(",["), execution.add_number(printer), execution.add(",\"");
     }
     last_printer = printer;
-    route.add_escaped(bytes, size);
-    route.add("\"]");
+    execution.add_escaped(bytes, size);
+    execution.add("\"]");
 }
 
 }  // namespace vegas_labs

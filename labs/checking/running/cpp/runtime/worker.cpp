@@ -67,7 +67,7 @@ void begin_run(Plan& plan, const char* text) {
     record->signalled_itself = false;
     record->reseeds = record->calls = 0;
     record->start.used = record->ending.used = record->returned.used = record->results.used = 0;
-    record->route.used = record->value.used = 0;
+    record->execution.used = record->value.used = 0;
     record->running = true;
     set_clock(plan.clock_ns);
     set_chance(plan);
@@ -108,7 +108,7 @@ void call_once(const char* text) {
     listen(nullptr);
     forget_clock_readings();
     next_turn();
-    begin_route();
+    begin_execution();
     soil_stack();
     if (!_setjmp(after_part)) program.function.call(arguments);
     flush_console();
@@ -160,7 +160,7 @@ void work(const Request& request) {
         begin_run(plan, request.items[record->runs_reported]);
     }
     record->calls_known = program.function.address;
-    begin_route();
+    begin_execution();
     start_program(true);
     real_exit(EXIT_SUCCESS);
     abort();

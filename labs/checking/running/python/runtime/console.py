@@ -38,9 +38,11 @@ class Console:
         streams["stdout"] = streams["__stdout__"] = self.stdout
         streams["stderr"] = streams["__stderr__"] = self.stderr
 
-    def listen(self, answers: Sequence[str] | None, asides: Sequence[Sequence[str]] = ()) -> None:
-        self.answers, self.asides = answers, asides
-        self.asides_typed = 0
+    def listen(
+        self, answers: Sequence[str] | None, extra_answers: Sequence[Sequence[str]] = ()
+    ) -> None:
+        self.answers, self.extra_answers = answers, extra_answers
+        self.extra_answers_typed = 0
         self.pieces: list[bytearray] = [bytearray()]
         self.room = self.output_bytes
         self.muted = False
@@ -74,22 +76,22 @@ class Console:
         self.flush()
         if self.muted:
             self.stop("asked")
-        aside = self.aside() if self.asides else None
-        asked = len(self.pieces) - 1 - self.asides_typed
+        extra_answer = self.extra_answer() if self.extra_answers else None
+        asked = len(self.pieces) - 1 - self.extra_answers_typed
         self.pieces.append(bytearray())
-        if aside is not None:
-            if self.asides_typed >= self.pauses:
+        if extra_answer is not None:
+            if self.extra_answers_typed >= self.pauses:
                 self.stop("asked")
-            self.asides_typed += 1
-            return aside
+            self.extra_answers_typed += 1
+            return extra_answer
         if asked >= (self.pauses if self.answers is None else len(self.answers)):
             self.stop("asked")
         return "" if self.answers is None else self.answers[asked]
 
-    def aside(self) -> str | None:
-        """As `Plan.aside_for`."""
+    def extra_answer(self) -> str | None:
+        """As `Plan.extra_answer_for`."""
         letters = self.pieces[-1].translate(None, _NOT_LETTERS).lower().decode()
-        for prompt, answer in self.asides:
+        for prompt, answer in self.extra_answers:
             if letters.endswith(prompt) if prompt else not letters:
                 return answer
         return None

@@ -150,7 +150,7 @@ class Server:
         If there is a function to `watch`, the result has what each piece of code returned.
         """
         returns: dict[object, list[object]] = {}
-        _, clock_ns, entropy, answers, shift, streak, asides, drifts = plan
+        _, clock_ns, entropy, answers, shift, streak, extra_answers, drifts = plan
         self.console.muted = True  # the last run's objects may print as they are collected
         if self.leftovers.may_hold_files:
             self.console.begin()  # the last run's sys.stdout may be one of them
@@ -159,7 +159,7 @@ class Server:
         module = self.modules.fresh("__main__", self.file)
         self.leftovers.clear()
         self.console.begin()
-        self.console.listen(answers, asides)
+        self.console.listen(answers, extra_answers)
         self.clock.set(clock_ns)
         self.chance.begin(entropy, shift, streak, drifts=drifts)
 
@@ -300,7 +300,7 @@ class Server:
         if self.chance.start:
             reply["start"], reply["reseeds"] = self.chance.start, self.chance.reseeds
         if self.tracer:
-            reply["routes"], reply["is_cut"] = self.tracer.take(), self.tracer.is_cut
+            reply["executions"], reply["is_cut"] = self.tracer.take(), self.tracer.is_cut
         self.write(_encode(reply).encode())
 
     def beat(self) -> None:

@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 _LINES_TO_FINISH = 20_000  # cheaper than the new process that giving up needs
 _MOST_VARIABLES = 40  # of one scope
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
-_PRINTED, _CHANGED, _RETURNED = 3, 4, 5  # places in a move, as `Move` in program.py has them
+_PRINTED, _CHANGED, _RETURNED = (
+    3,
+    4,
+    5,
+)  # places in a line event, as `LineEvent` in program.py has them
 
 
 class Tracer:
@@ -33,20 +37,20 @@ class Tracer:
     ) -> None:
         self.files, self.console, self.give_up = files, console, give_up
         self.lines_left, self.variables = most, variables
-        self.routes: list[list[list[Any]]] = []
+        self.executions: list[list[list[Any]]] = []
 
     @property
     def is_cut(self) -> bool:
         return self.lines_left < 0
 
     def follow(self, run: Callable[..., object]) -> Callable[..., object]:
-        """`run`, made to add a route each time that it is called."""
+        """`run`, made to add an execution each time that it is called."""
 
         def followed(*arguments: object) -> object:
             if self.is_cut:
                 return None
-            self.moves: list[list[Any]] = []
-            self.routes.append(self.moves)
+            self.line_events: list[list[Any]] = []
+            self.executions.append(self.line_events)
             self.frames: list[FrameType] = []
             self.values: dict[int, dict[str, str]] = {}  # by the id of a frame, or of its globals
             self.piece = self.offset = 0
@@ -59,8 +63,8 @@ class Tracer:
         return followed
 
     def take(self) -> list[list[list[Any]]]:
-        routes, self.routes = self.routes, []
-        return routes
+        executions, self.executions = self.executions, []
+        return executions
 
     def enter(self, frame: FrameType, event: str, arg: object) -> Any:
         code = frame.f_code
@@ -92,8 +96,8 @@ class Tracer:
             self.count(frame, event, arg)
             self.open(frame)
         elif event == "return":
-            if self.variables and arg is not None and self.moves:
-                self.moves[-1][_RETURNED] = brief(arg)
+            if self.variables and arg is not None and self.line_events:
+                self.line_events[-1][_RETURNED] = brief(arg)
             self.values.pop(id(self.frames.pop()), None)
             if self.frames:
                 self.open(self.frames[-1])
@@ -108,21 +112,21 @@ class Tracer:
 
     def open(self, frame: FrameType) -> None:
         place = [frame.f_code.co_filename, frame.f_lineno, len(self.frames) - 1]
-        if not self.moves or self.moves[-1][:_PRINTED] != place:
-            self.moves.append([*place, "", {}, ""])
+        if not self.line_events or self.line_events[-1][:_PRINTED] != place:
+            self.line_events.append([*place, "", {}, ""])
 
     def close(self, frame: FrameType) -> None:
-        """Give the last move all that has been printed and changed since it began."""
-        if not self.moves:
+        """Give the last line event all that has been printed and changed since it began."""
+        if not self.line_events:
             return
         self.console.flush()
         pieces = self.console.pieces
         if len(pieces) > self.piece + 1 or len(pieces[-1]) > self.offset:
             printed = b"\n".join(pieces[self.piece :])[self.offset :]
-            self.moves[-1][_PRINTED] += printed.decode("utf-8", "replace")
+            self.line_events[-1][_PRINTED] += printed.decode("utf-8", "replace")
             self.piece, self.offset = len(pieces) - 1, len(pieces[-1])
         if self.variables:
-            changed, own = self.moves[-1][_CHANGED], frame.f_locals
+            changed, own = self.line_events[-1][_CHANGED], frame.f_locals
             changed |= self.changes(id(frame.f_globals), frame.f_globals, frame.f_code.co_names)
             if own is not frame.f_globals:
                 changed |= self.changes(id(frame), own, [*own])

@@ -118,6 +118,6 @@ def test_a_warning_is_a_hint_even_when_the_checks_pass(each_compiler, check, mod
         ("total == 7 || total == 11", "total == 7 && total == 11", "never-true"),
     ],
 )
-def test_a_slip_in_the_source_explains_the_failure(check, model, old, new, mistake):
+def test_a_bug_in_the_source_explains_the_failure(check, model, old, new, mistake):
     finding = check("step3", model("step3", (old, new))).findings[0]
     assert (finding.mistake, finding.where) == (mistake, "step3.cpp, line 21")

@@ -61,18 +61,20 @@ def runs(request, build, play):
     return runs
 
 
-def test_asides_are_typed_without_using_up_the_answers(runs):
-    planned, paused = runs(ASKS, {"asides": ASIDES, "answers": ("1", "22")}, {"asides": ASIDES})
+def test_extra_answers_are_typed_without_using_up_the_answers(runs):
+    planned, paused = runs(
+        ASKS, {"extra_answers": ASIDES, "answers": ("1", "22")}, {"extra_answers": ASIDES}
+    )
     assert [piece[0] for piece in planned.pieces[1:6]] == ["3", "1", "5", "2", "3"]
     assert [piece[0] for piece in paused.pieces[1:6]] == ["3", "0", "5", "0", "3"]
-    typed = [planned.plan.aside_for(piece) for piece in planned.pieces[:5]]
+    typed = [planned.plan.extra_answer_for(piece) for piece in planned.pieces[:5]]
     assert typed == ["Ann", None, "blank", None, "Ann"]
     assert planned.ending.kind == "asked"
     assert len(planned.pieces) == PAUSES + 2 + 2  # two answers, one unanswered, and what followed
 
 
-def test_a_plan_without_asides_has_none():
-    assert Plan.of(1).aside_for("") is None
+def test_a_plan_without_extra_answers_has_none():
+    assert Plan.of(1).extra_answer_for("") is None
 
 
 def test_drifting_seeds_give_fair_dice_that_repeat(runs):

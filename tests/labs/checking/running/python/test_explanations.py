@@ -145,4 +145,4 @@ def test_a_program_too_knotty_to_follow_still_gets_its_line(load, source):
     program = load(source)
     finding = crash_of(program)
     assert (finding.mistake, finding.lines[-1].line) == ("uses-none", source.count("\n") + 1)
-    assert program.suspects() == []
+    assert program.lint() == []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from labs.checking.program import TRACED_LINES, Move, Route
+from labs.checking.program import TRACED_LINES, Execution, LineEvent
 from labs.checking.running.cpp.layout import Layout
 from labs.checking.running.cpp.replies import Reply
 from labs.checking.running.cpp.source import Place, Texts, code_of
@@ -18,25 +18,25 @@ def tracing_text(layout: Layout) -> str:
     return f" {2 * TRACED_LINES}{''.join(bounds)}"  # a line has about two branches
 
 
-def read_routes(replies: Iterable[Reply], layout: Layout, sources: Texts) -> list[Route]:
+def read_executions(replies: Iterable[Reply], layout: Layout, sources: Texts) -> list[Execution]:
     codes = {
         Place(file, number): code.strip()
         for file, text in sources.items()
         for number, code in enumerate(code_of(text).split("\n"), 1)
         if not re.fullmatch(r"(?:[\s{};]|else\b|do\b)*+", code)
     }
-    routes: list[Route] = []
+    executions: list[Execution] = []
     for reply in replies:
-        routes += _routes(reply, layout, codes)
-        if routes and routes[-1].is_cut:
+        executions += _executions(reply, layout, codes)
+        if executions and executions[-1].is_cut:
             break
-    return routes
+    return executions
 
 
-def _routes(reply: Reply, layout: Layout, codes: dict[Place, str]) -> list[Route]:
+def _executions(reply: Reply, layout: Layout, codes: dict[Place, str]) -> list[Execution]:
     """The program could have written over the records, so one that makes no sense is passed by."""
     walks: list[_Walk] = []
-    for record in reply.route:
+    for record in reply.execution:
         match record:
             case [int(address), int(depth), int(caller)] if walks and address in layout.blocks:
                 walks[-1].branch(layout.blocks[address], depth, caller)
@@ -45,7 +45,10 @@ def _routes(reply: Reply, layout: Layout, codes: dict[Place, str]) -> list[Route
             case []:
                 walks.append(_Walk(layout, codes))
             case None if walks:
-                return [*(walk.finish() for walk in walks[:-1]), Route(walks[-1].moves, True)]
+                return [
+                    *(walk.finish() for walk in walks[:-1]),
+                    Execution(walks[-1].line_events, True),
+                ]
     if walks and reply.stopped:
         walks[-1].stop(reply.stopped.stack)
     return [walk.finish() for walk in walks]
@@ -64,7 +67,7 @@ class _Walk:
 
     def __init__(self, layout: Layout, codes: dict[Place, str]) -> None:
         self.layout, self.codes = layout, codes
-        self.moves: list[Move] = []
+        self.line_events: list[LineEvent] = []
         self.frames: list[_Frame] = []
 
     def branch(self, block: range, depth: int, caller: int) -> None:
@@ -83,18 +86,20 @@ class _Walk:
 
     def print(self, address: int, text: str) -> None:
         self._reach(address)
-        if self.moves:
-            self.moves[-1] = self.moves[-1]._replace(printed=self.moves[-1].printed + text)
+        if self.line_events:
+            self.line_events[-1] = self.line_events[-1]._replace(
+                printed=self.line_events[-1].printed + text
+            )
 
     def stop(self, stack: Iterable[int]) -> None:
         """It got no further than the innermost of these addresses that is the student's."""
         if any(self._reach(address + 1) for address in stack):
             self.frames.clear()
 
-    def finish(self) -> Route:
+    def finish(self) -> Execution:
         while self.frames:
             self._leave()
-        return Route(self.moves)
+        return Execution(self.line_events)
 
     def _reach(self, address: int) -> bool:
         if not any(address - 1 in frame.ahead for frame in self.frames):
@@ -123,6 +128,6 @@ class _Walk:
         if place and place in self.codes and place.line >= frame.returned_at:
             if re.match(r"return\b", self.codes[place]):
                 frame.returned_at = place.line
-            move = Move(*place, len(self.frames) - 1)
-            if not self.moves or self.moves[-1][:3] != move[:3]:
-                self.moves.append(move)
+            line_event = LineEvent(*place, len(self.frames) - 1)
+            if not self.line_events or self.line_events[-1][:3] != line_event[:3]:
+                self.line_events.append(line_event)

@@ -1,11 +1,11 @@
-"""Slips of the pen: what one is, and those that read the same in every language."""
+"""Likely bugs: what one is, and those that read the same in every language."""
 
 from typing import NamedTuple
 
 from labs.checking.mistakes import Finding, Mistake
 
 
-class Slip(NamedTuple):
+class LikelyBug(NamedTuple):
     """Something in the source that the language accepts, and that is almost never meant."""
 
     finding: Finding
@@ -15,7 +15,6 @@ class Slip(NamedTuple):
     shows_at: frozenset[tuple[str, int]] = frozenset()
 
 
-AS_ITS_SYMPTOM = ""  # the name of a slip that is reported under the name of what it explains
 NOT_BOTH = " Then say it aloud: must both be true, or only one?"
 
 COMPARES_NOT_ASSIGNS = Mistake(

@@ -1,4 +1,4 @@
-"""Slips that Python accepts without complaint, and that are almost never meant."""
+"""Likely bugs that Python accepts without complaint, and that are almost never meant."""
 
 import ast
 import re
@@ -7,14 +7,13 @@ from difflib import get_close_matches
 from functools import partial
 from itertools import takewhile
 
-from labs.checking.diagnosis.slips import (
-    AS_ITS_SYMPTOM,
+from labs.checking.diagnosis.bugs import (
     CHANGE_IS_LOST,
     COMPARES_NOT_ASSIGNS,
     MISSING_COMMA,
     NOT_BOTH,
     PLUS_AFTER_EQUALS,
-    Slip,
+    LikelyBug,
 )
 from labs.checking.mistakes import Mistake
 from labs.checking.program import Function
@@ -94,16 +93,18 @@ PART_IS_NO_NUMBER = Mistake(
     '"2" is not 2. Compare text with text, or turn it into a number first.',
 )
 STILL_EMPTY = Mistake(
-    AS_ITS_SYMPTOM,
+    "list-made-anew",
     "A list is always empty when it is looked in",
     "Line {line} makes a new, empty `{name}` each time that it runs, and nothing is added before "
     "this test. A list that is to remember must be made only once.",
+    keeps_name=True,
 )
 SEPARATE_IFS = Mistake(
-    AS_ITS_SYMPTOM,
+    "separate-ifs",
     "An `else` runs after an earlier `if` has already held",
     "This `if` starts a new choice, and its `else` belongs to it alone. So the `else` runs even "
     "when the test on line {line} was true. Tests of which only one may act must be one chain.",
+    keeps_name=True,
 )
 
 _MOST_MENTIONS = 150  # of one name: past that, following it would hold up the report
@@ -113,7 +114,7 @@ _LIBRARY_FUNCTIONS = ("random.seed", "cstdlib.srand", "srand", "random.shuffle")
 Sighting = tuple[Mistake, ast.AST, dict[str, str]]
 
 
-def suspects(sources: dict[str, str], functions: Sequence[Function]) -> list[Slip]:
+def lint(sources: dict[str, str], functions: Sequence[Function]) -> list[LikelyBug]:
     # A function that takes nothing and returns something is called only for what it returns.
     givers = [each for each in functions if each.return_type not in ("", "void")]
     names = {name for each in givers if not each.parameters for name in each.spellings}
@@ -124,15 +125,15 @@ def suspects(sources: dict[str, str], functions: Sequence[Function]) -> list[Sli
         seen = [sighting for node in flow.files for sighting in _sightings(node, flow, names)]
     except RecursionError:
         return []
-    slips: dict[object, Slip] = {}  # one for each line
+    bugs: dict[object, LikelyBug] = {}  # one for each line
     for mistake, node, blanks in sorted(seen, key=lambda sighting: line_of(sighting[1])):
         finding = mistake.finding_at(flow.line(node, "look here"), **blanks)
         may_be_meant = mistake in (CHANGE_IS_LOST, PLUS_AFTER_EQUALS, ONE_TIME_ROUND)
-        slips.setdefault(finding.where, Slip(finding, _acts_on(node, flow), may_be_meant))
-    return [*slips.values(), *_separate_ifs(flow)]
+        bugs.setdefault(finding.where, LikelyBug(finding, _acts_on(node, flow), may_be_meant))
+    return [*bugs.values(), *_separate_ifs(flow)]
 
 
-def _separate_ifs(flow: Flow) -> Iterator[Slip]:
+def _separate_ifs(flow: Flow) -> Iterator[LikelyBug]:
     """`if`, and then `if ... else`, on one variable. The `else` prints or undoes something."""
     blocks = (getattr(node, part, None) for node in flow.files for part in ("body", "orelse"))
     for block in (each for each in blocks if isinstance(each, list)):
@@ -146,7 +147,7 @@ def _separate_ifs(flow: Flow) -> Iterator[Slip]:
                 undoes = _variables(first.body, ast.Store) & _variables(otherwise, ast.Store)
                 undoes -= _variables(otherwise, ast.Load)
                 shows_at = frozenset() if undoes else _lines(otherwise, flow)
-                yield Slip(finding, _lines(first.body, flow), True, shows_at)
+                yield LikelyBug(finding, _lines(first.body, flow), True, shows_at)
 
 
 def _last_else(choice: ast.If) -> list[ast.stmt]:
@@ -203,15 +204,15 @@ def _acts_on(node: ast.AST, flow: Flow) -> frozenset[tuple[str, int]]:
 def _sightings(node: ast.AST, flow: Flow, givers: set[str]) -> Iterator[Sighting]:
     match node:
         case ast.BoolOp(values=parts):
-            yield from _logic_slips(node, flow)
+            yield from _logic_bugs(node, flow)
             if isinstance(flow.parents[node], ast.If | ast.While):
                 yield from _uncalled(parts, flow)
         case ast.UnaryOp(ast.Not(), part):
             yield from _uncalled([part], flow)
         case ast.Compare():
-            yield from _comparison_slips(node, flow)
+            yield from _comparison_bugs(node, flow)
         case ast.Assign():
-            yield from _assignment_slips(node, flow)
+            yield from _assignment_bugs(node, flow)
         case ast.Name(ctx=ast.Store()):
             yield from _lost_change(node, flow)
             yield from _misspelling(node, flow)
@@ -279,7 +280,7 @@ def _function(node: ast.expr, flow: Flow) -> str:
     return name if all(is_plain) else ""
 
 
-def _comparison_slips(node: ast.Compare, flow: Flow) -> Iterator[Sighting]:
+def _comparison_bugs(node: ast.Compare, flow: Flow) -> Iterator[Sighting]:
     left, right = node.left, node.comparators[0]
     if name := _function(left, flow) or _function(right, flow):
         yield NO_BRACKETS, node, {"name": name}
@@ -321,7 +322,7 @@ def _made_empty(use: ast.expr, flow: Flow) -> int | None:
     return made.lineno if others and is_too_late else None
 
 
-def _assignment_slips(node: ast.Assign, flow: Flow) -> Iterator[Sighting]:
+def _assignment_bugs(node: ast.Assign, flow: Flow) -> Iterator[Sighting]:
     target = ast.unparse(node.targets[0])
     if target in _LIBRARY_FUNCTIONS and not isinstance(node.value, ast.Attribute | ast.Lambda):
         yield FUNCTION_REPLACED, node, {"name": target}
@@ -369,7 +370,7 @@ def _lost_change(target: ast.Name, flow: Flow) -> Iterator[Sighting]:
                 yield CHANGE_IS_LOST, target, blanks | {"why": why}
 
 
-def _logic_slips(node: ast.BoolOp, flow: Flow) -> Iterator[Sighting]:
+def _logic_bugs(node: ast.BoolOp, flow: Flow) -> Iterator[Sighting]:
     is_or = isinstance(node.op, ast.Or)
     first, *rest = node.values
     if not isinstance(first, ast.Compare):

@@ -1,16 +1,16 @@
-"""Slips that C++ compiles, and that are almost never meant. Warnings show most of them."""
+"""Likely bugs that C++ compiles, and that are almost never meant. Warnings show most of them."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from labs.checking.diagnosis.slips import (
+from labs.checking.diagnosis.bugs import (
     CHANGE_IS_LOST,
     COMPARES_NOT_ASSIGNS,
     MISSING_COMMA,
     NOT_BOTH,
     PLUS_AFTER_EQUALS,
-    Slip,
+    LikelyBug,
 )
 from labs.checking.mistakes import Finding, Mistake, SourceLine
 from labs.checking.running.cpp import source
@@ -139,10 +139,10 @@ class Sighting(NamedTuple):
 
 def hints(build: Build) -> list[Finding]:
     """The compiler's warnings that mean a bug. They are told even if every check passes."""
-    return [slip.finding for slip in _slips([*_warned(build.warnings)], build.sources)]
+    return [bug.finding for bug in _bugs([*_warned(build.warnings)], build.sources)]
 
 
-def suspects(build: Build) -> list[Slip]:
+def lint(build: Build) -> list[LikelyBug]:
     sources, warnings = build.sources, build.warnings
     if _declares_without_value(sources):
         warnings = warnings + build.deeper_warnings()
@@ -151,12 +151,12 @@ def suspects(build: Build) -> list[Slip]:
     for function in source.definitions(sources):
         seen += [*_changed_copies(function, sources), *_declared_again(function, sources)]
     # A missing return that is reached stops the run, so one that is not explains nothing.
-    return _slips([each for each in seen if each.mistake is not MAY_NOT_RETURN], sources)
+    return _bugs([each for each in seen if each.mistake is not MAY_NOT_RETURN], sources)
 
 
-def _slips(seen: list[Sighting], sources: Texts) -> list[Slip]:
+def _bugs(seen: list[Sighting], sources: Texts) -> list[LikelyBug]:
     """One for each line or variable. Those that depend on the path taken come last."""
-    found: dict[object, Slip] = {}
+    found: dict[object, LikelyBug] = {}
     for place, mistake, blanks, felt_at, declared_at in sorted(
         seen, key=lambda each: (each.mistake is UNSET_VARIABLE, each.place)
     ):
@@ -166,8 +166,8 @@ def _slips(seen: list[Sighting], sources: Texts) -> list[Slip]:
             declared = SourceLine.of(sources, *declared_at, "it is declared here")
             finding = finding._replace(lines=(*finding.lines, declared))
         may_be_meant = mistake in (MISSING_BREAK, CHANGE_IS_LOST, DECLARED_AGAIN, LEFTOVER_NEWLINE)
-        slip = Slip(finding, frozenset([place, *beside, *felt_at]), may_be_meant)
-        found.setdefault((mistake, blanks["name"]) if "name" in blanks else place, slip)
+        bug = LikelyBug(finding, frozenset([place, *beside, *felt_at]), may_be_meant)
+        found.setdefault((mistake, blanks["name"]) if "name" in blanks else place, bug)
     return list(found.values())
 
 

@@ -1,4 +1,4 @@
-"""Slips are seen in C++, and compile errors are told only what fits them."""
+"""Likely bugs are seen in C++, and compile errors are told only what fits them."""
 
 import pytest
 
@@ -35,7 +35,7 @@ int main() {
 
 
 def test_slips_are_seen_and_their_lawful_look_alikes_are_not(build):
-    found = [slip.finding for slip in build(SLIPS, "string").suspects()]
+    found = [bug.finding for bug in build(SLIPS, "string").lint()]
     marked = [line.rpartition("// ")[2] for line in SLIPS.split("\n") if "//" in line]
     assert [finding.mistake for finding in found] == marked
     assert all(finding.lines[0].text.endswith(finding.mistake) for finding in found)

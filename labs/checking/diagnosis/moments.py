@@ -1,4 +1,4 @@
-"""From a route to a trace that a student can read: its lines of source, with long loops folded."""
+"""From an execution to a trace that a student can read, with long loops folded."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ from labs.checking.diagnosis.statements import statements
 from labs.checking.games.phrases import QUESTION
 from labs.checking.games.transcript import Transcript, without_colour
 from labs.checking.mistakes import SourceLine
-from labs.checking.program import Move
+from labs.checking.program import LineEvent
 from labs.checking.traces import Moment
 
 _MOST_MOMENTS, _OPENING_MOMENTS = 150, 40
@@ -16,12 +16,12 @@ _FIRST_TURNS, _LAST_TURNS = 2, 1  # of a loop that is folded
 _LONGEST_PRINT, _LONGEST_VALUE, _MOST_EVENTS, _MOST_CHANGES = 600, 120, 60, 12
 
 
-def printers(moves: Sequence[Move]) -> dict[int, list[int]]:
-    """For each line of output, the moves that wrote on it, or else the one that ended it."""
+def printers(line_events: Sequence[LineEvent]) -> dict[int, list[int]]:
+    """For each line of output, the line events that wrote on it, or else the one that ended it."""
     found: dict[int, list[int]] = {}
     line = 0
-    for index, move in enumerate(moves):
-        *ended, rest = move.printed.split("\n")
+    for index, line_event in enumerate(line_events):
+        *ended, rest = line_event.printed.split("\n")
         for text in ended:
             if text.strip() or line not in found:
                 found.setdefault(line, []).append(index)
@@ -31,37 +31,39 @@ def printers(moves: Sequence[Move]) -> dict[int, list[int]]:
     return found
 
 
-def retold(
-    moves: Sequence[Move],
+def as_moments(
+    line_events: Sequence[LineEvent],
     sources: Mapping[str, str],
     game: Transcript | None = None,
     notes: Mapping[int, str] = {},
 ) -> tuple[Moment, ...]:
-    """`notes` are by the index of a move."""
+    """`notes` are by the index of a line event."""
     events: dict[int, list[dict[str, object]]] = {}
-    written = printers(moves)
+    written = printers(line_events)
     for line, phrase, value, *_ in game.events if game else ():
         if line in written and phrase is not QUESTION and hasattr(value, "_asdict"):
             events.setdefault(written[line][-1], []).append(_plain(value))
-    lines = {(file, line): "" for file, line, *_ in moves}
+    lines = {(file, line): "" for file, line, *_ in line_events}
     lines = {place: SourceLine.of(sources, *place).text for place in lines}
     moments = []
-    for index, (move, printed) in enumerate(zip(moves, _as_seen(moves, game), strict=True)):
-        came_from = moves[index - 1].depth if index else -1
-        has_news = printed or move.changed or move.returned or index in notes
-        statement = statements(move.file, sources[move.file])[move.line]
+    for index, (line_event, printed) in enumerate(
+        zip(line_events, _as_seen(line_events, game), strict=True)
+    ):
+        came_from = line_events[index - 1].depth if index else -1
+        has_news = printed or line_event.changed or line_event.returned or index in notes
+        statement = statements(line_event.file, sources[line_event.file])[line_event.line]
         is_idle = statement.kind == "setup" or (
-            statement.kind == "header" and move.depth <= came_from
+            statement.kind == "header" and line_event.depth <= came_from
         )
-        if has_news or not (is_idle or move.depth < came_from):
-            changed = tuple((name[:40], text[:_LONGEST_VALUE]) for name, text in move.changed)
+        if has_news or not (is_idle or line_event.depth < came_from):
+            changed = tuple((name[:40], text[:_LONGEST_VALUE]) for name, text in line_event.changed)
             moments.append(
                 Moment(
-                    *move[:2],
-                    lines[move[:2]],
-                    move.depth,
+                    *line_event[:2],
+                    lines[line_event[:2]],
+                    line_event.depth,
                     changed[:_MOST_CHANGES],
-                    move.returned[:_LONGEST_VALUE],
+                    line_event.returned[:_LONGEST_VALUE],
                     _shortened(printed),
                     tuple(events.get(index, ())[:_MOST_EVENTS]),
                     notes.get(index, ""),
@@ -79,8 +81,8 @@ def _plain(event: object) -> dict[str, object]:
     return {"event": type(event).__name__, **json.loads(json.dumps(fields, default=str))}
 
 
-def _as_seen(moves: Sequence[Move], game: Transcript | None) -> Iterator[str]:
-    """What each move printed, with the answers that were typed."""
+def _as_seen(line_events: Sequence[LineEvent], game: Transcript | None) -> Iterator[str]:
+    """What each line event printed, with the answers that were typed."""
     typed, line = {}, -1
     for piece in game.run.pieces[:-1] if game else ():
         assert game
@@ -88,8 +90,8 @@ def _as_seen(moves: Sequence[Move], game: Transcript | None) -> Iterator[str]:
         prompt = without_colour(piece).rpartition("\n")[2].rstrip("\r").rpartition("\r")[2]
         typed[line] = "".join(game.lines[line : line + 1])[len(prompt) :]
     line = 0
-    for move in moves:
-        *ended, rest = without_colour(move.printed).split("\n")
+    for line_event in line_events:
+        *ended, rest = without_colour(line_event.printed).split("\n")
         yield "".join(f"{text}{typed.get(n, '')}\n" for n, text in enumerate(ended, line)) + rest
         line += len(ended)
 

@@ -1,8 +1,8 @@
-"""Slips are seen in the source, and their lawful look-alikes are not."""
+"""Likely bugs are seen in the source, and their lawful look-alikes are not."""
 
 import pytest
 
-from labs.checking.running.python.suspects import suspects
+from labs.checking.running.python.lint import lint
 
 
 @pytest.mark.parametrize(
@@ -21,9 +21,9 @@ from labs.checking.running.python.suspects import suspects
         ("print(a == 7 or 11)", "bare-or", 1),
     ],
 )
-def test_a_slip_is_seen(source, mistake, line):
-    (slip,) = suspects({"game.py": source}, ())
-    assert (slip.finding.mistake, slip.finding.lines[0].line) == (mistake, line)
+def test_a_bug_is_seen(source, mistake, line):
+    (bug,) = lint({"game.py": source}, ())
+    assert (bug.finding.mistake, bug.finding.lines[0].line) == (mistake, line)
 
 
 @pytest.mark.parametrize(
@@ -44,10 +44,10 @@ def test_a_slip_is_seen(source, mistake, line):
     ],
 )
 def test_what_is_meant_is_left_alone(source):
-    assert suspects({"game.py": source}, ()) == []
+    assert lint({"game.py": source}, ()) == []
 
 
-def test_a_slip_in_a_table_acts_where_the_table_is_read():
+def test_a_bug_in_a_table_acts_where_the_table_is_read():
     source = """def ranks():
     return ['A', 'J' 'Q', 'K']
 DECK = ranks() * 4
@@ -56,5 +56,5 @@ def name(n):
 def value(n):
     return n
 """
-    (slip,) = suspects({"game.py": source}, ())
-    assert {line for _, line in slip.acts_on} == {2, 5}
+    (bug,) = lint({"game.py": source}, ())
+    assert {line for _, line in bug.acts_on} == {2, 5}
