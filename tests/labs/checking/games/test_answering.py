@@ -39,7 +39,8 @@ def play(game):
     said, _ = game.says(*(f"I chose {move}" for move in MOVES))
     game.fair_choice(said.split()[-1], among=MOVES)
     lead = (MOVES.index(own) - MOVES.index(said.split()[-1])) % 3
-    game.require("result", game.says("Tie", "You win", "I win")[0] == ["Tie", "You win", "I win"][lead], WRONG)
+    results = "Tie", "You win", "I win"
+    game.require("result", game.says(*results)[0] == results[lead], WRONG)
 it = playing(play)
 """
 THROWER = """import random
