@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from labs.checking.games.announcements import Announcement, firmest
 from labs.checking.games.dice_audit import DiceAudit
 from labs.checking.games.fairness import Tally
+from labs.checking.games.firmness import Firmness
 from labs.checking.games.fouls import RUNS, Example, Foul
 from labs.checking.games.game import Game
-from labs.checking.games.phrases import QUESTION, Firmness, Phrase
+from labs.checking.games.phrases import QUESTION, Phrase
 from labs.checking.games.referee import Referee
 from labs.checking.games.script import Audit, ScriptReferee, playing
 from labs.checking.games.seeding import (

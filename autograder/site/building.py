@@ -6,6 +6,7 @@ All that may change has a digest in its name, so no cache can mix two versions o
 import hashlib
 import io
 import json
+import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -41,7 +42,7 @@ PAGE, ASSETS = "index.html", "assets"
 _OURS = '<html data-version="'
 _DIGITS = 12  # of a digest in a name
 _LARGEST_SHOWN = 64 * 1024  # of a given file's bytes, for its text to be in the page
-_NOT_IN_A_BROWSER = {"cli", "cpp", "games", "__pycache__"}
+_NOT_IN_A_BROWSER = r"^(cli|games)/|/cpp/|__pycache__|\.ipynb$"  # of the paths in labs/
 _LIMITS = {
     "memory": limits.MEMORY,
     "fileSize": limits.FILE_SIZE,
@@ -180,9 +181,9 @@ def _lab_zip(course: Course) -> bytes:
     home = Path(labs.__file__).parent
     files = {f"course/{name}": data for name, data in shipped_files(course).items()}
     for file in sorted(home.rglob("*")):
-        parts = file.relative_to(home).parts
-        if file.is_file() and file.suffix != ".ipynb" and _NOT_IN_A_BROWSER.isdisjoint(parts):
-            files["/".join(["labs", *parts])] = file.read_bytes()
+        path = file.relative_to(home).as_posix()
+        if file.is_file() and not re.search(_NOT_IN_A_BROWSER, path):
+            files[f"labs/{path}"] = file.read_bytes()
     return _zip(files)
 
 

@@ -7,7 +7,8 @@ from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
 from labs.checking.games.announcements import Announcement
-from labs.checking.games.phrases import Firmness, Mention, Phrase, Reader, pattern_of, words_of
+from labs.checking.games.firmness import Firmness
+from labs.checking.games.phrases import Mention, Phrase, Reader, pattern_of, words_of
 from labs.checking.games.throws import Throw, summed, thrown
 from labs.checking.mistakes import Mistake
 from labs.course.phrases import Phrases, Side

@@ -1,40 +1,19 @@
-"""Telling a result, such as "You win", from a banner that recites the rules or a running score."""
+"""A result that may be said in several ways, and which of its mentions count."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from labs.checking.games.phrases import (
-    DENIED,
-    NOT_SAID,
-    Firmness,
-    Mention,
-    Phrase,
-    pattern_of,
-    words_of,
-)
+from labs.checking.games.firmness import Firmness, firmness_between, sentence_around
+from labs.checking.games.phrases import DENIED, NOT_SAID, Mention, Phrase, pattern_of, words_of
 from labs.checking.games.transcript import Event
 from labs.checking.mistakes import Mistake
 
-_CLAUSE_END = r"(?<=[.!?])(?!\d)|[,;](?! *(?:if|when|unless|or)\b)"
-_LEADER_DOTS = r"^ *\.{2,}(?= *\d)"  # House wins........2
 _DENIED_AFTER = r"\W*(?:nothing\b|no money\b|\$ ?0(?:\.00)?(?![.\d])|your \w+ back\b)"
 _PUSH_A_KEY = r"[ '\"\[(<]+(?:enter|return|any|a key|the|your|[hsyn])\b"
-_CONDITION = (
-    r"\b(?:if|when|whenever|unless|until|or|otherwise|else|means|whether|per|each|a game"
-    r"|will|would|can|could|may|should|hope|before|maybe|remember|tomorrow|next time"
-    r"|long run|most of|usually)\b|\?$"
-)
-_COUNT_AFTER = r"[^$\d,;]*?(?<!with )(?<!on )(?<!by )(?<!\$ )\b\d+\b(?! ?(?:to|vs|-|dollars|over))"
-_TALLY_MARKS = r":[ *|#]*"
-_COUNT_BEFORE = r"\b\d+ *$|\b(?:score|tally|record|overall)\b"
-_DETAIL = (
-    r"\d|[=>:]|\b(?:and|roll|again|need|\w*point|match|on|with|by|for"
-    r"|first|seven|eleven)\b"
-)
 
 
 class Announcement(Phrase):
-    """A phrase with no numbers, whose words are common in other sentences too.
+    """A phrase with no numbers, that may be said in several ways.
 
     `also` are other ways to say it. So are `casual` ones, unless the games go better without them.
     A line that gives two different results alike, as "win" and "lose", only recites the rules.
@@ -70,14 +49,13 @@ class Announcement(Phrase):
         text, said = match.string, match[0]
         if said == text.strip(" !.") and "." not in said and "!" not in said:
             return Firmness.PLAIN
-        before = re.split(r"[.!?](?!\d)", text[: match.start()])[-1]
-        after = re.split(_CLAUSE_END, re.sub(_LEADER_DOTS, ":", text[match.end() :]))[0]
+        before, after = sentence_around(match)
         if not self.is_result:
-            return _firmness(before, "")
+            return firmness_between(before, "")
         if re.search(DENIED, before) or re.match(_DENIED_AFTER, after) or _is_a_verb(match, after):
             return None
         is_broken = re.search(r"[.!?]", said) and not re.search(r"\w.*[.!?].*\w", wording)
-        firmness = Firmness.CONDITIONAL if is_broken else _firmness(before, after)
+        firmness = Firmness.CONDITIONAL if is_broken else firmness_between(before, after)
         # The past tense is common in remarks, so it is plain only on a line of its own.
         is_past = wording in self.casual and said.endswith(("won", "lost"))
         if is_past and re.search(r"\w", text.replace(said, "", 1)):
@@ -92,22 +70,6 @@ def _is_a_verb(match: re.Match[str], after: str) -> bool:
         opens = re.search(r"^\W*$|\ba $", match.string[: match.start()])
         return not (opens and re.match(r"[^\w?]*$|[.!,:]", match.string[match.end() :]))
     return match[0] == "push" and bool(re.match(_PUSH_A_KEY, after))
-
-
-def _firmness(before: str, after: str) -> Firmness:
-    rest = f"{before} {after}".strip(" !.")
-    if not rest:
-        return Firmness.PLAIN
-    if re.search(_CONDITION, rest):
-        return Firmness.CONDITIONAL
-    if (
-        re.fullmatch(_TALLY_MARKS, after)
-        or re.match(_COUNT_AFTER, after)
-        or re.search(_COUNT_BEFORE, before)
-    ):
-        return Firmness.TALLY
-    has_words = re.search(r"\w", rest)  # a frame of = signs is no detail
-    return Firmness.STATED if has_words and re.search(_DETAIL, rest) else Firmness.PLAIN
 
 
 def firmest(said: Sequence[Event], *, keeps_score: bool = True) -> list[Event]:

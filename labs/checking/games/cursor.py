@@ -1,9 +1,11 @@
 """A place in a run's events. It knows what is due, so it can say "expected this, saw that"."""
 
 import re
+from collections.abc import Hashable, Iterator
 
+from labs.checking.games.firmness import Firmness
 from labs.checking.games.fouls import RUNS, Foul
-from labs.checking.games.phrases import NOT_SAID, QUESTION, Firmness, Phrase
+from labs.checking.games.phrases import NOT_SAID, QUESTION, Phrase, blanks_for
 from labs.checking.games.transcript import Event, Transcript
 from labs.checking.mistakes import Mistake
 from labs.checking.plans import prompt_key
@@ -40,7 +42,8 @@ NOT_PRINTED = Mistake(
 OUT_OF_TURN = Mistake(
     "phrase-out-of-turn",
     "Something is announced that should not be",
-    "The rules do not call for this line here. Look at what decides whether it is printed.",
+    "This line says `{phrase}`, and the rules do not call for that here. Look at what decides "
+    "whether it is printed. If it is only a remark, put it in other words.",
     symptom=True,
 )
 SECOND_ANSWER = Mistake(
@@ -57,6 +60,11 @@ _WHY_NONE = (
 _LOOKAHEAD = 200  # events
 
 Due = tuple[Phrase, ...]  # one of these is to come next
+
+
+def out_of_turn(event: Event) -> Foul:
+    marks = {event.line: "this does not belong here"}
+    return Foul(RUNS, OUT_OF_TURN, marks, phrase=event.phrase.shown)
 
 
 class Cursor:
@@ -80,7 +88,7 @@ class Cursor:
         return own in earlier
 
     def _find(self, due: Due) -> int | None:
-        """The first plain mention of these, or else the firmest, before anything else comes."""
+        """The first firm mention of these, or else the firmest, before anything else comes."""
         faint, events, at = None, self.events, self.position
         if at == len(events):
             return None
@@ -91,7 +99,7 @@ class Cursor:
             if event.phrase not in due:
                 if self._matters(event):
                     break
-            elif not event.firmness:
+            elif event.firmness <= Firmness.STATED:
                 return at
             elif event.firmness < (Firmness.NO_NUMBER if faint is None else events[faint].firmness):
                 faint = at
@@ -119,12 +127,24 @@ class Cursor:
     def _next_that_matters(self) -> Event | None:
         return next(filter(self._matters, self.events[self.position :]), None)
 
+    def faint_mentions(self) -> Iterator[tuple[Hashable, Event, bool]]:
+        """Each with its line's wording, and whether it was due. A banner or an echo is left out."""
+        last, is_own = None, bool(self.read) and type(self.read[0].phrase) is Phrase
+        for event in self.events[:_LOOKAHEAD] if is_own else ():
+            is_due, is_echo = event in self.read, last is event.phrase
+            last = event.phrase if is_due or is_echo or event.phrase is QUESTION else last
+            is_faint = Firmness.PLAIN < event.firmness < Firmness.CONDITIONAL
+            if is_faint and type(event.phrase) is Phrase and event.line >= self.read[0].line:
+                words = "".join(filter(str.isalpha, self.transcript.lines[event.line]))
+                if is_due or not is_echo:
+                    yield (event.phrase, words), event, is_due
+
     # What went wrong
 
     def _unexpected(self, event: Event) -> Foul:
         if event.phrase is QUESTION:
             return Foul(RUNS, ASKS_MORE, {event.line: "it asks here"})
-        return Foul(RUNS, OUT_OF_TURN, {event.line: "this does not belong here"})
+        return out_of_turn(event)
 
     def _not_said(self, due: Due) -> Foul:
         instead, start = self._next_that_matters(), self.line + bool(self.position)
@@ -136,9 +156,8 @@ class Cursor:
                 return self._unexpected(instead)
         marks = {stop: "this comes instead"} if instead else {self.line: "nothing follows this"}
         marks = marks if other_words is None else {other_words: "not from here on"}
-        shown = [each.text.replace("{}", "N") for each in due]
-        mistake, phrases = NOT_PRINTED if other_words is None else NOT_SAID, "\n".join(shown)
-        foul = Foul(RUNS, mistake, marks, unfinished=True, phrases=phrases, phrase=shown[0])
+        mistake = NOT_PRINTED if other_words is None else NOT_SAID
+        foul = Foul(RUNS, mistake, marks, unfinished=True, **blanks_for(due))
         foul.went_on, foul.needed = bool(instead), self._lines_so_far()
         return foul
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from labs.checking.games.fairness import Tally
 from labs.checking.games.throws import (
+    EARLY,
     FEW_THROWS,
     Kind,
     Tallies,
@@ -21,11 +22,21 @@ _FEW = 12  # ways to answer, or sums, up to which what follows each is counted a
 _BANDS = 20  # in which a die with very many sides is counted
 
 
+class _Chosen:
+    """The draws that followed each answer to one question, while those seem to be blind."""
+
+    def __init__(self) -> None:
+        self.answers: dict[Hashable, str] = {}  # by the random bits that each came from
+        self.draws: dict[str, Counter[Throw]] = {}
+        self.is_blind = True
+
+
 class DiceAudit:
     def __init__(self) -> None:
         self._pairs: Counter[tuple[Throw | None, Throw]] = Counter()  # each after the one before
         self._uncounted: list[Any] = []  # with a None before each run's
         self._by_answers: dict[str, Counter[Throw]] = {}
+        self._by_question: dict[str, _Chosen] = {}
         self._openings: set[tuple[str, Throw]] = set()
         self._tallies: dict[Kind, Tallies] | None = None
 
@@ -38,6 +49,14 @@ class DiceAudit:
         elif answers:
             self._by_answers.setdefault(answers, Counter()).update(draws)
         self._openings.add((answers, draws[0]))
+
+    def add_after(self, draw: Throw, question: str, answer: str, bits: Hashable) -> None:
+        """A toss must be fair whatever was called blindly. A guess that follows hints is not so."""
+        chosen = self._by_question.setdefault(question, _Chosen())
+        if bits and chosen.is_blind:
+            chosen.draws.setdefault(answer, Counter())[draw] += 1
+            is_steady = bits == EARLY or chosen.answers.setdefault(bits, answer) == answer
+            chosen.is_blind = is_steady and len(chosen.draws) <= _FEW and len(chosen.answers) <= 32
 
     def has_seen_every_opening(self) -> bool:
         """Whether each first draw has met each answer, so that a rare payout has been tried."""
@@ -78,7 +97,9 @@ class DiceAudit:
                 self._count_draw(draw, times)
             for (before, draw), times in self._pairs.items():
                 self._count_sequel(before, draw, times)
-            for answers, its in self._by_answers.items() if len(self._by_answers) <= _FEW else ():
+            blind = (each.draws for each in self._by_question.values() if each.is_blind)
+            tables = (each for each in (self._by_answers, *blind) if len(each) <= _FEW)
+            for answers, its in (pair for table in tables for pair in table.items()):
                 for draw, times in its.items():
                     self._count_faces(draw, answers, times)
         return self._tallies

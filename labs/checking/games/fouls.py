@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from labs.checking.games.transcript import Transcript
-from labs.checking.mistakes import Finding, Mistake
+from labs.checking.mistakes import Finding, Mistake, SourceLine
 from labs.checking.plans import Plan
 
 RUNS = "runs"  # the topic of crashes, endless loops and output that cannot be read
@@ -21,6 +21,7 @@ class Foul(Exception):
     needed: Collection[int] = ()  # earlier lines, without which it cannot be followed
     steps = 0  # how much a script had read and answered, if it went on past this
     went_on = False  # past the place where something is lacking, so no crash is the reason
+    source: SourceLine | None = None  # the line at fault, if that is known already
     about = ""  # tells apart two that are each to be listed, such as two extra questions
 
     def __init__(
@@ -37,6 +38,8 @@ class Foul(Exception):
 
     def finding(self, game: Transcript) -> Finding:
         excerpt = game.excerpt(self.marks, self.needed)
+        if self.source:
+            return self.mistake.finding_at(self.source, **self.blanks)._replace(excerpt=excerpt)
         return self.mistake.finding(excerpt=excerpt, where="", **self.blanks)
 
 

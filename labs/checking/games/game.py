@@ -9,7 +9,7 @@ from labs.checking.games.allowances import Allowances
 from labs.checking.games.cursor import NOT_ASKED, Cursor, Due
 from labs.checking.games.fouls import RUNS, Foul
 from labs.checking.games.phrases import QUESTION, Phrase, phrase_for
-from labs.checking.games.throws import DICE, Throw, chosen, summed, thrown
+from labs.checking.games.throws import DICE, EARLY, Throw, chosen, summed, thrown
 from labs.checking.games.transcript import Event, Transcript
 from labs.checking.mistakes import Mistake
 from labs.checking.program import PAUSES, Call, Run
@@ -33,12 +33,22 @@ Answers = tuple[str, ...]
 class NeedsAnswers(Exception):
     """The game must be run again, beginning with these."""
 
-    def __init__(self, answers: Answers) -> None:
-        self.answers = answers
+    def __init__(self, answers: Answers, *, may_go_on: bool = True) -> None:
+        self.answers, self.may_go_on = answers, may_go_on
 
 
 class NewPhrase(Exception):
     """The run must be read again, since the script has named a phrase that was not looked for."""
+
+
+class _Rng(Random):
+    """Remembers its latest bits. An answer that always follows from them alone is a blind one."""
+
+    latest: Hashable = None
+
+    def getrandbits(self, k: int, /) -> int:
+        self.latest = k, (bits := super().getrandbits(k))
+        return bits
 
 
 class Context(NamedTuple):
@@ -86,7 +96,11 @@ class Game(Cursor):
         self.words, self.rules = context.words, context.rules
         self.function_calls, self._planned = context.function_calls, iter(planned)
         self.answers: list[str] = []  # so far
-        self.early_answers: list[str] = []  # those that cannot depend on the program's chance
+        self.asked: list[str] = []  # what each was the answer to
+        # For a draw, and each question's first answer before it: the question, the answer, and
+        # the bits that it came from, or `EARLY` if nothing had been read yet.
+        self.after_answers: list[tuple[Throw, str, str, Hashable]] = []
+        self._chosen: dict[str, tuple[str, Hashable]] = {}
         self.drawn: list[Hashable] = []
         self.facts: list[Hashable] = []
         self.judged: set[str] = set()
@@ -103,8 +117,8 @@ class Game(Cursor):
         if answer is _PLANNED:
             if (answer := next(self._planned, _PLANNED)) is _PLANNED:
                 raise ValueError(f"`answers` has no choices for the question that asks {what}.")
-        elif not self.read:
-            self.early_answers.append(str(answer))
+        else:
+            self._note_chosen(what, str(answer))
         text, count = str(answer), len(self.answers)
         if "\n" in text:
             raise ValueError(f"The answer to the question that asks {what} is not one line.")
@@ -112,6 +126,7 @@ class Game(Cursor):
             raise NeedsAnswers((text,))
         if optional and not count and self.context.allowed.skips_first:
             self.answers.append(text)
+            self.asked.append(what)
             self.departures.append(self._not_asked(what, optional))
             return None
         at = self._reach((QUESTION,))
@@ -126,13 +141,14 @@ class Game(Cursor):
                 raise Foul(RUNS, NEVER_OVER, {self.line: "and so on"}, answers=count)
             raise NeedsAnswers((*self.answers, text))
         self.answers.append(text)
+        self.asked.append(what)
         self.position, self.line, self.allows_pauses = at + 1, self.events[at].line, False
         return answer
 
     @cached_property
-    def rng(self) -> Random:
+    def rng(self) -> _Rng:
         """For the script's own choices. It follows from the game's seed."""
-        return Random(self.run.plan.luck)
+        return _Rng(self.run.plan.luck)
 
     # Phrases
 
@@ -185,7 +201,9 @@ class Game(Cursor):
 
     def fair_choice(self, value: Hashable, among: Sequence[Hashable]) -> None:
         """The program chose this evenly among those. Its topics are `DICE` and `SEEDING` too."""
-        self._draw(chosen(value, among if isinstance(among, range) else tuple(among)))
+        draw = chosen(value, among if isinstance(among, range) else tuple(among))
+        if len(among) > 1 or not draw.total:  # one thing to choose from leaves nothing to chance
+            self._draw(draw)
 
     def by_chance(self, *values: Hashable) -> None:
         """These need not be fair, but they must differ from run to run. Its topic is `SEEDING`."""
@@ -251,6 +269,12 @@ class Game(Cursor):
             raise NewPhrase
         return due
 
+    def _note_chosen(self, what: str, answer: str) -> None:
+        rng = vars(self).get("rng")
+        self._chosen.setdefault(what, (answer, (rng and rng.latest) if self.read else EARLY))
+        if rng:
+            rng.latest = None
+
     def _reach(self, due: Due) -> int | None:
         """A phrase that is out of turn is a foul, but the script can go on past it."""
         at = self._find(due)
@@ -265,6 +289,9 @@ class Game(Cursor):
         if not draw.total:
             raise draw.foul(self.line)
         self.drawn.append(draw)
+        if self._chosen:
+            self.after_answers += [(draw, what, *its) for what, its in self._chosen.items()]
+            self._chosen = {}
 
 
 def _without_free_questions(transcript: Transcript, context: Context) -> list[Event]:

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from enum import IntEnum
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple, Protocol
 
+from labs.checking.games.firmness import Firmness, firmness_between, sentence_around
 from labs.checking.mistakes import Mistake
 
 NOT_SAID = Mistake(
     "phrase-missing",
     "Something is not printed in the words asked for",
-    "Next, the checker looks for these words, with your own numbers:\n\n{phrases}\n\n"
+    "Next, the checker looks for these words{numbers}:\n\n{phrases}\n\n"
     "Capitals, spacing and other text around them are up to you.",
     brief="Use the words `{phrase}`.",
     points_at="words",
@@ -25,16 +25,6 @@ _RECITES_A_RULE = r"\b(?:if|unless|when|whenever|otherwise|for each|for every|pe
 DENIED = r"\b(?:neither|nor|not|not a|(?<!oh )no) +$"
 # What programs print in a number's place: None, nan, <function fee>, or {fee} for want of an f.
 _NO_NUMBER = r"(?:null|nan|inf)(?!\w)|<\w[^<>]*>|\{[^{}]*\}"
-
-
-class Firmness(IntEnum):
-    """How surely a line that holds a phrase's words is saying that phrase."""
-
-    PLAIN = 0  # Player Wins!
-    STATED = 1  # Dealer busts with 23 and you win
-    TALLY = 2  # Player wins: 3
-    CONDITIONAL = 3  # If you roll 7 or 11, you win
-    NO_NUMBER = 4  # Fee: $None
 
 
 class Mention(NamedTuple):
@@ -69,15 +59,21 @@ class Phrase:
     def value_of(self, tokens: Sequence[str]) -> Any:
         return tuple(map(number_in, tokens))
 
+    @property
+    def shown(self) -> str:
+        return self.text.replace("{}", "N")
+
     def are_likely(self, values: Sequence[Any]) -> bool:
         """Whether a line in other words, which gave these in many games, can be this phrase."""
         return True
 
     def find(self, text: str) -> Iterator[Mention]:
         for match in self._pattern.finditer(text):
-            if match.groups() or not re.search(DENIED, text[: match.start()]):
+            if match.groups():
                 firmness = Firmness.CONDITIONAL if _is_recited(match) else Firmness.PLAIN
                 yield Mention(self, *match.span(), self.value_of(match.groups()), firmness)
+            elif not re.search(DENIED, text[: match.start()]):
+                yield Mention(self, *match.span(), (), firmness_between(*sentence_around(match)))
         if "{}" in self.text:
             yield from self._without_numbers(text)
 
@@ -149,6 +145,13 @@ class Reader:
 
 
 reader_of = lru_cache(maxsize=64)(Reader)
+
+
+def blanks_for(phrases: Sequence[Phrase]) -> dict[str, Any]:
+    """For the message of a mistake such as `NOT_SAID`."""
+    numbers = ", with your own number for N" * any("{}" in each.text for each in phrases)
+    shown = [each.shown for each in phrases]
+    return {"phrases": "\n".join(shown), "phrase": shown[0], "numbers": numbers}
 
 
 def simplified(line: str) -> str:

@@ -16,6 +16,7 @@ from labs.checking.plans import Plan, scramble
 from labs.checking.program import Function, Run
 from labs.checking.setting import Setting
 
+_SLOW = "time", "memory", "output", "killed"
 _MOST_GUESSES, _MOST_REMEMBERED = 20_000, 1500
 
 
@@ -23,9 +24,15 @@ class Attempt(NamedTuple):
     plan: Plan  # the script's own, before any allowance
     planned: Sequence[object]  # the answers that are known ahead
     typed: Answers | None
+    unguessed: Answers | None = None  # the start of `typed`, if the rest is only a guess
+
+    def without_guess(self) -> "Attempt":
+        return (
+            self if self.unguessed is None else self._replace(typed=self.unguessed, unguessed=None)
+        )
 
     def under(self, allowed: Allowances) -> Plan:
-        plan, _, typed = self
+        plan, _, typed, _ = self
         if allowed is not NONE:
             return allowed.applied_to(plan, typed)
         return plan if typed is plan.answers else plan._replace(answers=typed)
@@ -42,10 +49,12 @@ class Script(NamedTuple):
         if choices := self.answers:
             planned = [each[scramble(plan.luck + n) % len(each)] for n, each in enumerate(choices)]
             return Attempt(plan, planned, tuple(map(str, planned)))
-        return Attempt(plan, plan.answers or (), plan.answers or guess)
+        return Attempt(plan, plan.answers or (), plan.answers or guess, () if guess else None)
 
 
 class Player:
+    may_guess = True
+
     def __init__(self, script: Script, context: Context, guesses: dict[Answers, Answers]) -> None:
         """`guesses` has, for the answers so far, all those of a game that began with them."""
         self.script, self.context, self.guesses = script, context, guesses
@@ -63,12 +72,22 @@ class Player:
         while pending:
             attempts, pending = pending, []
             runs = runner.play([each.under(allowed) for each in attempts], watch)
-            for attempt, run in zip(attempts, runs, strict=True):
+            for done, (attempt, run) in enumerate(zip(attempts, runs, strict=True)):
+                if attempt.unguessed is not None and run.ending and run.ending.kind in _SLOW:
+                    # A guess may be an illegal move, which no program need survive.
+                    self.guesses.clear()
+                    self.guesses[()], self.may_guess = (), False
+                    pending = [*map(Attempt.without_guess, [*pending, *attempts[done:]])]
+                    break
                 try:
                     yield self._remembered(run, attempt)
                 except NeedsAnswers as needed:
-                    self.retyped += len(needed.answers)
-                    pending.append(attempt._replace(typed=needed.answers))
+                    known = needed.answers
+                    typed = self.guesses.get(known, known) if needed.may_go_on else known
+                    self.retyped += len(typed)
+                    pending.append(
+                        attempt._replace(typed=typed, unguessed=None if typed == known else known)
+                    )
 
     def breaks(self, rules: Any, game: Game) -> bool:
         """Whether the game has a foul under these rules too. No answer may depend on them."""
@@ -96,18 +115,18 @@ class Player:
         guesses = self.guesses
         try:
             game = self._followed(run, attempt, self.context)
-        except NeedsAnswers as needed:
+        except NeedsAnswers:
             guesses.setdefault((), ())
-            raise NeedsAnswers(guesses.get(needed.answers, needed.answers)) from None
+            raise
         if not guesses or attempt.typed is None:
             return game
         answers = tuple(game.answers)
         if answers != attempt.typed:  # no game may depend on a guess, or it could not be replayed
             if any(each.phrase is QUESTION for each in game.events[game.position :]):
-                raise NeedsAnswers(answers)
+                raise NeedsAnswers(answers, may_go_on=False)
             plan = attempt._replace(typed=answers).under(self.context.allowed)
             game.run = game.transcript.run = game.run._replace(plan=plan)
-        if len(guesses) < _MOST_GUESSES and game.is_finished:
+        if len(guesses) < _MOST_GUESSES and game.is_finished and self.may_guess:
             guesses |= {answers[:count]: answers for count in range(len(answers))}
         return game
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from labs.checking.games.allowances import NONE, Allowances
+from labs.checking.games.cursor import out_of_turn
 from labs.checking.games.dice_audit import DiceAudit
 from labs.checking.games.fouls import RUNS, Example, Foul
 from labs.checking.games.game import NEVER_OVER, Context, Game
@@ -12,13 +13,14 @@ from labs.checking.games.player import Player, Script
 from labs.checking.games.referee import FEW_RUNS, KEPT_GAMES, Referee, Runner
 from labs.checking.games.seeding import NO_CHANCE, RESEEDING, SEEDING, SeedingAudit
 from labs.checking.games.throws import DICE, SAME_ROLL, STUCK_DICE, Throw
-from labs.checking.games.transcript import Transcript
+from labs.checking.games.transcript import Event, Transcript
 from labs.checking.mistakes import Finding
 from labs.checking.plans import Plan
 from labs.checking.program import Function
 from labs.checking.setting import Setting
 
 _MOST_RETYPED = 150_000  # answers, after which no more games are begun
+_MOST_WORDINGS = 2000
 _AUDITED_DRAWS = 200  # of one run
 _ONE_VALUE = STUCK_DICE.name, SAME_ROLL.name  # these say more than that nothing is left to chance
 
@@ -54,6 +56,29 @@ class Audit:
         return []
 
 
+class _FaintMentions(Audit):
+    """`Correct, in 5 tries` might be a remark, but not if that line is elsewhere the result."""
+
+    def __init__(self, referee: "ScriptReferee") -> None:
+        super().__init__(referee)
+        self.due: set[Hashable] = set()
+        self.undue: dict[Hashable, list[tuple[Event, Transcript]]] = {}
+
+    def add(self, game: Game) -> None:
+        if game.foul or game.fouls or len(self.due) + len(self.undue) > _MOST_WORDINGS:
+            return
+        for wording, event, is_due in game.faint_mentions():
+            if is_due:
+                self.due.add(wording)
+            elif len(seen := self.undue.setdefault(wording, [])) < KEPT_GAMES:
+                seen.append((event, game.transcript))
+
+    def conclude(self) -> None:
+        for wording in filter(self.due.__contains__, self.undue):
+            for event, game in self.undue[wording]:
+                self.fouls.add(RUNS, out_of_turn(event), game)
+
+
 def playing(
     play: Callable[[Game], object],
     answers: Sequence[Sequence[object]] = (),
@@ -71,7 +96,7 @@ def playing(
     script = Script(play, answers, plan, {})
 
     def new_referee() -> ScriptReferee:
-        referee = ScriptReferee(script, audits, rules)
+        referee = ScriptReferee(script, [*audits, _FaintMentions], rules)
         referee.watched, (referee.least, referee.most) = watched, runs
         return referee
 
@@ -102,6 +127,7 @@ class ScriptReferee(Referee):
         new.least, new.most = self.least, self.most
         context = new._context(dict(self.player.context.phrases))
         new.player = Player(self._script, context, dict(self.player.guesses))
+        new.player.may_guess = self.player.may_guess
         return new
 
     @cached_property
@@ -160,9 +186,10 @@ class ScriptReferee(Referee):
         if game.is_fresh and DICE in game.judged:
             draws = [each for each in game.drawn[:_AUDITED_DRAWS] if type(each) is Throw]
             is_planned = self._script.answers and not self.player.guesses
-            answers = game.answers if is_planned else game.early_answers
             if draws:
-                self.dice.add(draws, ", ".join(answers))
+                self.dice.add(draws, ", ".join(game.answers) if is_planned else "")
+            for answered in game.after_answers:
+                self.dice.add_after(*answered)
         self.judged |= game.judged
         self.facts.update(game.facts)
         for charge in self.allowed.charges:

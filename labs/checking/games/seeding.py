@@ -22,16 +22,16 @@ RESEEDING = Mistake(
 NEVER_SEEDED = Mistake(
     "never-seeded",
     "Every run is the same, and nothing seeds the generator",
-    "Your program did exactly this on each of {runs} runs, {runs_differ_by}. A generator "
-    "that is never seeded starts from the same place every time. Seed it {how_to_seed}, once, "
-    "before the first random number.",
+    "Your program got the same random numbers in each of {runs} runs, {runs_differ_by}. A "
+    "generator that is never seeded starts from the same place every time. Seed it {how_to_seed}, "
+    "once, before the first random number.",
     brief="Seed the generator {how_to_seed}.",
     points_at="seeds",
 )
 FIXED_SEED = Mistake(
     "fixed-seed",
     "Every run is the same, although the program seeds",
-    "Your program did exactly this on each of {runs} runs, {runs_differ_by}. It seeds "
+    "Your program got the same random numbers in each of {runs} runs, {runs_differ_by}. It seeds "
     "the generator, but either the seed is the same each time, or it seeds too late or seeds "
     "another generator than the one it draws from. Seed {how_to_seed}, before the first draw.",
     brief="Seed the generator {how_to_seed}.",

@@ -44,6 +44,7 @@ STUCK_DICE = Mistake(
     points_at="draws",
 )
 
+EARLY = "early"  # see `Game.after_answers`
 FEW_THROWS = 400  # ways for a draw to fall, up to which each is counted
 
 # By what is counted (a face, throw, variety, sum, step or band), and when: after which answers, or
@@ -57,6 +58,12 @@ class Kind(NamedTuple):
     sides: int
     dice: int
     among: Sequence[Hashable] = ()  # for a choice
+
+    def listed(self) -> str:
+        *most, last = map(str, self.among[:8])
+        if len(self.among) > 8:
+            return f"from {most[0]} to {self.among[-1]}"
+        return f"{', '.join(most)} or {last}" if most else last
 
     def named(self, face: Any) -> str:
         return str(self.among[face - 1] if self.among else face)
@@ -75,11 +82,7 @@ class Throw:
         if not kind.among:
             note = f"{f'{kind.dice} dice cannot make' if kind.dice > 1 else 'a die cannot show'}"
             return Foul(DICE, BAD_FACE, {line: f"{note} {value}"}, sides=kind.sides)
-        first, *middle, last = kind.among[:1], *kind.among[1:-1][:7], kind.among[-1]
-        among = f"from {first[0]} to {last}"
-        if len(middle) < 7:
-            among = f"{', '.join(map(str, [*first, *middle]))} or {last}"
-        return Foul(DICE, BAD_CHOICE, {line: f"it chose {value}"}, value=value, among=among)
+        return Foul(DICE, BAD_CHOICE, {line: f"it chose {value}"}, value=value, among=kind.listed())
 
 
 @cache
@@ -107,8 +110,8 @@ def summed(total: float, dice: int, sides: int) -> Throw:
 
 @cache
 def chosen(value: Hashable, among: Sequence[Hashable]) -> Throw:
-    if len(among) < 2 or (not isinstance(among, range) and len(set(among)) < len(among)):
-        raise ValueError("`among` must hold two things or more, all different.")
+    if not among or (not isinstance(among, range) and len(set(among)) < len(among)):
+        raise ValueError("`among` must hold at least one thing, and none twice.")
     kind = Kind(len(among), 1, among)
     if value not in among:
         return Throw(kind, 0, (value,))

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from labs.checking.games.phrases import QUESTION, Firmness, Phrase, Reader
+from labs.checking.games.firmness import Firmness
+from labs.checking.games.phrases import QUESTION, Phrase, Reader
 from labs.checking.mistakes import Line
 from labs.checking.program import Run
 

@@ -65,15 +65,16 @@ UNEVEN_THROWS = Mistake(
 CHOICE_MISSING = Mistake(
     "choice-missing",
     "One choice is never made",
-    "In {size} choices, your program never chose {value}. Work out everything that your formula "
-    "can give. Many range functions leave out their upper end.",
+    "In {size} choices of {among}, your program never chose {value}. Work out everything that "
+    "your formula can give. Many range functions leave out their upper end.",
     points_at="draws",
 )
 UNEVEN_CHOICE = Mistake(
     "uneven-choice",
     "The program does not choose evenly",
-    "Of {size} choices{when}, {count} were {what}. An even choice would give about {fair:.0f}. "
-    "Choose afresh each time, with the same chance for each, whatever came before.",
+    "Of {size} choices of {among}{when}, {count} were {what}. An even choice would give "
+    "about {fair:.0f}. Choose afresh each time, with the same chance for each, whatever came "
+    "before.",
     points_at="draws",
 )
 
@@ -93,7 +94,9 @@ def explained(kind: Kind, tallies: Tallies) -> Finding:
     faces = tallies.get(("face", None))
     if faces and (missing := faces.missing()):
         if kind.among:
-            return CHOICE_MISSING.finding(size=faces.size, value=kind.named(missing[-1]))
+            return CHOICE_MISSING.finding(
+                size=faces.size, among=_things(kind), value=kind.named(missing[-1])
+            )
         return _face_missing(faces, faces.size // kind.dice)
     (what, when), tally = next(pair for pair in tallies.items() if pair[1].is_unfair())
     if not kind.among and (what, when) == ("face", None) and kind.sides <= 20:
@@ -106,6 +109,7 @@ def explained(kind: Kind, tallies: Tallies) -> Finding:
     named = ", ".join(map(str, odd)) if what == "throw" else kind.named(odd)
     return (UNEVEN_CHOICE if kind.among else UNEVEN_THROWS).finding(
         size=tally.size,
+        among=kind.among and _things(kind),
         when=when or "",
         count=tally.counts[odd],
         what=_WHAT[what].format(named),
@@ -152,6 +156,10 @@ def _of_two_dice(tallies: Tallies) -> Finding | None:
         when = f"After a roll of {previous}" if previous else "On the first roll"
         return LINKED_ROLLS.finding(excerpt=_chart(after[previous]), when=when)
     return None
+
+
+def _things(kind: Kind) -> str:
+    return "one " * (len(kind.among) > 8) + kind.listed()
 
 
 def _face_missing(faces: Tally[Any], rolls: int) -> Finding:

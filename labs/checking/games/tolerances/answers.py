@@ -27,21 +27,31 @@ class _OtherAnswers(NamedTuple):
     def charge(self, game: Game) -> Iterator[Foul]:
         for event in game.events:
             if event.phrase is QUESTION and (taught := self.taught.get(event.value.answer)):
-                yield Foul(self.topic, self.mistake, {event.line: f"it must accept {taught} here"})
+                foul = Foul(self.topic, self.mistake, {event.line: f"it must accept {taught} here"})
+                foul.about = self.mistake.brief
+                yield foul
                 return
 
 
 def own_answers(referee: ScriptReferee, program: Program) -> Iterator[Allowances]:
-    typed = {answer for game in referee.games for answer in game.answers if answer.isalpha()}
-    is_often = sum(game.is_faulty for game in referee.first_games) > len(referee.games) / 4
-    if referee.allowed.own_answers or not (is_often and 2 <= len(typed) <= _MOST_CHOICES):
+    if sum(game.is_faulty for game in referee.first_games) < len(referee.games) / 4:
         return
-    taught = sorted(typed, key=lambda answer: (answer[0] not in "yY", answer))
+    allowed, typed = referee.allowed, dict[str, set[str]]()
+    for game in referee.games:
+        for what, answer in zip(game.asked, game.answers, strict=True):
+            typed.setdefault(what, set()).add(answer)
     literals = {*re.findall(_LITERAL, "\n".join(program.own.texts.values()))}
-    for own in [*dict.fromkeys(_likely(taught, literals))][:_MOST_TRIED]:
-        pairs = {answer: its for answer, its in zip(taught, own, strict=True) if answer != its}
-        departure = _departure(referee, taught, own, {its: answer for answer, its in pairs.items()})
-        yield referee.allowed._replace(own_answers=pairs).charging(departure.charge)
+    for answers in typed.values():
+        is_a_choice = 2 <= len(answers) <= _MOST_CHOICES and all(map(str.isalpha, answers))
+        if not is_a_choice or answers & allowed.own_answers.keys():
+            continue
+        taught = sorted(answers, key=lambda answer: (answer[0] not in "yY", answer))
+        for own in [*dict.fromkeys(_likely(taught, literals))][:_MOST_TRIED]:
+            pairs = {answer: its for answer, its in zip(taught, own, strict=True) if answer != its}
+            departure = _departure(referee, taught, own, {its: each for each, its in pairs.items()})
+            yield allowed._replace(own_answers={**allowed.own_answers, **pairs}).charging(
+                departure.charge
+            )
 
 
 def are_obeyed(referee: ScriptReferee) -> bool:
@@ -51,6 +61,10 @@ def are_obeyed(referee: ScriptReferee) -> bool:
         given.update({*game.answers})
         if game.foul and game.answers and game.line in game.transcript.prompts:
             ignored[game.answers[-1]] += 1
+    # A `1` may only be getting past a question that wants a number, and is another one altogether.
+    is_a_leap = not all(map(_is_like, own := referee.allowed.own_answers, own.values()))
+    if is_a_leap and 2 * sum(game.is_finished for game in referee.games) < len(referee.games):
+        return False
     return all(2 * times < given[answer] for answer, times in ignored.items())
 
 

@@ -10,7 +10,7 @@ from labs.checking.games.game import Game
 from labs.checking.games.phrases import QUESTION
 from labs.checking.games.script import ScriptReferee
 from labs.checking.games.seeding import ASKS_FOR_SEED, SEEDING
-from labs.checking.mistakes import Mistake
+from labs.checking.mistakes import Mistake, SourceLine
 from labs.checking.plans import last_words, prompt_key
 from labs.checking.program import Program
 
@@ -67,9 +67,9 @@ _GUESSES = (
     (r"\b11\b", "11"),
     (r"how many.*(rolls|times)", "5"),
     (r"how many|number", "1"),
-    (r"\b(roll|throw)\b|ready", "y"),
-    (rf"{_YES_OR_NO}|more", "n"),
 )
+_YES_OR_NO_GUESSES = (r"\b(roll|throw)\b|ready", "y"), (rf"{_YES_OR_NO}|more", "n")
+_OFFERS_YES_OR_NO = r"\by(es)?\W*(/|or)\W*no?\b"  # so "Play for $5? (y/n)" is not about money
 _SURELY_EXTRA = "name|who|bet|wager|money|howold|age$|pressenter"  # in a prompt's key
 _EXTRA = EXTRA_QUESTION, ASKS_FOR_NUMBER, ASKS_FOR_EVER
 _MOST_TRIED = 6  # prompts
@@ -82,6 +82,7 @@ class Prompt(NamedTuple):
     is_early: bool  # nothing has been announced yet
     place: int  # how many answers were typed before it
     stopped_as: str  # the mistake that ended the run there, if any did
+    source: SourceLine | None  # and the line
 
     @property
     def is_pause(self) -> bool:
@@ -101,7 +102,8 @@ class Prompt(NamedTuple):
         if self.is_pause:  # `cin >> x` does not take an empty line
             return ["x" if re.search(_ANY_KEY, text) else "", "0"]
         named = re.search(_NAMES_ITS_ANSWER, self.text) or re.search(_NAMES_ITS_END, self.text)
-        guess = next((answer for words, answer in _GUESSES if re.search(words, text)), "1")
+        guesses = *(() if re.search(_OFFERS_YES_OR_NO, text) else _GUESSES), *_YES_OR_NO_GUESSES
+        guess = next((answer for words, answer in guesses if re.search(words, text)), "1")
         if named or self.is_for_a_seed or guess not in "yn":
             return [*dict.fromkeys([named[1] if named else guess, "1"])]
         offer = re.search(r"(?i)\b(y|yes)\b.{0,30}?\b(no?)\b", self.text)
@@ -123,7 +125,7 @@ class Prompt(NamedTuple):
         if lines:
             topic = SEEDING if self.is_for_a_seed else RUNS
             foul = Foul(topic, self._mistake(), {lines[0]: "it asks here"}, prompt=self._quoted())
-            foul.about = self.key
+            foul.about, foul.source = self.key, self.source
             yield foul
 
     def _mistake(self) -> Mistake:
@@ -199,13 +201,17 @@ def _prompts_in(game: Game) -> Iterator[tuple[Prompt, bool]]:
     stopped_as = run.ending.finding.mistake if run.ending else ""
     if stopped_as == ASKS_FOR_EVER.name and run.plan.answers is not None:
         stopped_as = ""  # it has only used up the script's answers
+    is_at_input = run.ending and stopped_as in (ASKS_FOR_NUMBER.name, ASKS_FOR_EVER.name)
+    lines = run.ending.finding.lines if run.ending and is_at_input else ()
+    source = lines[-1]._replace(note="it asks here") if lines else None
     for place, line in enumerate(asked[:60]):
         piece = transcript.prompts[line]
         if line not in opening:
             is_last = line == asked[-1] or stopped_as == ASKS_FOR_EVER.name
             is_bare, is_early = not piece.rpartition("\n")[2].strip(), not said or line < said[0]
             words = prompt_key(piece), last_words(piece)
-            yield Prompt(*words, is_bare, is_early, place, stopped_as * is_last), line in due
+            stop = (stopped_as, source) if is_last else ("", None)
+            yield Prompt(*words, is_bare, is_early, place, *stop), line in due
 
 
 def _with_extra_answers(allowed: Allowances, answered: Sequence[tuple[Prompt, str]]) -> Allowances:

@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from labs.checking.games.allowances import Allowances
 from labs.checking.games.cursor import ASKS_MORE, OUT_OF_TURN
+from labs.checking.games.firmness import Firmness
 from labs.checking.games.fouls import RUNS, Foul
 from labs.checking.games.game import Game
-from labs.checking.games.phrases import QUESTION, Finder, Firmness, Mention, Phrase, simplified
+from labs.checking.games.phrases import QUESTION, Finder, Mention, Phrase, blanks_for, simplified
 from labs.checking.games.script import ScriptReferee
 from labs.checking.program import Program
 
@@ -119,10 +120,9 @@ def _asks_again(game: Game) -> bool:
 
 def _other_words(game: Game) -> Iterator[Foul]:
     for phrase, line in {e.phrase: e.line for e in game.events[::-1] if e.form == _LEARNT}.items():
-        shown = phrase.text.replace("{}", "N")
         marks = {line: "these are not the handout's words"}
-        foul = Foul(RUNS, phrase.unreadable, marks, unfinished=False, phrases=shown, phrase=shown)
-        foul.about = shown
+        foul = Foul(RUNS, phrase.unreadable, marks, unfinished=False, **blanks_for([phrase]))
+        foul.about = phrase.text
         yield foul
 
 

@@ -75,6 +75,78 @@ def test_a_choice_is_audited_in_the_games_own_words(tmp_path, new, mistake):
     assert not re.search(r"(?i)\b(dice|die|roll\w*|deal\w*|faces?)\b", report_text(report))
 
 
+TOSSES = """
+def play(game):
+    for _ in range(3):
+        game.shows("Round {}")
+        game.asks("for a call", answer=game.rng.choice(["heads", "tails"]))
+        game.fair_choice(game.says("It is heads", "It is tails")[0], ["It is heads", "It is tails"])
+it = playing(play)
+"""
+TOSSER = """import random
+for round in range(3):
+    print("Round", round)
+    call = input("Call? ")
+    print("It is", random.choice(["heads", "tails"]))
+"""
+# The last answer depends on the door that is opened, and so on where the car is. That is no cheat.
+DOORS = """
+def play(game):
+    first = game.asks("for a door", answer=game.rng.randint(1, 3))
+    (opened,) = game.shows("Goat behind {}")
+    other = 6 - first - opened
+    game.asks("for a door again", answer=game.rng.choice([first, other, other]))
+    game.fair_choice(game.shows("Car behind {}")[0], among=[1, 2, 3])
+it = playing(play)
+"""
+HOST = """import random
+car, first = random.randint(1, 3), int(input("Door? "))
+print("Goat behind", random.choice([door for door in (1, 2, 3) if door not in (car, first)]))
+input("And now? ")
+print("Car behind", car)
+"""
+STICKS = """
+def play(game):
+    (left,) = game.shows("Left: {}")
+    while left:
+        game.asks("how many", answer=game.rng.randint(1, min(left, 3)))
+        (left,) = game.shows("Left: {}")
+it = playing(play)
+"""
+TAKER = """left = 9
+print("Left:", left)
+while left:
+    left -= int(input("Take? "))
+    while left < 0:
+        pass
+    print("Left:", left)
+"""
+DRAW = 'random.choice(["heads", "tails"])'
+
+
+@pytest.mark.parametrize(
+    ("play", "program", "mistake"),
+    [
+        (TOSSES, TOSSER, None),
+        (TOSSES, TOSSER.replace(DRAW, f"call if round == 2 else {DRAW}"), "uneven-choice"),
+        (TOSSES, TOSSER + "    print('One more, and it is heads again, I bet')", None),
+        (
+            TOSSES,
+            TOSSER.replace('"It is",', '"Toss 1: it is",') + "    print('Toss 2: it is heads')",
+            "phrase-out-of-turn",
+        ),
+        (DOORS, HOST, None),
+        (STICKS, TAKER, None),  # it would hang on a move that the script never makes
+    ],
+    ids=["fair", "cheats late", "remark", "result twice", "doors", "illegal move"],
+)
+def test_only_what_the_script_chose_blindly_or_at_all_counts(tmp_path, play, program, mistake):
+    topics = ["RUNS", *["SEEDING", "DICE"] * (play is not STICKS)]
+    report = steps.check("step13", sources(program), course=own_course(tmp_path, play, topics))
+    assert report.status != "error"
+    assert [each.mistake for each in report.findings] == [mistake] * bool(mistake)
+
+
 def test_an_excerpt_keeps_every_hint_and_a_replay_types_the_same(tmp_path):
     course = own_course(tmp_path, RANDOM_GUESSES, ["RUNS", "SEEDING", "DICE", "'hints'"])
     chatter = "print('Hmm.\\n' * 6); print(\"Too"

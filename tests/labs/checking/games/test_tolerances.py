@@ -43,13 +43,15 @@ def in_a_loop(step, text):
     if step not in ("step8", "step13"):
         return None
     game = text.replace(SEED, "pass")
-    functions, game = (game[: -len("main()\n")], "main()") if step == "step8" else ("", game)
+    guard = 'if __name__ == "__main__":'
+    functions, game = (game.partition(guard)[0], "main()") if guard in game else ("", game)
     return f"""{functions}
 from time import time
 from cstdlib import srand
-{SEED}
-while input("Play a game? (y/n) ") == "y":
-    exec({game!r})
+{guard}
+    {SEED}
+    while input("Play a game? (y/n) ") == "y":
+        exec({game!r})
 """
 
 
@@ -60,6 +62,11 @@ DEPARTURES = {
         1,
         {"extra-question", "asks-for-a-number"},
         first('int(input("Your bet? "))'),
+    ),
+    "asks the player by name whether to play": (
+        1,
+        {"extra-question"},
+        first('if input(input("Who is it? ") + ", play for $5? (y/n) ") != "y": raise SystemExit'),
     ),
     "pauses at the start": (1, {"extra-question"}, first('input("Press Enter to begin")')),
     "pauses at the end": (0, set(), last('input("Press Enter to exit")')),
