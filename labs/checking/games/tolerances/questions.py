@@ -154,8 +154,10 @@ def extra_questions(referee: ScriptReferee, program: Program) -> Iterator[Allowa
                 due.add(prompt.key)
     new = [each for each in prompts.values() if each.key not in dict(allowed.extra_answers)]
     new.sort(key=lambda each: (each.key in due, each.is_for_a_seed))
-    if len(strays := [each for each in new if each.key not in due and not each.is_early]) > 1:
-        yield _with_extra_answers(allowed, [(each, each.answers()[0]) for each in strays[:30]])
+    for is_early in False, True:  # a game may get no further until several are all answered
+        strays = [each for each in new if each.key not in due and each.is_early == is_early]
+        if len(strays) > 1:
+            yield _with_extra_answers(allowed, [(each, each.answers()[0]) for each in strays[:30]])
     for prompt in new[:_MOST_TRIED]:
         for answer in prompt.answers():
             if prompt.key not in due or len(new) > 1:

@@ -38,7 +38,8 @@ def missing(function: Function, sources: dict[str, str]) -> Finding:
         advice = (
             "This one is indented, out of the checker's reach. Put its `def` at the left margin."
             if node.col_offset
-            else "This one does not last: by the end of the file its name is not a function's."
+            else "The program ends before it gets to this `def`, or it gives the name to "
+            "something else afterwards."
         )
     return finding_at(
         MISSING_FUNCTION,

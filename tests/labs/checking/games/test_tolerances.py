@@ -17,6 +17,12 @@ def first(line):
     return lambda step, text: f"{line}\n{text}"
 
 
+def before_play(line):
+    """Where a program that may stop there has still defined its functions."""
+    in_main = swapping(step8=(f"    {SEED}", f"    {line}\n    {SEED}"))
+    return lambda step, text: in_main(step, text) or f"{line}\n{text}"
+
+
 def last(line):
     return lambda step, text: f"{text}{line}\n"
 
@@ -66,7 +72,7 @@ DEPARTURES = {
     "asks the player by name whether to play": (
         1,
         {"extra-question"},
-        first('if input(input("Who is it? ") + ", play for $5? (y/n) ") != "y": raise SystemExit'),
+        before_play('if input(input("Who is it? ") + ", play for $5? (y/n) ") != "y": exit()'),
     ),
     "pauses at the start": (1, {"extra-question"}, first('input("Press Enter to begin")')),
     "pauses at the end": (0, set(), last('input("Press Enter to exit")')),
