@@ -42,6 +42,7 @@ TOLERANCES: Sequence[Tolerance] = (
     words.own_words,
     answers.own_answers,
     questions.extra_questions,
+    questions.opening_questions,
 )
 # A departure is told to the student, so it must be true as well as useful.
 _WHAT_IS_CLAIMED = words.are_read_rightly, answers.are_obeyed, questions.are_extra

@@ -146,18 +146,9 @@ class Prompt(NamedTuple):
 
 def extra_questions(referee: ScriptReferee, program: Program) -> Iterator[Allowances]:
     """Any prompt may be the extra one: "Your name?" can come just where the script's is due."""
-    allowed, prompts, due = referee.allowed, dict[str, Prompt](), set()
-    for game in [game for game in referee.games if game.transcript.is_faulty][:30]:
-        for prompt, was_due in _prompts_in(game):
-            prompts.setdefault(prompt.key, prompt)
-            if was_due and not prompt.is_early:
-                due.add(prompt.key)
-    new = [each for each in prompts.values() if each.key not in dict(allowed.extra_answers)]
-    new.sort(key=lambda each: (each.key in due, each.is_for_a_seed))
-    for is_early in False, True:  # a game may get no further until several are all answered
-        strays = [each for each in new if each.key not in due and each.is_early == is_early]
-        if len(strays) > 1:
-            yield _with_extra_answers(allowed, [(each, each.answers()[0]) for each in strays[:30]])
+    allowed, (new, due) = referee.allowed, _unanswered(referee)
+    if len(strays := [each for each in new if each.key not in due and not each.is_early]) > 1:
+        yield _with_extra_answers(allowed, [(each, each.answers()[0]) for each in strays[:30]])
     for prompt in new[:_MOST_TRIED]:
         for answer in prompt.answers():
             if prompt.key not in due or len(new) > 1:
@@ -175,6 +166,13 @@ def extra_questions(referee: ScriptReferee, program: Program) -> Iterator[Allowa
         yield allowed._replace(skips_first=True)
 
 
+def opening_questions(referee: ScriptReferee, program: Program) -> Iterator[Allowances]:
+    """A game may get no further until all of several are answered: a name, and then "Ready?"."""
+    early = [each for each in _unanswered(referee)[0] if each.is_early][:_MOST_TRIED]
+    if len(early) > 1:
+        yield _with_extra_answers(referee.allowed, [(each, each.answers()[0]) for each in early])
+
+
 def are_extra(referee: ScriptReferee) -> bool:
     """Whether the questions that are allowed for cannot be the script's own, asked out of turn."""
     games, allowed = referee.games, referee.allowed
@@ -186,6 +184,18 @@ def are_extra(referee: ScriptReferee) -> bool:
     is_answered = any(len(game.answers) > game.has_optional_question for game in games)
     is_wanted = any(len(game.typed or ()) > game.has_optional_question for game in games)
     return is_answered or not is_wanted or all(re.search(_SURELY_EXTRA, key) for key in keys)
+
+
+def _unanswered(referee: ScriptReferee) -> tuple[list[Prompt], set[str]]:
+    """The faulty games' prompts, and the keys of those that the script took for its own in play."""
+    prompts, due = dict[str, Prompt](), set()
+    for game in [game for game in referee.games if game.transcript.is_faulty][:30]:
+        for prompt, was_due in _prompts_in(game):
+            prompts.setdefault(prompt.key, prompt)
+            if was_due and not prompt.is_early:
+                due.add(prompt.key)
+    new = [each for each in prompts.values() if each.key not in dict(referee.allowed.extra_answers)]
+    return sorted(new, key=lambda each: (each.key in due, each.is_for_a_seed)), due
 
 
 def _due(game: Game) -> set[int]:
