@@ -42,7 +42,8 @@ PAGE, ASSETS = "index.html", "assets"
 _OURS = '<html data-version="'
 _DIGITS = 12  # of a digest in a name
 _LARGEST_SHOWN = 64 * 1024  # of a given file's bytes, for its text to be in the page
-_NOT_IN_A_BROWSER = r"^(cli|games)/|/cpp/|__pycache__|\.ipynb$"  # of the paths in labs/
+# Of the paths in labs/.
+_NOT_IN_A_BROWSER = r"^(cli|games)/|/(cpp|linux|simulation)/|__pycache__|\.ipynb$"
 _LIMITS = {
     "memory": limits.MEMORY,
     "fileSize": limits.FILE_SIZE,
