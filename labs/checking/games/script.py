@@ -106,6 +106,8 @@ def playing(
 class ScriptReferee(Referee):
     allowed: Allowances = NONE
     unfairness: Finding | None = None  # of the draws, which an audit may explain away
+    # A foul stopped a game before its draw was known: swapped hints hide every secret but 50.
+    _has_lost_draws = False
 
     def __init__(
         self,
@@ -181,6 +183,8 @@ class ScriptReferee(Referee):
             # One further seeding is let pass: a program may draw a number to use as its seed.
             if game.run.reseeds > 1 and not game.run.plan.drifts:
                 self.fouls.add(SEEDING, Foul(SEEDING, RESEEDING), transcript)
+        elif game.foul and game.foul.topic != DICE and game.read:
+            self._has_lost_draws = True
         for audit in self.audits:
             audit.add(game)
         if game.is_fresh and DICE in game.judged:
@@ -230,6 +234,9 @@ class ScriptReferee(Referee):
         if self.unfairness and self.seeding.saw_reseeding:
             self.unfairness = None
             self.fouls.add(SEEDING, RESEEDING.finding())
+        elif self.unfairness and self._has_lost_draws:
+            self.unfairness = None
+            self.judged.discard(DICE)
         elif self.seeding.runs < 6 or self.seeding.is_frozen:
             self.judged.discard(DICE)
         for audit in self.audits:

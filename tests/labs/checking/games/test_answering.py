@@ -75,6 +75,13 @@ def test_a_choice_is_audited_in_the_games_own_words(tmp_path, new, mistake):
     assert not re.search(r"(?i)\b(dice|die|roll\w*|deal\w*|faces?)\b", report_text(report))
 
 
+def test_a_fair_secret_is_not_called_uneven_because_lies_hide_some_of_its_values():
+    lying = MODEL.replace("if guess < secret:", "if guess < secret or guess > 60 > secret - 30:")
+    course = read_course(GUESSING / "course.toml")
+    report = steps.check("guess", Sources("guess.py", {"guess.py": lying.encode()}), course=course)
+    assert [each.mistake for each in report.findings] == ["no-number-fits"]
+
+
 TOSSES = """
 def play(game):
     for _ in range(3):
