@@ -131,7 +131,7 @@ class _ProofUnderWay:
 
 
 def _is_offered(sample: Sample, step: Step) -> bool:
-    return sample.sources.language in step.languages
+    return step.accepts(sample.sources.language)
 
 
 def _samples_for_stock_step(course: Course, step: Step, solutions: Path) -> Samples:

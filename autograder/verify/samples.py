@@ -50,7 +50,7 @@ def find_samples(step: Step, folder: Path, *, must_be_whole: bool) -> Samples:
             found.others.append(Sample.of(file, name.partition("--")[0] * (kind == "wrong")))
     languages = dict.fromkeys(each.sources.language for each in found.models + found.others)
     for language in languages if step.languages else [*languages, PYTHON]:
-        if language not in step.languages:
+        if not step.accepts(language):
             advice = f"Write a starter. Until then, no {language.title} program is tried."
             found.problems.append(Problem(step.folder / f"starter{language.suffix}", advice))
     return found
@@ -109,7 +109,9 @@ def _programs(step: Step, folder: Path, problems: list[Problem]) -> list[tuple[s
             files = [_main_file(step, entry, language) for language in LANGUAGES.values()]
             found = [(entry.name, file) for file in files if file]
         else:
-            found = [(entry.stem, entry)] * (entry.suffix in (PYTHON.suffix, CPP.suffix))
+            found = [(entry.stem, entry)] * any(
+                entry.suffix == each.suffix for each in LANGUAGES.values()
+            )
         if not found:
             advice = f"A program is NAME.py, or a folder with {step.file_name(PYTHON)} in it."
             problems.append(Problem(entry, f"This would never be tried. {advice}"))

@@ -9,7 +9,6 @@ from labs.checking.diagnosis.evidence import Diagnosis, GameEvidence
 from labs.checking.diagnosis.stand_ins import stand_ins
 from labs.checking.games.referee import Runner
 from labs.checking.games.transcript import Transcript
-from labs.checking.languages import CPP
 from labs.checking.mistakes import Failed, Finding, Line, Mistake
 from labs.checking.program import Function, Program
 from labs.checking.results import CheckResult, CheckStatus, Report
@@ -155,7 +154,7 @@ def game_shown(scoring: Scoring, seed: int) -> tuple[Transcript, Mapping[int, st
 
 def _require_work(step: Step, sources: Sources) -> None:
     language = sources.language
-    if language not in step.languages:
+    if not step.accepts(language):
         raise Failed(WRONG_LANGUAGE.finding(step=step.name, language=language.title))
     if not code_words(sources.text, language):
         raise Failed(EMPTY_FILE.finding(file=sources.name))
@@ -165,7 +164,7 @@ def _require_work(step: Step, sources: Sources) -> None:
 
 def program_for(step: Step, sources: Sources, functions: Sequence[Function]) -> Program:
     given = step.given(sources.language)
-    if sources.language is CPP:
+    if sources.language.is_compiled:
         from labs.checking.running.cpp.program import CppProgram
 
         return CppProgram(sources, given, functions)

@@ -12,16 +12,19 @@ class Language(NamedTuple):
     comment: str  # what begins a line of comment
     suffixes: tuple[str, ...]  # of all its files, headers included
 
+    @property
+    def is_compiled(self) -> bool:
+        return self.name != "python"
+
     def __reduce__(self) -> tuple[object, ...]:
         """Languages are compared with `is`, so one that is sent to a worker must stay itself."""
         return language_named, (self.name,)
 
 
 PYTHON = Language("python", ".py", "Python", "#", (".py", ".pyw"))
-CPP = Language(
-    "cpp", ".cpp", "C++", "//", (".cpp", ".cc", ".cxx", ".c++", ".c", ".h", ".hh", ".hpp")
-)
-LANGUAGES = {language.name: language for language in (PYTHON, CPP)}
+CPP = Language("cpp", ".cpp", "C++", "//", (".cpp", ".cc", ".cxx", ".c++", ".h", ".hh", ".hpp"))
+C = Language("c", ".c", "C", "//", (".c", ".h"))
+LANGUAGES = {language.name: language for language in (PYTHON, CPP, C)}
 
 
 def language_of(name: str) -> Language:
@@ -29,7 +32,7 @@ def language_of(name: str) -> Language:
     for language in LANGUAGES.values():
         if name.lower().removesuffix(".txt").endswith(language.suffixes):
             return language
-    raise InputError(f"{name} is not a program: its name must end in .py or .cpp.")
+    raise InputError(f"{name} is not a program: its name must end in .py, .cpp or .c.")
 
 
 def language_named(word: str) -> Language | None:

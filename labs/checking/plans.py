@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+DEFAULT_SEED = 210  # of the checks that students run
+
 _BITS = 2**64 - 1
 _EARLIEST_NS = 1_200_000_000 * 10**9  # the clock shows a moment between 2008 and 2033,
 _SPAN_NS = 800_000_000 * 10**9  # which still fits a C int
@@ -25,6 +27,17 @@ class Streak(NamedTuple):
     length: int
 
 
+class Invocation(NamedTuple):
+    """A run as a shell would make it, where input ends after the plan's last answer.
+
+    Each read at the end is a question with no answer, and more than `PAUSES` of those end the run.
+    What goes to standard error is part of the output, as it is on a screen.
+    """
+
+    args: tuple[str, ...] = ()  # after the program's own name
+    files: tuple[tuple[str, str], ...] = ()  # each one's path and text, put over any given files
+
+
 class Plan(NamedTuple):
     seed: int  # names this game in `labs run`
     clock_ns: int  # the time when the run begins
@@ -34,6 +47,7 @@ class Plan(NamedTuple):
     streak: Streak | None = None
     extra_answers: tuple[tuple[str, str], ...] = ()  # (prompt, answer), typed ahead of `answers`
     drifts: bool = False  # with a `shift`, every seeding starts its generator somewhere new
+    invocation: Invocation | None = None
 
     @classmethod
     @lru_cache(maxsize=4096)  # a whole class plays the same games

@@ -19,6 +19,7 @@ OUTPUT_BYTES = 128 * 1024  # for one run or one call
 WATCHED_RUNS = 40  # watching doubles the cost of a run
 WATCHED_CALLS = 1000  # the most that are recorded in one run, as in cpp/runtime/worker.cpp
 PAUSES = 500  # empty lines typed in one run or one call
+WRITTEN_FILES = 20  # the most that are read back after a run, each cut at `OUTPUT_BYTES`
 TRACED_LINES = 4000  # for all the runs or calls that are traced together
 
 
@@ -56,11 +57,28 @@ class Run(NamedTuple):
     calls: int | None = None  # of the watched function; None when not watched or not known
     returned: Sequence[object] | None = None  # by those calls, where the language can tell
     ending: Ending | None = None
+    # These two are known only where the plan has an invocation.
+    status: int = 0  # that it exited with
+    files: Mapping[str, str | None] = {}  # that it made or changed, by path; None if it removed one
+
+
+class Keywords(dict[str, object]):
+    """As the last of a call's arguments, those that are given by name."""
+
+
+class Raised(NamedTuple):
+    """An exception that ended one call."""
+
+    kinds: tuple[str, ...]  # the names of its class and of each base, nearest first
+    text: str = ""
+    is_meant: bool = False  # it came from a `raise` or an `assert` in the program
 
 
 class Call(NamedTuple):
     value: object  # as values/codec.py unpacks it: plain data, or an `Opaque`
     output: str
+    raised: Raised | None = None
+    arguments: Sequence[object] | None = None  # as it left them, if it changed any
 
 
 class Calls(NamedTuple):
@@ -139,18 +157,30 @@ class Program(ABC):
         """
 
     @abstractmethod
-    def call(self, function: Function, arguments: Sequence[Sequence[object]], plan: Plan) -> Calls:
+    def call(
+        self,
+        function: Function,
+        arguments: Sequence[Sequence[object]],
+        plan: Plan,
+        *,
+        catches: bool = False,
+    ) -> Calls:
         """Call a function on each list of arguments in turn, all within one run.
 
         `plan.answers` serve any code that must run first; the calls get pauses. A call that
         ends by `exit()` counts as returning None. A missing function raises `Failed`,
-        and arguments that cannot reach it raise `CannotSend`.
+        and arguments that cannot reach it raise `CannotSend`. With `catches`, a Python
+        exception ends only its own call, and changed arguments are sent back.
         """
+
+    @abstractmethod
+    def forgive_hangs(self) -> None:
+        """After a few hangs no more calls are made. This starts that count again."""
 
     def require_possible(self, function: Function, case: Sequence[object], answer: object) -> None:  # noqa: B027
         """Raise `CannotSend` if no function in this language could be seen to give this answer."""
 
-    def evaluate(self, snippets: Sequence[str], plan: Plan) -> Calls:
+    def evaluate(self, snippets: Sequence[str], plan: Plan, *, catches: bool = False) -> Calls:
         """Run each snippet of Python among the program's names; its last line gives the value."""
         raise GraderError("This step can only be written in Python.")
 

@@ -50,7 +50,9 @@ class Sources:
             user = unread.pop(0)
             for asked in names_used(self.files[user], self.language):
                 is_python = self.language is PYTHON
-                found = shelf.module(asked) if is_python else shelf.header(asked, user)
+                found = (
+                    shelf.module(asked) if is_python else shelf.header(asked, user, self.language)
+                )
                 self.is_complete &= bool(found)
                 for used in found:
                     if used not in self.files and len(self.files) <= SOURCE_FILES:
@@ -130,12 +132,13 @@ class _Shelf:
             names.update(path.relative_to(self.folder).as_posix() for path in paths)
         return sorted(each for each in names if each.endswith(".py") and self.has(each))
 
-    def header(self, name: str, user: str) -> list[str]:
-        """It, and the .cpp file of the same name that holds its functions."""
+    def header(self, name: str, user: str, language: Language) -> list[str]:
+        """It, and the source file of the same name that holds its functions."""
         if Path(name).anchor or ".." in Path(name).parts or not Path(name).name:
             return []
         header = Path(user).parent / name
-        return list(filter(self.has, (header.as_posix(), header.with_suffix(".cpp").as_posix())))
+        body = header.with_suffix(language.suffix)
+        return list(filter(self.has, (header.as_posix(), body.as_posix())))
 
     @cached_property
     def _packages(self) -> dict[str, list[str]]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from labs.checking.games.referee import Referee
-from labs.checking.languages import CPP, LANGUAGES, Language
+from labs.checking.languages import CPP, LANGUAGES, C, Language
 from labs.checking.mistakes import Finding
 from labs.checking.program import Function, Program, camel_case
 from labs.checking.setting import Setting
@@ -132,6 +132,10 @@ class Step:
     def languages(self) -> tuple[Language, ...]:
         return tuple(each for each in LANGUAGES.values() if self._starter(each).is_file())
 
+    def accepts(self, language: Language) -> bool:
+        """Checks that can judge C++ can judge C, even where the pages are not written for it."""
+        return language in self.languages or (language is C and CPP in self.languages)
+
     # Its pages and files
 
     def file_name(self, language: Language) -> str:
@@ -185,11 +189,14 @@ class Step:
     def given(self, language: Language) -> dict[str, bytes]:
         """What goes beside the student's work, by relative path. Every run gets these copies.
 
-        That is all of them but the source files for the step's other language.
+        That is all of them but the source files for the step's other languages.
         """
-        others = tuple(s for each in self.languages if each is not language for s in each.suffixes)
-        files = self.setting.given(language)
-        return {name: data for name, data in files.items() if not name.endswith(others)}
+        others = tuple(s for each in self.languages for s in each.suffixes)
+        return {
+            name: data
+            for name, data in self.setting.given(language).items()
+            if name.endswith(language.suffixes) or not name.endswith(others)
+        }
 
     # Its reports
 
@@ -206,7 +213,7 @@ class Step:
             finding = origin.filled_in(
                 finding, lambda t: wording.with_course_names(t, language), wording.blanks
             )
-        if language is not CPP:
+        if not language.is_compiled:
             return finding
         excerpt = tuple(
             line._replace(text=self.spelt_for(line.text, language)) for line in finding.excerpt
@@ -227,13 +234,13 @@ class Step:
 
     def spelt_for(self, text: str, language: Language) -> str:
         """The text, with functions and files spelt as `language` has them."""
-        if language is not CPP:
+        if not language.is_compiled:
             return text
         for function in self.functions:
             for name in (function.name, *function.parameters):
                 text = re.sub(rf"\b{name}\b", camel_case(name), text)
         stems = "|".join([r"step\d+", *map(re.escape, self.setting.wording.files.values())])
-        return re.sub(rf"\b({stems})\.py\b", r"\1.cpp", text)
+        return re.sub(rf"\b({stems})\.py\b", rf"\1{language.suffix}", text)
 
     def _starter(self, language: Language) -> Path:
         return self.folder / f"starter{language.suffix}"

@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from labs.checking.languages import CPP, Language
+from labs.checking.languages import Language
 from labs.checking.program import Function, camel_case
 
 _CHOICE = r"if (?:not )?[\w.]+|else|end"
@@ -28,7 +28,7 @@ class Wording(NamedTuple):
         """The text, with the course's own names for functions and files."""
         if self.functions:
             names = dict(self.functions)
-            if language is CPP:
+            if language.is_compiled:
                 names |= {camel_case(old): new for old, new in names.items()}
                 names = {old: camel_case(new) for old, new in names.items()}
             # A name that is a plain word counts only where it is called.
@@ -36,7 +36,7 @@ class Wording(NamedTuple):
                 r"\b\w*(?:_|[a-z][A-Z])\w*|\b\w+(?=\()", lambda n: names.get(n[0], n[0]), text
             )
         if self.files:
-            stem = r"\b\w+(?=\.(?:py|cpp)\b)|(?<=from )\w+(?= import)"
+            stem = r"\b\w+(?=\.(?:py|cpp|c)\b)|(?<=from )\w+(?= import)"
             text = re.sub(stem, lambda found: self.files.get(found[0], found[0]), text)
         return text
 

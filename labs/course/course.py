@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 PRELAB = "prelab"
 STOCK_STEPS = Path(__file__).parents[1] / "steps"
 _OWN_PACKAGE = "course_steps_"
-_CODE = (".py", ".cpp", ".h", ".hpp", ".ld")
+_CODE = (".py", ".cpp", ".c", ".h", ".hpp", ".ld")
 _PAGES = ("handout.md", "hints.md", "lessons.md", "walkthrough.ipynb")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 

@@ -168,7 +168,7 @@ def _language(value: Any) -> Language | None:
         return None
     if language := language_named(fields.text(value, "language").strip()):
         return language
-    raise InputError(f'\'language\' must be "python" or "cpp", not {value!r}.')
+    raise InputError(f'\'language\' must be "python", "cpp" or "c", not {value!r}.')
 
 
 def _rules(table: Table) -> HouseRules:
@@ -234,7 +234,7 @@ def _assignment(steps: Table, name: str) -> Assignment:
     table = fields.table_in(steps, name, ("points", "file", "bonus", "checks"), "steps.")
     if not isinstance(bonus := table.get("bonus", False), bool):
         raise InputError(f"'{key}.bonus' must be true or false, not {bonus!r}.")
-    file = re.sub(r"\.(py|cpp)$", "", fields.text(table.get("file", name), f"{key}.file").strip())
+    file = re.sub(r"\.(py|cpp|c)$", "", fields.text(table.get("file", name), f"{key}.file").strip())
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,59}", file):
         raise InputError(f"'{key}.file' must be a name of letters, digits, - and _, not {file!r}.")
     return Assignment(

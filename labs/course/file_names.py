@@ -7,12 +7,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from labs.checking.languages import CPP, PYTHON, language_of
+from labs.checking.languages import LANGUAGES, language_of
 from labs.course.course import PRELAB, Course
 from labs.course.paths import as_source_file, is_leftover
 from labs.errors import InputError
 
-SOURCE_SUFFIXES = (*PYTHON.suffixes, *CPP.suffixes)
+SOURCE_SUFFIXES = tuple(suffix for each in LANGUAGES.values() for suffix in each.suffixes)
 
 NUMBERED = r"(?i)(?<![a-z])(step[ _.-]*|part[ _.-]*|p)0*([1-9][0-9]?)(?![0-9])"
 _SCAFFOLDING = r"(?i)^test|(?<![a-z])tests?$|^conftest|walkthrough|^__init__"
@@ -31,7 +31,7 @@ def code_name(name: str, course: Course) -> CodeName | None:
     plain, _, suffix = name.rpartition(".")
     stems = {course.stem(step).lower(): step for step in course.step_names()}
     # The usual names are settled first, because the patterns are slow to compile.
-    if plain in stems and suffix in ("py", "cpp"):
+    if plain in stems and suffix in ("py", "cpp", "c"):
         return CodeName(f"{course.stem(stems[plain])}.{suffix}", name, stems[plain])
     if name == "cstdlib.py":
         return CodeName(name, name)
@@ -53,7 +53,7 @@ def step_mentioned(name: str, course: Course) -> str:
 
 def step_named(word: str, course: Course) -> str | None:
     """`step3` for what someone may type for it: `3`, `Step3`, `part3` or `step3.py`."""
-    word = re.sub(r"\.(py|cpp)$", "", word.strip().lower())
+    word = re.sub(r"\.(py|cpp|c)$", "", word.strip().lower())
     if word in course.step_names():
         return word
     meant = code_name(f"step{word}.py" if word.isdecimal() else f"{word}.py", course)

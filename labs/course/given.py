@@ -12,7 +12,7 @@ from labs.errors import BrokenStep
 LARGEST_FILE, MOST_BYTES, MOST_FILES = 4 * 2**20, 8 * 2**20, 200
 _CLUTTER = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
 # Such as #step13.py#, words.txt.orig and step13.py.2. A game.save may well be a step's data.
-_BACKUP = r"(?i)#.*#|.+\.\w+\.(orig|rej|save|old|backup)(\.\d+)?|.+\.(py|cpp)[._-](?!txt$).+"
+_BACKUP = r"(?i)#.*#|.+\.\w+\.(orig|rej|save|old|backup)(\.\d+)?|.+\.(py|cpp|c)[._-](?!txt$).+"
 
 
 def files_under(folder: Path) -> dict[str, Path]:

@@ -6,6 +6,7 @@ Each function here follows the course of the current folder, unless it is given 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from labs.checking.plans import DEFAULT_SEED
 from labs.course.course import Course
 from labs.course.published import course_in
 from labs.errors import InputError
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
     from labs.checking.traces import Trace
 
 __all__ = ["DEFAULT_SEED", "check", "replay", "step_names", "trace"]
-
-DEFAULT_SEED = 210
 
 
 def step_names(course: Course | None = None) -> list[str]:

@@ -58,6 +58,6 @@ def _likeliest_step(sources: Sources, own: str, course: Course) -> str | None:
             continue
         signs = [*step.signs, *(each.name.replace("_", "_?") for each in step.functions)]
         shows = signs and all(re.search(sign, source, re.IGNORECASE) for sign in signs)
-        if shows and sources.language in step.languages:
+        if shows and step.accepts(sources.language):
             return None if name == own else name
     return None

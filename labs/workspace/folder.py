@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from labs.checking.languages import CPP, PYTHON, Language, language_of
+from labs.checking.languages import PYTHON, Language, language_of
 from labs.checking.sources import LARGEST_FILE, SOURCE_BYTES, Sources
 from labs.course.course import Course
 from labs.course.file_names import code_name, is_prelab, means_prelab, prelab_name
@@ -168,7 +168,8 @@ class Folder:
         else:
             language = self._chosen_language(work.language if work else None)
         offered = self.course.declared(step).languages
-        return language if language in offered else offered[0]
+        alike = (each for each in offered if each.is_compiled == language.is_compiled)
+        return language if language in offered else next(alike, offered[0])
 
     def prelab(self) -> dict[str, Path]:
         """The pre-lab's files, by the names that they are handed in under."""
@@ -191,10 +192,9 @@ class Folder:
     def _chosen_language(self, likely: Language | None = None) -> Language:
         from labs.workspace.memory import Memory
 
-        names = self._on_disk.code.values()
-        has_cpp = any(each.step and each.name.endswith(".cpp") for each in names)
+        used = (language_of(each.name) for each in self._on_disk.code.values() if each.step)
         chosen = Memory(self.path).language or self.course.language
-        return chosen or likely or (CPP if has_cpp else PYTHON)
+        return chosen or likely or next((each for each in used if each.is_compiled), PYTHON)
 
     def _work_from(self, step: str, file: OwnFile) -> Work:
         meant = code_name(file.name, self.course)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from labs.checking.diagnosis.endings import MISSING_FUNCTION
-from labs.checking.languages import CPP
 from labs.checking.mistakes import Finding, SourceLine
 from labs.checking.program import Function
 from labs.checking.sources import Sources
@@ -21,7 +20,7 @@ class StandIn(NamedTuple):
     def finding(self, wanted: Function, sources: Sources) -> Finding:
         name = self.function.name
         signature = f"{wanted.name}({', '.join(wanted.parameters)})"
-        if sources.language is CPP:
+        if sources.language.is_compiled:
             from labs.checking.running.cpp.prototypes import prototype
 
             signature = prototype(wanted)
@@ -44,7 +43,7 @@ def stand_ins(sources: Sources, asked_for: Sequence[Function]) -> dict[str, list
             continue
         from difflib import SequenceMatcher
 
-        own = _in_cpp(sources) if sources.language is CPP else _in_python(sources)
+        own = _in_cpp(sources) if sources.language.is_compiled else _in_python(sources)
         fitting = {
             name: StandIn(wanted._replace(name=name), file, line)
             for name, parameters, returns, file, line in own

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from labs.checking.languages import CPP, language_of
+from labs.checking.languages import language_of
 
 Kind = Literal["header", "test", "loop", "return", "jump", "setup", "plain"]
 
@@ -57,7 +57,7 @@ class Statement(NamedTuple):
 @lru_cache(maxsize=16)
 def statements(file: str, text: str) -> dict[int, Statement]:
     """For each line, the statement that it is part of."""
-    is_cpp = language_of(file) is CPP
+    is_cpp = language_of(file).is_compiled
     headers: dict[int, str] = {}
     if is_cpp:
         from labs.checking.running.cpp.source import code_of, definitions

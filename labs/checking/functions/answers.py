@@ -5,7 +5,6 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from labs.checking.diagnosis.evidence import CallEvidence, Diagnosis
-from labs.checking.languages import CPP
 from labs.checking.mistakes import Failed, Finding, Line, Mistake, mistake_of
 from labs.checking.program import Call, CannotSend, Function
 from labs.checking.trial import Trial, call_text, stopped
@@ -134,7 +133,7 @@ def expect(
     function, cases = trial.named(function), list(cases)
     answers, sizes = _right_answers(trial, function, cases, right)
     within = tolerance_for(answers) if tolerance is None else Tolerance(tolerance, tolerance)
-    if tolerance is None and (trial.program.language, function.return_type) == (CPP, "float"):
+    if tolerance is None and trial.program.language.is_compiled and function.return_type == "float":
         within = _SINGLE_PRECISION
 
     def text(*case: object) -> str:

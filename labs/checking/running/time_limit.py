@@ -38,6 +38,9 @@ class TimeLimit:
         """The last hang, once so many have been waited for that another is not worth it."""
         return self._hang if self._seconds_hung > 1.7 * program.RUN_SECONDS else None
 
+    def forgive(self) -> None:
+        self._seconds_hung = 0.0
+
     def next_limit(self) -> float:
         """The seconds for each run, to be told to the child."""
         self.run_seconds = program.RUN_SECONDS / (4 if self._hang else 1)

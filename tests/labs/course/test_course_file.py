@@ -48,7 +48,7 @@ from tests.labs.course.random_courses import random_course, sound_course
         ("steps.step6.bonus = true", "nothing counts"),
         ("steps.step6.checks = { number_cards = 0, hearts = 0, whole_deck = 0 }", "every check"),
         ("rules.seeding = 'clock'\nsteps.step2.checks.typed_seed = 3", "under these [rules]"),
-        ("language = 'java'", '"python" or "cpp"'),
+        ("language = 'java'", '"python", "cpp" or "c"'),
         ("titel = 'Lab'", "Did you mean 'title'?"),
         ("rule.stake = 10", "Did you mean 'rules'?"),
         ("rules.later_losses = [7]", "Did you mean 'later_loses'?"),

@@ -84,7 +84,14 @@ class CppProgram(Program):
             returned = reply.returned if saw_all else None
             yield Run(plan, reply.pieces, reply.start, reply.reseeds, calls, returned, ending)
 
-    def call(self, function: Function, arguments: Sequence[Sequence[object]], plan: Plan) -> Calls:
+    def call(
+        self,
+        function: Function,
+        arguments: Sequence[Sequence[object]],
+        plan: Plan,
+        *,
+        catches: bool = False,
+    ) -> Calls:
         cases = [values.case_text(function, case) for case in arguments]
         calls = self._call(function, cases, plan)
         results = list(calls.results)
@@ -121,6 +128,9 @@ class CppProgram(Program):
 
             require_prototype(function, self.sources, reply.results)
         return Calls(reply.results, reply.reseeds, ending)
+
+    def forgive_hangs(self) -> None:
+        self._time_limit.forgive()
 
     def trace_runs(self, plans: Sequence[Plan], *, variables: bool = False) -> list[Execution]:
         return self._trace("p -1", [*map(_plan_text, plans)], replies=len(plans))

@@ -84,7 +84,14 @@ class PythonProgram(Program):
             ending = self._ending(reply.stopped)
             yield Run(plan, reply.pieces, reply.start, reply.reseeds, calls, reply.returned, ending)
 
-    def call(self, function: Function, arguments: Sequence[Sequence[object]], plan: Plan) -> Calls:
+    def call(
+        self,
+        function: Function,
+        arguments: Sequence[Sequence[object]],
+        plan: Plan,
+        *,
+        catches: bool = False,
+    ) -> Calls:
         try:
             reply = self._call_all(function, arguments, plan)
         except Lost as lost:
@@ -103,7 +110,7 @@ class PythonProgram(Program):
             raise Failed(definitions.missing(function, self.sources))
         return Calls(list(reply.results), reply.reseeds, self._ending(stopped))
 
-    def evaluate(self, snippets: Sequence[str], plan: Plan) -> Calls:
+    def evaluate(self, snippets: Sequence[str], plan: Plan, *, catches: bool = False) -> Calls:
         try:
             reply = self._call_all(None, snippets, plan)
         except Lost as lost:
@@ -112,6 +119,9 @@ class PythonProgram(Program):
         if stopped and stopped.error == "NameError" and not stopped.stack and reply.load_stopped:
             return Calls([], ending=self._ending(reply.load_stopped), began=False)
         return Calls(list(reply.results), reply.reseeds, self._ending(stopped))
+
+    def forgive_hangs(self) -> None:
+        self._time_limit.forgive()
 
     def trace_runs(self, plans: Sequence[Plan], *, variables: bool = False) -> list[Execution]:
         executions: list[Execution] = []

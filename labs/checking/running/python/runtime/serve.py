@@ -150,7 +150,7 @@ class Server:
         If there is a function to `watch`, the result has what each piece of code returned.
         """
         returns: dict[object, list[object]] = {}
-        _, clock_ns, entropy, answers, shift, streak, extra_answers, drifts = plan
+        _, clock_ns, entropy, answers, shift, streak, extra_answers, drifts, invocation = plan
         self.console.muted = True  # the last run's objects may print as they are collected
         if self.leftovers.may_hold_files:
             self.console.begin()  # the last run's sys.stdout may be one of them
