@@ -31,7 +31,8 @@ class BuildCache:
             with self._locked():
                 if not self._is_complete():
                     self._build()
-        self.options: list[str] = json.loads(self._manifest.read_bytes())
+        # By the name of the language.
+        self.options: dict[str, list[str]] = json.loads(self._manifest.read_bytes())
 
     def precompiled(self, headers: Sequence[str]) -> Path:
         """A file that includes these standard headers, with its precompiled form beside it."""
@@ -43,7 +44,16 @@ class BuildCache:
                     text = "".join(f"#include <{name}>\n" for name in headers)
                     header.write_text(text, encoding="utf-8")
                     partial = header.with_suffix(".partial")
-                    self._compile([[*self.options, "-x", "c++-header", header, "-o", partial]])
+                    command = [
+                        *self.options["cpp"],
+                        "-x",
+                        "c++-header",
+                        "-c",
+                        header,
+                        "-o",
+                        partial,
+                    ]
+                    self._compile([command])
                     partial.replace(compiled)
         return header
 
@@ -63,14 +73,17 @@ class BuildCache:
         parts = [path for name, path in objects.items() if name not in _APART]
         self._compile([[*parts, *toolchain.library_linking(self.library), "-o", self.library]])
         self._compile([[objects["host.cpp"], self.library, "-o", self.host]])
-        trials = [
-            [*each, "-Werror", "-fsyntax-only", "-x", "c++", "-"] for each in options.OPTIONAL
-        ]
-        results = zip(options.OPTIONAL, self._try(trials), strict=True)
-        known = [option for group, complaint in results if complaint is None for option in group]
+        known = {name: self._known_options(each) for name, each in options.DIALECTS.items()}
         partial = self._manifest.with_suffix(".partial")
-        partial.write_text(json.dumps([*options.PROGRAM, *known]), encoding="utf-8")
+        partial.write_text(json.dumps(known), encoding="utf-8")
         partial.replace(self._manifest)
+
+    def _known_options(self, dialect: options.Dialect) -> list[str]:
+        groups = (*options.OPTIONAL, *dialect.lenient)
+        trials = [[*dialect.standard, *each, "-Werror", "-fsyntax-only", "-"] for each in groups]
+        results = zip(groups, self._try(trials), strict=True)
+        known = [option for group, complaint in results if complaint is None for option in group]
+        return [*dialect.standard, *options.PROGRAM, *known]
 
     def _compile(self, commands: Sequence[Sequence[object]]) -> None:
         for complaint in self._try(commands):

@@ -1,7 +1,9 @@
 """The compiler's first error, in a beginner's words."""
 
 import re
+from collections.abc import Sequence
 
+from labs.checking.languages import C
 from labs.checking.mistakes import Finding, Mistake, SourceLine
 from labs.checking.running.cpp import source
 from labs.checking.running.cpp.diagnostics import Diagnostic, plain_types
@@ -13,6 +15,12 @@ COMPILE_ERROR = Mistake(
     "compile-error",
     "The program does not compile",
     "The compiler could not make sense of this line, so nothing ran." + _SAYS,
+)
+CPP_IN_C_FILE = Mistake(
+    "cpp-in-c-file",
+    "A .c file holds C++",
+    "This line is C++, but a file whose name ends in .c is compiled as C. If you are writing C++, "
+    "rename your file so that it ends in .cpp.",
 )
 MISSING_SEMICOLON = Mistake(
     "missing-semicolon",
@@ -50,13 +58,13 @@ CURLY_QUOTES = Mistake(
     "curly-quotes",
     "Curly quotes",
     "This line has curly quotes, which come from a word processor, a PDF or a web page. "
-    "C++ knows only straight ones. Delete them and type them again in your code editor.",
+    "{language} knows only straight ones. Delete them and type them again in your code editor.",
 )
 STRAY_CHARACTER = Mistake(
     "stray-character",
-    "A character that C++ does not know",
-    "This line holds a character that is not part of C++. It may be invisible, and often comes "
-    "from pasting. Delete the line and type it again.",
+    "A character that the compiler does not know",
+    "This line holds a character that is not part of {language}. It may be invisible, and often "
+    "comes from pasting. Delete the line and type it again.",
 )
 ARROWS = Mistake(
     "arrows-reversed",
@@ -89,6 +97,12 @@ DECLARED_TWICE = Mistake(
     "A name is declared twice",
     "This name already stands for something. {why}" + _SAYS,
 )
+USED_TOO_EARLY = Mistake(
+    "called-before-declared",
+    "A function is called before it is declared",
+    "Line {line} calls this function before the compiler has met it, so the compiler took it to "
+    "return an int. Move the function up, or put its prototype above that line." + _SAYS,
+)
 NEVER_DEFINED = Mistake(
     "function-never-defined",
     "A function is declared but never written",
@@ -103,6 +117,7 @@ _BY_TEXT = {
     UNCLOSED: (
         r"expected '[)}\]]'|missing terminating|unterminated|extraneous",
         r"function.definition is not|expected declaration before '}'|expected ';' before '[)\]]'",
+        r"statement at end of input|expected identifier or '\(' before '}'",
     ),
     MISSING_SEMICOLON: (r"expected .{0,12}';'|expected initializer before",),
     WRONG_ARGUMENTS: ("too (few|many) arguments|no matching function for call",),
@@ -110,6 +125,7 @@ _BY_TEXT = {
     TYPES_DIFFER: (
         "conver(t|sion)|invalid operands|no match for 'operator|comparison between|void value",
         "cannot initialize|incompatible|return-statement|should (not )?return a value",
+        "expression with array type|is not assignable",
     ),
 }
 # For a mistake: what the compiler says, what the line holds, and why. The first that fits is told.
@@ -124,7 +140,12 @@ _WHYS = {
         ("terminating", "", "A quote opens on this line, and nothing closes it."),
         ("unterminated", "", "A comment or a block opens here, and nothing closes it."),
         ("function.definition", "", "This function begins inside another: a } is missing above."),
-        ("extraneous closing|declaration before", "", "This brace closes, but none is open."),
+        ("statement at end of input", "", "The file ends inside a function: a } is missing above."),
+        (
+            r"extraneous closing|declaration before|'\(' before",
+            "",
+            "This brace closes, but none is open.",
+        ),
         (r"expected '\}'", "", "A brace is never closed. Its partner is missing from here down."),
         (r"expected '[)\]]'", "", "A bracket was still open where the compiler expected its end."),
         ("", "", "A bracket closes on this line, but none is open."),
@@ -136,13 +157,20 @@ _WHYS = {
     ),
     DECLARED_TWICE: (
         ("ambiguating|differ only", "", "A function's first line must agree with its prototype."),
+        (
+            "conflicting types",
+            r"^[^=]*\(",
+            "A function's first line must agree with its prototype.",
+        ),
         (r"redefinition of '[^']*\(", "", "A function is written only once."),
+        ("redefinition of", r"^[^=]*\([^;]*$", "A function is written only once."),
         ("", r"^[^(]*[=;]", "A variable gets its type only once, where it is made."),
     ),
     TYPES_DIFFER: (
         ("void value|'void'(?! function)", "", "A `void` function gives no value."),
         ("with a value|should not return", "", "This function is `void`, so it returns no value."),
         ("no value|should return", "", "This function promises a value, and `return` has none."),
+        ("array type", "", "An array cannot be given a new value with =. strcpy() copies a text."),
         ("invalid operands.*'(double|float)'", "%", "% takes whole numbers only."),
         (r"pointer and integer|'const char ?(\*|\[2\])'.* 'char'|'char'.*'const char", "", _QUOTES),
         ("string'.* 'char'", "[=!]=", _QUOTES),
@@ -155,9 +183,10 @@ _WHYS = {
     ),
 }
 _UNKNOWN_NAME = re.compile(
-    r"'(\w+)' (?:was not declared|has not been declared|does not name a|is not a member of 'std'"
-    r"|in namespace 'std' does not name)"
-    r"|(?:undeclared identifier|unknown type name|no template named) '(\w+)'"
+    r"'(\w+)' (?:undeclared|was not declared|has not been declared|does not name a"
+    r"|is not a member of 'std'|in namespace 'std' does not name)"
+    r"|(?:undeclared identifier|unknown type name|no template named|tag to refer to type) '(\w+)'"
+    r"|(?:implicit declaration of|undeclared) function '(\w+)'"
     r"|named '(\w+)' in namespace 'std'"
     r"|(?:aggregate|variable|undefined template) 'std::(\w+)[^']*'(?: has init|$| has incomplete)"
 )
@@ -177,11 +206,30 @@ _STANDARD_NAMES = {
     "cctype": "tolower toupper",
     "cmath": "floor ceil pow sqrt",
 }
+_STANDARD_C_NAMES = {
+    "stdio.h": "FILE EOF NULL stdin stdout stderr size_t",
+    "stdlib.h": "RAND_MAX EXIT_SUCCESS EXIT_FAILURE",
+    "stdbool.h": "bool true false",
+    "time.h": "time_t clock_t CLOCKS_PER_SEC",
+    "limits.h": "INT_MAX INT_MIN",
+    "float.h": "FLT_MAX FLT_MIN DBL_MAX DBL_MIN",
+    "math.h": "M_PI",
+    "string.h": "",
+    "ctype.h": "",
+}
+_ONLY_CPP = (
+    r"#\s*include\s*<(?:[io]*f?stream|[is]ostream|sstream|iomanip|vector|algorithm|random|chrono|map"
+    r"|c(?:stdio|stdlib|time|math|string|ctype)|bits/stdc\+\+\.h)>"
+    r"|\busing\s+namespace\b|\bstd::|\bcout\s*<<|\bcin\s*>>"
+)
 _WINDOWS_HEADERS = ("windows.h", "conio.h", "stdafx.h", "pch.h", "tchar.h", "io.h")
 
 
 def explain_error(error: Diagnostic, sources: Texts) -> Finding:
     assert error.place
+    if source.language_in(sources) is C:
+        for place, _ in source.search(sources, _ONLY_CPP):
+            return finding_at(CPP_IN_C_FILE, sources, place, "here")
     mistake, blanks = _diagnose(error, error.place, sources)
     place = _better_place(mistake, error, error.place, sources)
     why = _why(mistake, error, place, sources)
@@ -193,12 +241,16 @@ def explain_error(error: Diagnostic, sources: Texts) -> Finding:
     return finding
 
 
-def explain_linking(output: str, sources: Texts) -> Finding | None:
+def explain_linking(output: str, sources: Texts, warnings: Sequence[Diagnostic]) -> Finding | None:
     lacking = r"undefined (?:reference to [`']|symbol: )([^\n']+)|\"([^\n\"]+)\", referenced from"
     doubled = r"(?:multiple definition of [`']|duplicate symbol:? '?)([^\n']+)"
     for pattern, mistake in ((lacking, NEVER_DEFINED), (doubled, DECLARED_TWICE)):
         if found := re.search(pattern, output):
             name = plain_types(found[found.lastindex or 1])[:200]
+            for each in warnings:  # C takes a call for a declaration, however it is spelt
+                is_implicit = "implicit-function" in each.option and f"'{name}'" in each.text
+                if mistake is NEVER_DEFINED and is_implicit and each.place:
+                    return explain_error(each, sources)
             word = re.findall(r"\w+", name.partition("(")[0]) or ["main"]
             places = (place for place, _ in source.search(sources, rf"\b{word[-1]}\b"))
             text = f"{name} is defined in two files"
@@ -212,13 +264,16 @@ def _diagnose(error: Diagnostic, place: Place, sources: Texts) -> tuple[Mistake,
     if re.search("[\u2018\u2019\u201c\u201d]", code):
         return CURLY_QUOTES, {}
     if re.match(r"\s*#\s*include", code) and (header := _header(error, place, sources)):
-        return MISSING_HEADER, {"name": header, "advice": _header_advice(header)}
+        return MISSING_HEADER, {"name": header, "advice": _header_advice(header, sources)}
     if not code.isascii() or error.text.startswith("stray '\\"):
         return STRAY_CHARACTER, {}
     if re.search(r"\bcout\s*>>|\bcin\s*<<", code):
         return ARROWS, {}
     if found := _UNKNOWN_NAME.search(error.text):
         return _unknown_name(found[found.lastindex or 1], error, place, sources)
+    for at, note in error.notes:
+        if at and "previous implicit declaration" in note:
+            return USED_TOO_EARLY, {"line": str(at.line)}
     if error.text == "expected expression" and re.match(r"[\s}]*else\b", code):
         return STRAY_ELSE, {}
     for mistake, patterns in _BY_TEXT.items():
@@ -231,6 +286,9 @@ def _why(mistake: Mistake, error: Diagnostic, place: Place, sources: Texts) -> s
     lines = source.code_of(sources[place.file]).split("\n")[: place.line]
     if mistake is STRAY_ELSE:
         return _why_no_if("\n".join(lines))
+    earlier = [at for at, note in error.notes if "previous" in note]
+    if mistake is DECLARED_TWICE and earlier and not any(earlier):
+        return "The standard library uses it, so choose another."
     fitting = (
         why
         for says, holds, why in _WHYS.get(mistake, ())
@@ -260,10 +318,13 @@ def _header(error: Diagnostic, place: Place, sources: Texts) -> str | None:
     return found[1] if found and (unreadable or found[1].startswith(("/", ".."))) else None
 
 
-def _header_advice(header: str) -> str:
+def _header_advice(header: str, sources: Texts) -> str:
     if header.lower() in _WINDOWS_HEADERS:
         return "It exists only on Windows. Take it out, with whatever you use from it."
-    if header.removesuffix(".h") in _STANDARD_NAMES:
+    if source.language_in(sources) is C:
+        if f"{header}.h" in _STANDARD_C_NAMES:
+            return f"Standard C spells it <{header}.h>."
+    elif header.removesuffix(".h") in _STANDARD_NAMES:
         return f"Standard C++ spells it <{header.removesuffix('.h')}>."
     return (
         "A program may include the standard headers, and your own files from the same folder. "
@@ -274,8 +335,11 @@ def _header_advice(header: str) -> str:
 def _unknown_name(
     name: str, error: Diagnostic, place: Place, sources: Texts
 ) -> tuple[Mistake, dict[str, str]]:
-    for header, names in _STANDARD_NAMES.items():
+    is_c = source.language_in(sources) is C
+    for header, names in (_STANDARD_C_NAMES if is_c else _STANDARD_NAMES).items():
         if name in names.split():
+            if is_c:
+                return MISSING_INCLUDE, {"name": name, "header": header}
             is_included = any(source.search(sources, rf"#\s*include\s*<{header}>"))
             lacks_std = is_included or f"did you mean 'std::{name}'" in error.text
             if not lacks_std or not any(source.search(sources, r"using\s+namespace\s+std")):
@@ -285,7 +349,11 @@ def _unknown_name(
     declaration = rf"\b(int|char|bool|double|float|string|long|auto)[ &]+{name}\b"
     declared = [at for at, _ in source.search(sources, declaration)]
     suggested = re.search(r"did you mean '(\w+)'", error.text)
-    if any(each.name == name and each.place > place for each in source.definitions(sources)):
+    if is_c and name == "string":
+        advice = "C has no such type: text is kept in an array of char."
+    elif is_c and any(source.search(sources, rf"\b(struct|enum)\s+{name}\s*\{{")):
+        advice = "In C, the word `struct` or `enum` is part of its name wherever it is used."
+    elif any(each.name == name and each.place > place for each in source.definitions(sources)):
         advice = "It is defined further down. Move it up, or put its prototype above this line."
     elif above := [at for at in declared if at.file == place.file and at < place]:
         advice = f"The one on line {above[-1].line} lives only between the braces that hold it."
@@ -293,6 +361,8 @@ def _unknown_name(
         advice = "It is declared only further down, or in another file."
     elif suggested and any(source.search(sources, rf"\b{suggested[1]}\b")):
         advice = f"There is `{suggested[1]}`: spelling and capitals must match."
+    elif "implicit-function" in error.option:
+        advice = "No function has that name. Check its spelling and its capitals."
     return UNDECLARED, {"name": name, "advice": advice}
 
 

@@ -1,9 +1,10 @@
-"""From how a C++ run ended to what a beginner should read."""
+"""From how a C or C++ run ended to what a beginner should read."""
 
 import re
 from collections import Counter
 
 from labs.checking.diagnosis import endings
+from labs.checking.languages import C
 from labs.checking.mistakes import Finding, Mistake
 from labs.checking.program import Ending
 from labs.checking.running.cpp import source
@@ -53,13 +54,33 @@ INPUT_FAILED = Mistake(
     "that, cin reads nothing more and never waits, so your loop went round without end. Read "
     "each answer into the right type: a char or a string for a letter.",
 )
+SCANF_FAILED = Mistake(
+    "scanf-failed",
+    "`scanf` could not read the answer, and the program loops",
+    "`scanf` met an answer that does not fit its format, such as a letter for %d. It leaves that "
+    "answer unread, so the next `scanf` meets it again and never waits, and your loop went round "
+    "without end. Read each answer with the right format, or read past a bad one before you ask "
+    "again.",
+)
+MISSES_END_OF_INPUT = Mistake(
+    "misses-end-of-input",
+    "The program does not notice the end of input",
+    "All the answers had been typed and input had ended, but this loop kept trying to read more. "
+    "At the end of input a read does not wait: it fails at once. {how}Test for that in the loop.",
+)
 HUGE_ARRAY = Mistake(
     "huge-array",
     "An array is too large",
-    "Your program asks for an array, vector or string of many millions of items, which is more "
-    "than it may have.",
+    "Your program asks for {array} of many millions of items, which is more than it may have.",
 )
 
+_INPUT_TROUBLES = {"cin": INPUT_FAILED, "scanf": SCANF_FAILED, "end": MISSES_END_OF_INPUT}
+_AT_THE_END = {  # by what the program reads with
+    r"\bcin\b": "`cin >> x` and `getline(cin, s)` then count as false.",
+    r"\bf?scanf\b": "`scanf` then returns EOF.",
+    r"\b(getchar|f?getc)\b": "`getchar` then returns EOF.",
+    r"\bfgets\b": "`fgets` then returns NULL.",
+}
 _RECURSION_DEPTH = 40  # of one line among the innermost hundred calls
 _ABORTS = (
     (r"bad_alloc|length_error|bad_array_new_length", HUGE_ARRAY),
@@ -89,6 +110,8 @@ def explain(stopped: Stopped, build: Build) -> Ending:
     if stopped.kind in ("stack", "bad-address", "time", "memory", "output") and is_deep:
         finding = finding_at(endings.ENDLESS_RECURSION, sources, repeated, "it calls itself here")
         return Ending("crash", finding)
+    if stopped.kind == "asked" and stopped.detail == "end":
+        return Ending("asked", _at_loop(MISSES_END_OF_INPUT, sources, stack))
     if stopped.kind == "asked":
         return Ending("asked", finding_at(endings.KEEPS_ASKING, sources, place, "it asks here"))
     for pattern, rule in _RULES:
@@ -99,7 +122,7 @@ def explain(stopped: Stopped, build: Build) -> Ending:
     line = source.line_of(sources, place) if place else ""
     if mistake is HUGE_ARRAY and stopped.kind == "abort" and "[" in line and "new" not in line:
         mistake = OUT_OF_RANGE  # g++ misses a string just past its array, whose length is rubbish
-    if mistake in (endings.ENDLESS_LOOP, endings.OUT_OF_MEMORY, INPUT_FAILED):
+    if mistake in (endings.ENDLESS_LOOP, endings.OUT_OF_MEMORY, *_INPUT_TROUBLES.values()):
         finding = _at_loop(mistake, sources, [min(loop)] if loop else stack)
         if mistake is endings.OUT_OF_MEMORY:
             return Ending("memory", finding)
@@ -109,12 +132,13 @@ def explain(stopped: Stopped, build: Build) -> Ending:
     if mistake is OUT_OF_RANGE:
         return Ending("crash", _out_of_range(stopped, sources, place))
     note = "it ended with no `return`" if mistake is MISSING_RETURN else "it stopped here"
-    why = _misused_format(build, place) if mistake is BAD_ADDRESS else _why(stopped.detail)
-    return Ending("crash", finding_at(mistake, sources, place, note, why=why))
+    why = _misused_format(build, place) if mistake is BAD_ADDRESS else _why(stopped.detail, line)
+    array = "an array" if build.language is C else "an array, vector or string"
+    return Ending("crash", finding_at(mistake, sources, place, note, why=why, array=array))
 
 
 def _mistake(stopped: Stopped, repeated: Place | None) -> Mistake:
-    endless = INPUT_FAILED if stopped.detail == "cin" else endings.ENDLESS_LOOP
+    endless = _INPUT_TROUBLES.get(stopped.detail, endings.ENDLESS_LOOP)
     by_kind = {
         "time": endless,
         "output": endless,
@@ -130,10 +154,12 @@ def _mistake(stopped: Stopped, repeated: Place | None) -> Mistake:
     return by_kind.get(stopped.kind) or next(aborts, CRASH)
 
 
-def _why(complaint: str) -> str:
+def _why(complaint: str, line: str) -> str:
     for pattern, reason in _REASONS:
         if found := re.search(pattern, complaint):
             return reason.format(plain_types(found[1]))
+    if re.search(r"\b(free|realloc)\s*\(", line):
+        return "this memory was freed already, is not from malloc(), or was written past its end"
     return "it called abort(), or wrote past the end of an array"
 
 
@@ -148,7 +174,8 @@ def _misused_format(build: Build, place: Place | None) -> str:
 
 
 def _out_of_range(stopped: Stopped, sources: Texts, place: Place | None) -> Finding:
-    position = "a position that the array, string or vector does not have"
+    array = "array" if source.language_in(sources) is C else "array, string or vector"
+    position = f"a position that the {array} does not have"
     in_array = re.match(r"(-?\d+) '.*?\[(\d+)\]", stopped.detail)
     if found := in_array or re.search(r"which is (\d+)\) >=? .*?which is (\d+)", stopped.detail):
         asked, length = int(found[1]), int(found[2])
@@ -173,6 +200,9 @@ def _at_loop(mistake: Mistake, sources: Texts, stack: list[Place]) -> Finding:
     places = list(dict.fromkeys(stack))[:8]
     loops = [loop for place in places for loop in source.enclosing_loops(sources, place)]
     loops.sort(key=lambda loop: loop[0] == "for")  # a `for` usually ends
-    if loops:
-        return finding_at(mistake, sources, loops[0][1], "it never left this loop")
-    return finding_at(mistake, sources, next(iter(stack), None), "it was here")
+    place = loops[0][1] if loops else next(iter(stack), None)
+    note = "it never left this loop" if loops else "it was here"
+    if mistake is MISSES_END_OF_INPUT:
+        hows = (how for used, how in _AT_THE_END.items() if any(source.search(sources, used)))
+        return finding_at(mistake, sources, place, note, how="".join(f"{how} " for how in hows))
+    return finding_at(mistake, sources, place, note)

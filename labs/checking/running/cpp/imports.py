@@ -13,10 +13,11 @@ _HARMLESS_C = re.compile(
     r"v?[fs]?n?(printf|scanf)|f?(put|get)[cs]|(put|get)char|ungetc|getline|getdelim|fwrite|fflush"
     r"|f(eof|error)|clearerr|perror|std(in|out|err)|(mem|str|ato|is|to)[a-z]+|[mc]alloc|realloc|free"
     r"|l?l?abs|l?div|qsort|bsearch|(floor|ceil|l*round|trunc|f(abs|mod|m..)|pow|sqrt|log|exp)[fl]?"
+    r"|(a?(sin|cos|tan)h?|atan2|hypot|cbrt|log(2|10))[fl]?"
     r"|s?rand(om)?|[sld]rand48|arc4random\w*|getpid|system|exit|abort|(u|nano)?sleep"
     r"|(diff|local|gm|c|asc|mk)?time(_r)?|clock|clock_gettime|gettimeofday"
     r")(_chk)?"
-    r"|(__cxa|__gxx|__cyg|__ubsan|__sanitizer|__stack_chk|__ctype|_Unwind|_ITM)_\w+"
+    r"|(__cxa|__gxx|__cyg|__ubsan|__sanitizer|__stack_chk|__ctype|_Unwind|_ITM|vegas_labs)_\w+"
     r"|__(gmon_start__|errno_location|assert_fail|dynamic_cast|libc_single_threaded|[a-z]+ti3)"
 )
 _LASTING_CPP = re.compile(

@@ -1,4 +1,4 @@
-"""Likely bugs that C++ compiles, and that are almost never meant. Warnings show most of them."""
+"""Likely bugs that compile, and that are almost never meant. Warnings show most of them."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,6 +12,7 @@ from labs.checking.diagnosis.bugs import (
     PLUS_AFTER_EQUALS,
     LikelyBug,
 )
+from labs.checking.languages import C
 from labs.checking.mistakes import Finding, Mistake, SourceLine
 from labs.checking.running.cpp import source
 from labs.checking.running.cpp.build import Build
@@ -27,8 +28,9 @@ ASSIGNS_IN_TEST = Mistake(
 BARE_OR = Mistake(
     "bare-or",
     "`or` needs a whole comparison on each side",
-    "C++ does not read `{test}` as English does. It takes {value} by itself as a test, and that "
-    "always counts as true. Write out the comparison in full on both sides of `{word}`.{more}",
+    "{language} does not read `{test}` as English does. It takes {value} by itself as a test, "
+    "and that always counts as true. Write out the comparison in full on both sides of "
+    "`{word}`.{more}",
 )
 ALWAYS_TRUE = Mistake(
     "always-true",
@@ -45,8 +47,8 @@ NEVER_TRUE = Mistake(
 UNSET_VARIABLE = Mistake(
     "unset-variable",
     "A variable is used before it has a value",
-    "`{name}` can be read before it has been given a value. C++ does not start a variable at 0: "
-    "it holds whatever was in that memory. Give it a value where you declare it.",
+    "`{name}` can be read before it has been given a value. {language} does not start a variable "
+    "at 0: it holds whatever was in that memory. Give it a value where you declare it.",
 )
 STRAY_SEMICOLON = Mistake(
     "stray-semicolon",
@@ -57,14 +59,14 @@ STRAY_SEMICOLON = Mistake(
 MISSING_BRACES = Mistake(
     "missing-braces",
     "Indented lines need braces",
-    "C++ pays no attention to indentation. Without braces, only the first statement belongs to "
-    "this `if`, `else` or loop, and the next one always runs.",
+    "{language} pays no attention to indentation. Without braces, only the first statement "
+    "belongs to this `if`, `else` or loop, and the next one always runs.",
 )
 CHAINED_COMPARISON = Mistake(
     "chained-comparison",
     "Two comparisons are chained",
-    "C++ works out the first comparison, gets 0 or 1, and compares that with the last value. "
-    "Write two whole comparisons, joined by &&.",
+    "{language} works out the first comparison, gets 0 or 1, and compares that with the last "
+    "value. Write two whole comparisons, joined by &&.",
 )
 NO_BRACKETS = Mistake(
     "call-without-brackets",
@@ -75,8 +77,7 @@ LEFTOVER_NEWLINE = Mistake(
     "leftover-newline",
     "The Enter key is read as an answer",
     "Typing a letter and Enter sends two characters. This line reads just one, so next time it "
-    "gets the leftover Enter without waiting. `cin >>` skips that for you, and so does scanf when "
-    "there is a space before the %c.",
+    "gets the leftover Enter without waiting. {remedy} when there is a space before the %c.",
 )
 MISSING_BREAK = Mistake(
     "missing-break",
@@ -89,6 +90,24 @@ DECLARED_AGAIN = Mistake(
     "A second variable hides the first",
     "The type in front makes a new `{name}`, which lasts only to the closing brace. The `{name}` "
     "of line {line} is left as it was. To give a variable a new value, leave its type out.",
+)
+NO_AMPERSAND = Mistake(
+    "scanf-without-ampersand",
+    "`scanf` is given a value, not a place",
+    "`scanf` must be told where to put what it reads, and this line gives it the variable's value "
+    "instead. Put `&` in front of the variable's name.",
+)
+WRONG_FORMAT = Mistake(
+    "wrong-format",
+    "A % does not match its value",
+    "A % on this line is for another type than its value has, so the number comes out wrong."
+    "\n\nThe compiler says: {text}",
+)
+COMPARES_ADDRESSES = Mistake(
+    "text-compared-by-address",
+    "Text is compared with `==` or `!=`",
+    "This line compares with text in double quotes, which stands for a place in memory and not "
+    "for its letters. A single `char` goes in single quotes, and strcmp() compares two texts.",
 )
 MAY_NOT_RETURN = Mistake(
     "missing-return",
@@ -103,7 +122,12 @@ _BY_WARNING = (
     (r"-Wmisleading-indentation", MISSING_BRACES),
     (r"mathematical meaning|-Wtautological-constant-out-of-range.*'bool'", CHAINED_COMPARISON),
     (r"not call, to function|address of .* (always|never)", NO_BRACKETS),
-    (r"-Wreturn-type", MAY_NOT_RETURN),
+    (r"-Wreturn-type.*(control|no return statement|does not return a value)", MAY_NOT_RETURN),
+    (r"-Wformat.*type '(?!char|void)[\w ]+\*'.* has type '[\w ]+'$", NO_AMPERSAND),
+    (r"-Wformat.*type '(double'.* '[\w ]*(int|long)|int'.* '(double|float))'$", WRONG_FORMAT),
+    (r"-Wformat.*type '(float|double) \*'.* has type '\w+ \*'$", WRONG_FORMAT),
+    (r"-Wformat.*type 'int \*'.* has type '(float|double) \*'$", WRONG_FORMAT),
+    (r"comparison (with|against a) string literal", COMPARES_ADDRESSES),
 )
 # The compiler leaves out what does nothing and tests whose result it knows, so no trace has them.
 _MAY_LEAVE_NO_CODE = (
@@ -150,7 +174,7 @@ def lint(build: Build) -> list[LikelyBug]:
     seen += [*_missing_commas(sources), *_missing_breaks(sources)]
     for function in source.definitions(sources):
         seen += [*_changed_copies(function, sources), *_declared_again(function, sources)]
-    # A missing return that is reached stops the run, so one that is not explains nothing.
+    # A missing return that matters stops the run, so any other explains nothing.
     return _bugs([each for each in seen if each.mistake is not MAY_NOT_RETURN], sources)
 
 
@@ -200,7 +224,7 @@ def _warned(warnings: list[Diagnostic]) -> Iterator[Sighting]:
             yield Sighting(place, mistake, {"name": name}, [warning.place])
         else:
             why = "A function's name without brackets runs nothing."
-            yield Sighting(warning.place, mistake, {"why": why})
+            yield Sighting(warning.place, mistake, {"why": why, "text": warning.text})
 
 
 def _in_text(sources: Texts) -> Iterator[Sighting]:
@@ -231,7 +255,10 @@ def _single_letters(sources: Texts) -> Iterator[Sighting]:
     ):
         line = source.line_of(sources, place)
         if "scanf" not in line or re.search(r'"%c"', line):
-            yield Sighting(place, LEFTOVER_NEWLINE)
+            remedy = "`cin >>` skips that for you, and so does scanf"
+            if source.language_in(sources) is C:
+                remedy = "scanf skips that for you"
+            yield Sighting(place, LEFTOVER_NEWLINE, {"remedy": remedy})
 
 
 def _missing_commas(sources: Texts) -> Iterator[Sighting]:
@@ -268,6 +295,8 @@ def _changed_copies(function: Definition, sources: Texts) -> Iterator[Sighting]:
         rest = re.sub(change, "", above + code[start : function.body.stop])
         if not re.search(rf"\b{name}\b", rest) or _caller_tests(function, position, code):
             why = "A parameter is a copy of what was passed, unless it is a reference, with `&`."
+            if source.language_in(sources) is C:
+                why = "A parameter is a copy. Return the new value, or take a pointer."
             blanks = {"function": function.name, "name": name, "why": why}
             lines = (source.line_at(code, function.body.start + each.start()) for each in changes)
             felt_at = [Place(file, line) for line in lines]

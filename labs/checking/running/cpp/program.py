@@ -1,9 +1,9 @@
-"""A C++ program, as the parent sees it."""
+"""A C or C++ program, as the parent sees it."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
 from typing import Any
 
 from labs.checking import program
@@ -12,6 +12,7 @@ from labs.checking.mistakes import Finding
 from labs.checking.plans import Plan
 from labs.checking.program import (
     BadReply,
+    Call,
     Calls,
     CannotSend,
     Ending,
@@ -27,12 +28,15 @@ from labs.checking.running.cpp.build_cache import BuildCache
 from labs.checking.running.cpp.compiler import find_compiler
 from labs.checking.running.cpp.imports import is_rewindable
 from labs.checking.running.cpp.replies import Reply, Stopped, read_reply
+from labs.checking.running.cpp.requests import first_batch, plan_text
 from labs.checking.running.sandbox.child import Child
 from labs.checking.running.sandbox.launch import Launch
 from labs.checking.running.time_limit import Lost, TimeLimit
 from labs.errors import Disturbed
 
 _PLANS_A_REQUEST = 1000
+# What the libraries say as they abort. It is explained, and is not the program's own output.
+_COMPLAINT = r"(?s)(terminate called |libc\+\+abi: |(host: |/)[^:\n]+:\d+: ).{,1000}\Z"
 
 
 class CppProgram(Program):
@@ -68,8 +72,8 @@ class CppProgram(Program):
         for done, plan in enumerate(plans):
             try:
                 if done == 0 or not self._owed:
-                    batch = plans[done : done + _PLANS_A_REQUEST]
-                    self._request(header, [*map(_plan_text, batch)], replies=len(batch))
+                    batch = first_batch(map(plan_text, plans[done : done + _PLANS_A_REQUEST]))
+                    self._request(header, batch, replies=len(batch))
                 reply = self._reply()
             except Lost as lost:
                 self._main_fails = True
@@ -77,12 +81,17 @@ class CppProgram(Program):
                 continue
             ending = self._ending(reply.stopped)
             self._main_fails |= ending is not None and ending.kind != "asked"
-            if ending and ending.finding.mistake == "input-failed":
+            if ending and ending.finding.mistake in ("input-failed", "scanf-failed"):
                 reply.pieces[-1] = ""  # or what it did next would be judged, and not the cause
             calls = 0 if is_absent else reply.calls
             saw_all = calls is not None and len(reply.returned) == calls <= program.WATCHED_CALLS
             returned = reply.returned if saw_all else None
-            yield Run(plan, reply.pieces, reply.start, reply.reseeds, calls, returned, ending)
+            run = Run(plan, reply.pieces, reply.start, reply.reseeds, calls, returned, ending)
+            if plan.invocation is not None:
+                if reply.stopped and reply.stopped.kind == "abort":
+                    reply.pieces[-1] = re.sub(_COMPLAINT, "", reply.pieces[-1])
+                run = run._replace(status=reply.status, files=reply.files)
+            yield run
 
     def call(
         self,
@@ -92,21 +101,24 @@ class CppProgram(Program):
         *,
         catches: bool = False,
     ) -> Calls:
-        cases = [values.case_text(function, case) for case in arguments]
-        calls = self._call(function, cases, plan)
-        results = list(calls.results)
-        while calls.results and not calls.ending and len(results) < len(cases):
-            calls = self._call(function, cases[len(results) :], plan)  # long texts filled the reply
-            results += calls.results
-        return calls._replace(results=results)
+        cases = [values.case_text(function, case, self.language) for case in arguments]
+        results: list[Call] = []
+        while True:  # long values may fill a request or its reply
+            rest = slice(len(results), None)
+            calls = self._call(function, first_batch(cases[rest]), plan)
+            for call, case in zip(calls.results, arguments[rest], strict=False):
+                left = values.as_left(function, case, call.arguments or ()) if catches else None
+                results.append(call._replace(arguments=left))
+            if calls.ending or not calls.results or len(results) >= len(cases):
+                return calls._replace(results=results)
 
     def require_possible(self, function: Function, case: Sequence[object], answer: object) -> None:
         if not values.can_return(function, answer):
             from labs.checking.values.display import shown
 
-            values.case_text(function, case)  # a fault there is the better news
-            why = f"a C++ `{function.return_type}` cannot bring back {shown(answer)}"
-            raise CannotSend(function.name, case, why)
+            values.case_text(function, case, self.language)  # a fault there is the better news
+            kind = f"{self.language.title} `{function.return_type}`"
+            raise CannotSend(function.name, case, f"a {kind} cannot bring back {shown(answer)}")
 
     def _call(self, function: Function, cases: list[str], plan: Plan) -> Calls:
         if hang := self._time_limit.exhausted_by:
@@ -114,7 +126,7 @@ class CppProgram(Program):
         alone = self._main_fails
         header = f"{'a' if alone else 'm'} {self.functions.index(function)}"
         try:
-            self._request(header, [_plan_text(plan), *cases], replies=1)
+            self._request(header, [plan_text(plan), *cases], replies=1)
             reply = self._reply()
         except Lost as lost:
             self._main_fails = True
@@ -133,7 +145,8 @@ class CppProgram(Program):
         self._time_limit.forgive()
 
     def trace_runs(self, plans: Sequence[Plan], *, variables: bool = False) -> list[Execution]:
-        return self._trace("p -1", [*map(_plan_text, plans)], replies=len(plans))
+        batch = first_batch(map(plan_text, plans))
+        return self._trace("p -1", batch, replies=len(batch))
 
     def trace_calls(
         self,
@@ -145,8 +158,8 @@ class CppProgram(Program):
     ) -> list[Execution]:
         assert function, "only Python has snippets"
         header = f"{'a' if self._main_fails else 'm'} {self.functions.index(function)}"
-        texts = [values.case_text(function, case) for case in cases]
-        return self._trace(header, [_plan_text(plan), *texts], replies=1)
+        texts = first_batch(values.case_text(function, case, self.language) for case in cases)
+        return self._trace(header, [plan_text(plan), *texts], replies=1)
 
     def lint(self) -> list[LikelyBug]:
         from labs.checking.running.cpp.lint import lint
@@ -202,7 +215,7 @@ class CppProgram(Program):
             greeting = f"it ended with code {ended.returncode}"
         if greeting != "ready":
             raise Disturbed(
-                f"The runner for C++ programs did not start: {greeting}. "
+                f"The runner for {self.language.title} programs did not start: {greeting}. "
                 f"Deleting {self._build.cache.folder} has it built afresh."
             )
         self._is_launched = True
@@ -250,12 +263,3 @@ class CppProgram(Program):
             assert self._build
             self._explained[stopped] = explain(stopped, self._build)
         return self._time_limit.note(self._explained[stopped])
-
-
-def _plan_text(plan: Plan) -> str:
-    """As `begin_run` in runtime/worker.cpp reads it."""
-    count = -1 if plan.answers is None else len(plan.answers)
-    chance = (plan.entropy, plan.shift, *(plan.streak or (0, 0, 0)), int(plan.drifts))
-    numbers = (plan.clock_ns, *chance, len(plan.extra_answers), count)
-    texts = chain(*plan.extra_answers, plan.answers or ())
-    return " ".join([*map(str, numbers), *(f"x{text.encode().hex()}" for text in texts)])

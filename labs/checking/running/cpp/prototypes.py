@@ -4,10 +4,12 @@ import re
 from collections.abc import Collection, Sequence
 
 from labs.checking.diagnosis.endings import MISSING_FUNCTION
+from labs.checking.languages import CPP, C, Language
 from labs.checking.mistakes import Failed, Finding, Mistake
 from labs.checking.program import Call, Function, camel_case
 from labs.checking.running.cpp import source
 from labs.checking.running.cpp.source import Texts, finding_at
+from labs.checking.running.cpp.values import Type
 
 WRONG_PROTOTYPE = Mistake(
     "wrong-prototype",
@@ -25,8 +27,8 @@ PRINTS_NOT_RETURNS = Mistake(
 NO_MAIN = Mistake(
     "no-main",
     "The program has no main()",
-    "A C++ program starts in a function called `main`, in small letters, and yours has none. "
-    "Write `int main()`, and call your other functions from it.",
+    "A {language} program starts in a function called `main`, in small letters, and yours has "
+    "none. Write `int main()`, and call your other functions from it.",
 )
 NEVER_CALLED = Mistake(
     "main-never-called",
@@ -36,15 +38,19 @@ NEVER_CALLED = Mistake(
 )
 
 
-def prototype(function: Function) -> str:
-    parameters = zip(function.parameter_types, map(camel_case, function.parameters), strict=True)
-    listed = ", ".join(map(" ".join, parameters))
-    return f"{function.return_type} {camel_case(function.name)}({listed})"
+def prototype(function: Function, language: Language = CPP) -> str:
+    names = map(camel_case, function.parameters)
+    parameters = zip(function.parameter_types, names, strict=True)
+    listed = ", ".join(_declared(*each, language) for each in parameters)
+    listed = listed or ("void" if language is C else "")
+    returned = function.return_type.replace("&", "") if language is C else function.return_type
+    return f"{_declared(returned, camel_case(function.name), language)}({listed})"
 
 
 def require_prototype(function: Function, sources: Texts, results: Sequence[Call]) -> None:
     """For a function that could not be called (no `results`), or that gave nothing back."""
-    signature = prototype(function)
+    language = source.language_in(sources)
+    signature = prototype(function, language)
     defined = {each.name: each for each in source.definitions(sources)}
     own = next((defined[name] for name in reversed(function.spellings) if name in defined), None)
     if results:
@@ -64,7 +70,8 @@ def require_prototype(function: Function, sources: Texts, results: Sequence[Call
     similar = own or lowered[close[0]]
     advice = f"You have {similar.name}: the name must be spelt exactly."
     if own:
-        advice = "The checker cannot reach this one. Put it outside every class and namespace."
+        around = "other function" if language is C else "class and namespace"
+        advice = f"The checker cannot reach this one. Put it outside every {around}."
     blanks = {"signature": signature, "advice": advice}
     raise Failed(finding_at(MISSING_FUNCTION, sources, similar.place, "look here", **blanks))
 
@@ -82,6 +89,18 @@ def unreached(sources: Texts, asked_for: Collection[str]) -> Finding | None:
     if not idle:
         return None
     return finding_at(NEVER_CALLED, sources, idle[-1].place, "never called", name=idle[-1].name)
+
+
+def _declared(written: str, name: str, language: Language) -> str:
+    """`int[]` and `marks` make `int marks[]`. C has pointers for references and strings."""
+    if language is C:
+        is_changeable = Type.named(written).form == "reference"
+        if re.search(r"\bstring\b", written):
+            written = "char*" if is_changeable else "const char*"
+        elif "&" in written:
+            written = re.sub(r" *&", "*" if is_changeable else "", written)
+    kind, bracket, size = written.partition("[")
+    return f"{kind.rstrip()} {name}{bracket}{size}"
 
 
 def _is_nested(place: source.Place, sources: Texts) -> bool:

@@ -1,6 +1,7 @@
 """Reading the runtime's replies. The student's code shares that process, so nothing is trusted."""
 
 import json
+from contextlib import suppress
 from typing import NamedTuple
 
 from labs.checking.program import BadReply, Call
@@ -23,11 +24,13 @@ class Reply(NamedTuple):
     reseeds: int
     calls: int | None
     returned: list[object]
-    results: list[Call]
+    results: list[Call]  # with all of their arguments, still as bytes
     began_calls: bool
     missing: bool  # no function of that name fits the prototype
     stopped: Stopped | None
     execution: list[object]  # as runtime/tracer.cpp writes it
+    status: int
+    files: dict[str, str | None]
 
 
 def read_reply(line: bytes) -> Reply:
@@ -47,7 +50,13 @@ def read_reply(line: bytes) -> Reply:
             bool(missing),
             list(ending),
             list(execution),
-        ] if _all(pieces, str) and _all(returned, bool, int, float, str):
+            int(status),
+            dict(files),
+        ] if (
+            _all(pieces, str)
+            and all(map(_is_value, returned))
+            and _all([*files.values()], str, type(None))
+        ):
             made, stopped = list(map(_call, results)), _stopped(ending)
             return Reply(
                 pieces,
@@ -60,6 +69,8 @@ def read_reply(line: bytes) -> Reply:
                 missing,
                 stopped,
                 execution,
+                status,
+                files,
             )
     raise BadReply
 
@@ -68,10 +79,15 @@ def _all(values: list[object], *kinds: type) -> bool:
     return all(type(value) in kinds for value in values)
 
 
+def _is_value(value: object) -> bool:
+    return _all(value if isinstance(value, list) else [value], bool, int, float, str)
+
+
 def _call(result: object) -> Call:
     match result:
-        case [int() | float() | str() | None as value, str(output)]:
-            return Call(value, output)
+        case [value, str(output), *arguments] if value is None or _is_value(value):
+            with suppress(ValueError):
+                return Call(value, output, arguments=[bytes.fromhex(str(x)) for x in arguments])
     raise BadReply
 
 

@@ -1,4 +1,4 @@
-"""Reading C++ source roughly. Only the compiler's opinion of it can pass or fail a program."""
+"""Reading C or C++ source roughly. Only the compiler's opinion of it can pass or fail a program."""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from labs.checking.languages import Language, language_of
 from labs.checking.mistakes import Finding, Mistake, SourceLine
 
-Texts = dict[str, str]  # each of a program's files, by its name
+Texts = dict[str, str]  # each of a program's files, by its name; the main one is first
 
 _COMMENT = r"//(?:[^\n\\]|\\.)*+|/\*.*?(?:\*/|\Z)"
 _LITERAL = (
@@ -32,9 +33,14 @@ class Definition(NamedTuple):
     body: slice  # of its file's text, with the braces
 
 
+def language_in(sources: Texts) -> Language:
+    return language_of(next(iter(sources)))
+
+
 def finding_at(
     mistake: Mistake, sources: Texts, place: Place | None, note: str, **blanks: object
 ) -> Finding:
+    blanks["language"] = language_in(sources).title
     if place is None:
         return mistake.finding(excerpt=(), where="", **blanks)
     return mistake.finding_at(SourceLine.of(sources, *place, note), **blanks)
@@ -98,12 +104,13 @@ def joined_texts(sources: Texts) -> Iterator[tuple[Place, str, str]]:
 
 
 def other_units(sources: Texts, main: str) -> list[str]:
-    """The .cpp files to compile apart: not those included whole, nor another step's program."""
+    """The files to compile apart: not those included whole, nor another step's program."""
     included = re.findall(r'#\s*include\s*"(?:[^"\n]*/)?([^"\n/]+)"', "\n".join(sources.values()))
     return [
         name
         for name, text in sources.items()
-        if name != main and name.endswith(".cpp") and name.rpartition("/")[2] not in included
+        if name != main and name.endswith(language_of(main).suffix)
+        if name.rpartition("/")[2] not in included
         if not any(each.name == "main" for each in definitions({name: text}))
     ]
 

@@ -42,17 +42,19 @@ def _edited(text: str, own_types: set[str]) -> str:
             in_function = in_function[:-1] or [False]
         elif in_function[-1]:
             names = [name for name in _unset_in(statement.strip(), own_types) if name not in seeds]
-            pieces += [text[copied:start], *(f"vegas_labs::unset({name});" for name in names)]
+            pieces += [text[copied:start], *(f"vegas_labs_unset({name});" for name in names)]
             copied = start
     return "".join([*pieces, text[copied:]])
 
 
 def _unset_in(statement: str, own_types: set[str]) -> list[str]:
     """The variables that it declares with no value. One that is `static` starts at 0."""
-    kind = re.match(rf"{_BUILT_IN}|(\w++)\s++", statement)
+    kind = re.match(rf"{_BUILT_IN}|(?:struct\s++|enum\s++)?(\w++)\s++", statement)
     if not kind or (kind[1] and kind[1] not in own_types) or len(statement) > _LONGEST:
         return []
     declarators, removed = statement[kind.end() :], 1
     while removed:  # a comma within brackets parts no two variables
         declarators, removed = re.subn(r"\([^()]*+\)|<[^<>]*+>", "=", declarators)
-    return [found[1] for found in map(_BARE.fullmatch, declarators.split(",")) if found]
+    names = [found[1] for found in map(_BARE.fullmatch, declarators.split(",")) if found]
+    # One that is named again may be set by now, as in `int n, count = scanf("%d", &n)`.
+    return [name for name in names if re.findall(r"\w+", statement).count(name) == 1]

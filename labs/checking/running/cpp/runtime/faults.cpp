@@ -94,7 +94,7 @@ bool has_used_megabytes(long megabytes) {
 void note_ending(const char* kind, const char* detail, const char* file, long line) {
     auto& ending = record->ending;
     ending.used = 0;
-    add_text(kind), add_text(*detail || !input_has_failed() ? detail : "cin"), add_text(file);
+    add_text(kind), add_text(*detail ? detail : input_trouble()), add_text(file);
     ending.add_number(line);
     size_t before_addresses = ending.used;
     ending.add(",[],[]");  // this stands if the stack is too damaged to walk
@@ -110,6 +110,10 @@ void note_ending(const char* kind, const char* detail, const char* file, long li
 void fail(const char* kind, const char* detail, const char* file, long line) {
     note_ending(kind, detail, file, line);
     _exit(EXIT_FAILURE);
+}
+
+extern "C" void vegas_labs_missing_return(const char* file, int line) {
+    fail("missing-return", "", file, line);
 }
 
 // The compiler's own checks (-fsanitize) call these, with these arguments.

@@ -1,4 +1,4 @@
-// The runtime that a student's C++ program is loaded into. docs/cpp.md describes the whole.
+// The runtime that a student's C or C++ program is loaded into. docs/cpp.md describes the whole.
 #pragma once
 
 #include <cstddef>
@@ -12,27 +12,35 @@
     Result replaced_##name parameters __asm__(EXPANDED(__USER_LABEL_PREFIX__) #name); \
     Result replaced_##name parameters
 
+struct vegas_labs_argument;
+
 namespace vegas_labs {
+
+constexpr size_t REQUEST_BYTES = 4 << 20, MOST_ITEMS = 1 << 20;  // requests.py keeps below these
 
 struct Settings {
     int requests, replies;
     const char* program;
     bool rewindable;
     long output_bytes, pauses;
-    const char* given;           // the file that given.cpp reads; empty if there is none
+    const char* given;           // the file that files.cpp reads; empty if there is none
     const char* seccomp_filter;  // in hexadecimal; empty if there is to be none
 };
 extern Settings settings;
 
-// As `Plan` in plans.py.
+// As `Plan` in plans.py. Each text is a space, a letter, and its bytes in hexadecimal.
 struct Plan {
     int64_t clock_ns;
     uint64_t entropy, shift;
     long streak_start, streak_lag, streak_length;
     bool drifts;
     long extra_answer_count;
-    long answer_count;  // below 0 if every question is a pause
-    const char* texts;  // each extra prompt and answer, then the answers: " x" and hexadecimal
+    long answer_count;    // below 0 if every question is a pause
+    long argument_count;  // below 0 if there is no invocation
+    const char* files;    // one text, which files.cpp reads
+    const char* arguments;
+    const char* texts;  // each extra prompt and answer, then the answers
+    bool is_invoked() const { return argument_count >= 0; }
 };
 
 // One line from the grader: "KIND FUNCTION SECONDS", perhaps " TRACING", and then
@@ -50,6 +58,7 @@ struct Request {
 // A piece of JSON. The program can overwrite it, so `used` is never trusted.
 template <size_t Capacity>
 struct Json {
+    static constexpr const char* HEX = "0123456789abcdef";
     size_t used;
     char bytes[Capacity];
 
@@ -67,12 +76,19 @@ struct Json {
         do *--first = '0' + number % 10; while (number /= 10);
         add(first, digits + sizeof digits - first);
     }
+    void add_signed(int64_t number) {
+        if (number < 0) add("-");
+        add_number(number < 0 ? -uint64_t(number) : number);
+    }
+    void add_hex(const char* text, size_t length) {
+        for (; length--; text++) add(HEX + (*text >> 4 & 15), 1), add(HEX + (*text & 15), 1);
+    }
     void add_escaped(const char* text, size_t length) {
-        const char *plain = text, *end = text + length, *hex = "0123456789abcdef";
+        const char *plain = text, *end = text + length;
         for (; text < end; text++) {
             unsigned char byte = *text;
             if (byte >= ' ' && byte != '"' && byte != '\\') continue;
-            const char escape[] = {'\\', 'u', '0', '0', hex[byte >> 4], hex[byte & 15]};
+            const char escape[] = {'\\', 'u', '0', '0', HEX[byte >> 4], HEX[byte & 15]};
             add(plain, text - plain);
             add(escape, sizeof escape);
             plain = text + 1;
@@ -88,12 +104,13 @@ struct Record {
     bool running, began_calls, function_missing, signalled_itself;
     uint64_t reseeds, calls;
     bool calls_known;
+    int status;
     Json<256> start;
     Json<4096> ending;
     Json<(1 << 18)> returned;
     Json<(1 << 20)> output;
-    Json<(1 << 19)> value;  // returned by the present call
-    Json<(3 << 20)> results;
+    Json<(1 << 20)> value;  // returned by the present call
+    Json<(6 << 20)> results;
     Json<(1 << 20)> execution;
     long branches_traced;  // in this request
 };
@@ -103,16 +120,29 @@ extern Record* record;
 int serve(char** arguments);
 void* reserve(size_t size, bool shared);
 void send(const char* bytes, size_t size);
-void report_run();
+void report_run(bool with_files);
+
+// requests.cpp
+bool read_request(Request& request);
+Plan read_plan(const char* text);
+const char* after(const char* text);           // the text that follows this one
+size_t decode(const char* text, char* bytes);  // returns how many they are
+int hex_byte(const char* digits);              // below 0 at the end of a text
 
 // worker.cpp
 [[noreturn]] void work(const Request& request);
 [[noreturn]] void asked_too_much();
 void printed_too_much();
 
-// given.cpp
+// calls.cpp
+vegas_labs_argument* read_arguments(const char* text);
+void report_arguments(const char* text);
+
+// files.cpp
 void load_given_files();
-void restore_given_files();
+void choose_files(const Plan& plan);
+void restore_files();
+void send_changed_files();
 
 // confine.cpp
 void confine_worker(long supervisor);
@@ -148,9 +178,9 @@ void note_printed(const char* bytes, size_t size);
 void install_console();
 void listen(const Plan* plan);  // null for a direct call, where every question is a pause
 void flush_console();
-bool input_has_failed();
+void watch_for_reads();  // in a loop that may never end
+const char* input_trouble();
 const char* last_complaint();
-int hex_byte(const char* digits);
 void set_clock(int64_t now_ns);
 void forget_clock_readings();
 void set_chance(const Plan& plan);

@@ -18,24 +18,7 @@ Record* record;
 
 namespace {
 
-constexpr size_t REQUEST_BYTES = 4 << 20;
-Json<(6 << 20)>* reply;
-
-bool read_request(char* line, const char** items, Request& request) {
-    size_t size = 0;
-    while (size == 0 || line[size - 1] != '\n') {
-        ssize_t got = read(settings.requests, line + size, REQUEST_BYTES - size);
-        if (got <= 0) return false;
-        size += got;
-    }
-    char* rest;
-    request = {Request::Kind(line[0]), int(strtol(line + 1, &rest, 10)), strtod(rest, &rest), rest,
-               items, 0};
-    for (size_t at = 0; at < size; at++) {
-        if (line[at] == ';') items[request.item_count++] = line + at + 1;
-    }
-    return true;
-}
+Json<(9 << 20)>* reply;
 
 void empty_scratch_folder() {
     auto remove_entry = [](const char* path, const struct stat*, int, FTW* place) {
@@ -57,7 +40,9 @@ void carry_out(const Request& request, long supervisor) {
     record->runs_reported = record->branches_traced = 0;
     while (record->runs_reported < request.runs()) {
         size_t reported_before = record->runs_reported;
-        restore_given_files();
+        Plan plan = read_plan(request.items[record->runs_reported]);
+        choose_files(plan);
+        restore_files();
         pid_t worker = fork();
         if (worker == 0) {
             confine_worker(supervisor);
@@ -70,7 +55,10 @@ void carry_out(const Request& request, long supervisor) {
             if (WIFSIGNALED(status) && !record->ending.used) {
                 record->ending.add("\"killed\",\"\",\"\",0,[],[]");
             }
-            report_run();
+            if (WIFEXITED(status) && !record->ending.used && !record->status) {
+                record->status = WEXITSTATUS(status);  // it called _exit()
+            }
+            report_run(plan.is_invoked() && !settings.rewindable);
         }
         if (record->runs_reported == reported_before) _exit(EXIT_FAILURE);
         empty_scratch_folder();
@@ -98,7 +86,7 @@ void send(const char* bytes, size_t size) {
 }
 
 // One line of JSON, which replies.py reads.
-void report_run() {
+void report_run(bool with_files) {
     reply->used = 0;
     reply->add("[[\""), reply->add(record->output);
     reply->add("\"],\""), reply->add(record->start);
@@ -110,7 +98,14 @@ void report_run() {
     reply->add(record->function_missing ? ",true" : ",false");
     reply->add(",["), reply->add(record->ending);
     reply->add("],["), reply->add(record->execution);
-    reply->add("]]\n");
+    reply->add("],"), reply->add_signed(record->status);
+    reply->add(",{");
+    if (with_files) {
+        send(reply->bytes, reply->size());
+        send_changed_files();
+        reply->used = 0;
+    }
+    reply->add("}]\n");
     record->running = false;
     record->runs_reported++;
     send(reply->bytes, reply->size());
@@ -122,16 +117,12 @@ int serve(char** arguments) {
                 atol(arguments[5]), atol(arguments[6]), arguments[7], arguments[8]};
     record = static_cast<Record*>(reserve(sizeof *record, true));
     reply = static_cast<decltype(reply)>(reserve(sizeof *reply, false));
-    auto line = static_cast<char*>(reserve(REQUEST_BYTES, false));
-    auto items = static_cast<const char**>(reserve(REQUEST_BYTES * sizeof(char*), false));
     signal(SIGCHLD, SIG_DFL);
     load_given_files();
     install_console();
     install_fault_handlers();
     send("ready\n", 6);
-    for (Request request; read_request(line, items, request);) {
-        carry_out(request, atol(arguments[0]));
-    }
+    for (Request request; read_request(request);) carry_out(request, atol(arguments[0]));
     _exit(EXIT_SUCCESS);
 }
 

@@ -21,7 +21,7 @@ void set_unset_values(const Plan& plan) {
 }
 
 // Values that a program might take for real: a total, a count, or an answer.
-void fill_arbitrarily(void* place, unsigned long size, bool is_bool) {
+extern "C" void vegas_labs_fill(void* place, unsigned long size, int is_bool) {
     if (keeps_pattern) return;
     auto bytes = static_cast<unsigned char*>(place);
     if (size == 1) {

@@ -1,24 +1,29 @@
-// Gives a variable that was declared with no value an arbitrary one. See unset.py.
+// What unset.py and missing_returns.py put into a program, in C or C++.
 // This is read before the student's code, so it includes nothing: a missing #include must show.
 #ifndef VEGAS_LABS_UNSET_H
 #define VEGAS_LABS_UNSET_H
 #pragma GCC system_header
 
-namespace vegas_labs {
+#ifdef __cplusplus
+extern "C" void vegas_labs_fill(void* place, unsigned long size, int is_bool);
 
-void fill_arbitrarily(void* place, unsigned long size, bool is_bool);
-
-inline void unset(bool& variable) { fill_arbitrarily(&variable, sizeof variable, true); }
+inline void vegas_labs_unset(bool& variable) { vegas_labs_fill(&variable, sizeof variable, true); }
 
 template <class Type>
-void unset(Type& variable) {
-    if (__is_trivially_constructible(Type)) fill_arbitrarily(&variable, sizeof variable, false);
+void vegas_labs_unset(Type& variable) {
+    if (__is_trivially_constructible(Type)) vegas_labs_fill(&variable, sizeof variable, false);
 }
 
 template <class Type, unsigned long Size>
-void unset(Type (&items)[Size]) {
-    for (unsigned long index = 0; index < Size && index < 8; index++) unset(items[index]);
+void vegas_labs_unset(Type (&items)[Size]) {
+    for (unsigned long at = 0; at < Size && at < 8; at++) vegas_labs_unset(items[at]);
 }
+#else
+void vegas_labs_fill(void* place, unsigned long size, int is_bool);
+void vegas_labs_missing_return(const char* file, int line);
 
-}  // namespace vegas_labs
+#define vegas_labs_unset(variable) \
+    vegas_labs_fill(&variable, sizeof variable, _Generic(variable, _Bool: 1, default: 0))
+#endif
+
 #endif

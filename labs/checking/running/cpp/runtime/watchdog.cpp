@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "adapter.h"
+#include "calls.h"
 #include "runtime.h"
 
 namespace vegas_labs {
@@ -42,6 +42,7 @@ void on_tick(int) {
 }
 
 __attribute__((noinline)) void trace(const void* address, const void* frame) {
+    if (loop.branches == 0) watch_for_reads();
     if (frame > loop.frame) loop.frame = frame, loop.count = 0;
     if (frame == loop.frame && loop.count < MOST_ADDRESSES) {
         size_t index = 0;
@@ -82,7 +83,7 @@ void watch(void* function, void* spy) {
     if (spy) redirect_calls(function, spy);
 }
 
-void* watched_address() { return watched; }
+extern "C" void* vegas_labs_watched_address() { return watched; }
 
 REPLACE(void, __sanitizer_cov_trace_pc, ()) {
     if (tracing) trace(__builtin_return_address(0), __builtin_frame_address(0));

@@ -60,20 +60,40 @@ def check(tmp_path):
 
 
 @pytest.fixture
-def build(tmp_path):
-    """Compiles source text, with its #include lines and `using namespace std` put in front."""
+def compiled():
+    """Compiles a file of this name and text, beside any others."""
     with ExitStack() as stack:
 
-        def build(source, includes="", functions=()):
-            lines = [f"#include <{header}>" for header in ["iostream", *includes.split()]]
-            file = tmp_path / "game.cpp"
-            file.write_text("\n".join([*lines, "using namespace std;", source]), encoding="utf-8")
-            program = CppProgram(Sources.of(file), {}, functions)
+        def compiled(name, text, functions=(), helpers={}, given={}):  # noqa: B006
+            files = {path: each.encode() for path, each in {name: text, **helpers}.items()}
+            program = CppProgram(Sources(name, files), given, functions)
             stack.callback(program.close)
             program.prepare()
             return program
 
-        yield build
+        yield compiled
+
+
+@pytest.fixture
+def build(compiled):
+    """Compiles C++, with its #include lines and `using namespace std` put in front."""
+
+    def build(source, includes="", functions=()):
+        lines = [f"#include <{header}>" for header in ["iostream", *includes.split()]]
+        return compiled("game.cpp", "\n".join([*lines, "using namespace std;", source]), functions)
+
+    return build
+
+
+@pytest.fixture
+def build_c(compiled):
+    """Compiles C, with its #include lines put in front."""
+
+    def build_c(source, includes="", functions=(), **others):
+        lines = [f"#include <{header}.h>" for header in ["stdio", *includes.split()]]
+        return compiled("game.c", "\n".join([*lines, source]), functions, **others)
+
+    return build_c
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from labs.checking import program as limits
 from labs.checking.mistakes import Failed
 from labs.checking.plans import Plan
-from labs.checking.program import Function
+from labs.checking.program import Call, Function
 
 PLAN = Plan.of(1)
 
@@ -72,7 +72,7 @@ def test_functions_are_checked_although_main_hangs_or_a_later_call_crashes(build
     source = "int half(int n) { cout << n; return 8 / n; } int main() { while (true); }"
     program = build(source, functions=[wanted("half")])
     calls = program.call(wanted("half"), [(2,), (4,), (0,), (1,)], PLAN)
-    assert calls.results == [(4, "2"), (2, "4")]
+    assert calls.results == [Call(4, "2"), Call(2, "4")]
     assert calls.ending.finding.mistake == "division-by-zero"
 
 

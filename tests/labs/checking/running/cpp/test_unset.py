@@ -10,7 +10,7 @@ from labs.checking.running.cpp.unset import with_unset_values
 @pytest.mark.parametrize(
     ("code", "unset"),
     [
-        ("int main() { int a, b = f(a, c), d[2], *e; unsigned long g; }", "a d g"),
+        ("int main() { int a, b = f(a, c), d[2], *e; unsigned long g; }", "d g"),
         ('int a; namespace n { int b; } extern "C" { int c; } struct S { int d; };', ""),
         ("void f() { static int a; extern int b; return c; delete d; int g(int), h(1); }", ""),
         ("void f() { struct S { int a; void g() const { bool b; } }; S c; string d; }", "b c"),
@@ -21,8 +21,8 @@ from labs.checking.running.cpp.unset import with_unset_values
 )
 def test_only_plain_local_variables_are_touched(code, unset):
     edited = with_unset_values({"a.cpp": code}).get("a.cpp", code)
-    assert re.findall(r"vegas_labs::unset\((\w+)\);", edited) == unset.split()
-    assert re.sub(r"vegas_labs::unset\(\w+\);", "", edited) == code
+    assert re.findall(r"vegas_labs_unset\((\w+)\);", edited) == unset.split()
+    assert re.sub(r"vegas_labs_unset\(\w+\);", "", edited) == code
 
 
 def test_unset_variables_are_neither_equal_nor_false_by_luck(build, play):
