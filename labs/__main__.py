@@ -12,16 +12,26 @@ def main() -> None:
     # click, which would be a fifth of its time.
     words = sys.argv[1:]
     is_plain = len(words) in (1, 2) and not words[-1].startswith("-")
-    if is_plain and words[0].startswith("step"):
+    is_own = is_plain and _is_own_step(words[0])
+    if is_own or (is_plain and words[0].startswith("step")):
         _start_child(*words)
     from labs.course.course import STOCK
 
-    if is_plain and words[0] in STOCK.step_names():
+    if is_own or (is_plain and words[0] in STOCK.step_names()):
         sys.exit(_check(*words))
 
     from labs.cli.main import main as labs
 
     labs(prog_name="labs")
+
+
+def _is_own_step(word: str) -> bool:
+    """Of the course in this folder. A command of the same name comes first."""
+    exists = os.path.exists
+    steps = ".labs-course/steps" if exists(".labs-course") else exists("course.toml") and "steps"
+    command = f"{__file__.removesuffix('__main__.py')}cli/commands/{word}.py"
+    is_a_name = word.isidentifier() and word.islower() and word not in ("check", "test", "help")
+    return is_a_name and bool(steps) and exists(f"{steps}/{word}/checks.py") and not exists(command)
 
 
 def _start_child(step: str, file: str = "") -> None:

@@ -45,6 +45,7 @@ from labs.course.words import (
 
 # A game needs none of these, and they would add a tenth to the time that it takes to check.
 _LATE = {
+    "labs.checking.cases.case": "call run snippet",
     "labs.checking.functions.answers": (
         "Answer Arguments Rivals Throughout expect require_steady wrong_kind"
     ),
@@ -55,6 +56,7 @@ _LATE = {
     "labs.course.quiz": "QuizQuestion ask predict",
 }
 if TYPE_CHECKING:
+    from labs.checking.cases.case import call, run, snippet
     from labs.checking.functions.answers import (
         Answer,
         Arguments,
@@ -143,6 +145,7 @@ __all__ = [
     "Transcript",
     "Trial",
     "ask",
+    "call",
     "expect",
     "firmest",
     "kind_of",
@@ -152,7 +155,9 @@ __all__ = [
     "predict",
     "require_lists_kept",
     "require_steady",
+    "run",
     "same",
+    "snippet",
     "written",
     "wrong_kind",
 ]  # fmt: skip

@@ -11,6 +11,17 @@ class GraderError(Exception):
     """The grader could not do its job. Never a zero for the student; exit code 3."""
 
 
+class AuthorsError(GraderError):
+    """A step's cases, its model or its record cannot be used."""
+
+    def __init__(self, problem: str, detail: str = "") -> None:
+        super().__init__(problem, detail)
+
+    def __str__(self) -> str:
+        problem, detail = self.args
+        return f"{problem} That is for the course's author to mend.\n{detail}".strip()
+
+
 class BrokenStep(GraderError):
     """A step's checks.py does not load. The message names the file and the line."""
 

@@ -38,6 +38,12 @@ def plain_text(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def common_start(*texts: str) -> str:
+    """What they all begin with."""
+    pairs = enumerate(zip(min(texts), max(texts), strict=False))
+    return min(texts)[: next((at for at, (one, other) in pairs if one != other), None)]
+
+
 def printable(text: str) -> str:
     """Spell out the control characters that could drive a terminal. Newlines and tabs stay."""
     if text.isprintable():  # as most is, which spares compiling the pattern

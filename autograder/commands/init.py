@@ -22,12 +22,17 @@ def command(place: Path, steps: str | None) -> None:
 
     text = course_template(read_policy(None, steps).course)
     path = place if place.suffix == ".toml" else place / COURSE_FILE
+    write_new(path, text)
+    say(f"Wrote {path}. Set your steps and due times in it, and keep it from students. Then:")
+    say(f"  autograder publish --course {path} --out for-students")
+    say(f"  autograder grade SUBMISSIONS --out results --course {path}")
+
+
+def write_new(path: Path, text: str) -> None:
+    """For its owner alone, since it holds the seed."""
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         path.touch(mode=0o600, exist_ok=False)
     except FileExistsError:
         raise InputError(f"{path} is already there, and was left as it is.") from None
     path.write_text(text, encoding="utf-8")
-    say(f"Wrote {path}. Set your steps and due times in it, and keep it from students. Then:")
-    say(f"  autograder publish --course {path} --out for-students")
-    say(f"  autograder grade SUBMISSIONS --out results --course {path}")

@@ -1,5 +1,6 @@
 """`autograder nbgrader`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -61,6 +62,10 @@ def command(
     own_file = folder / COURSE_FILE
     course_file = course_file or (own_file if own_file.is_file() else None)
     policy = read_policy(course_file, steps)
+    if not any(map(policy.course.model_file, policy.course.own_step_names())):
+        policy = replace(
+            policy, course=policy.course._replace(solutions=policy.course.own_steps and solutions)
+        )
     course = policy.course
     refuse_leaks(policy)
     names = points_for(course, [PRELAB, *course.step_names()])
@@ -76,6 +81,7 @@ def command(
         folder, shared, course_file or own_file, seed_file
     ).encode()
     written = nbgrader_course.write_course(folder, files, replace=force)
+    nbgrader_course.write_records(course, names, read_policy(seed_file).seed or 0, folder)
     nbgrader_course.publish_course(
         course, folder, any(path.suffix == ".ipynb" for path in written.kept)
     )

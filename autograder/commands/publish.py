@@ -42,7 +42,7 @@ def command(course_file: Path | None, out: Path, site: bool) -> None:
     from autograder.publishing.leaks import refuse_leaks
     from autograder.publishing.shipping import shipped_files, shipping_lines
     from autograder.site.building import PAGE, has_site, write_site
-    from labs.course.published import trust_published
+    from labs.course.published import record_files, trust_published
     from labs.steps.prelab.pages import covered_steps
     from labs.steps.teaching.held_back import held_until
 
@@ -50,6 +50,8 @@ def command(course_file: Path | None, out: Path, site: bool) -> None:
     policy = read_policy(course_file)
     course = policy.course
     refuse_leaks(policy)
+    if policy.seed is not None:  # a model that fails a secret case is better found now
+        record_files(course, course.assigned(), policy.seed)
     if site:
         write_site(built_site(policy), out)
     else:

@@ -52,6 +52,8 @@ def command(
       - each mutant of the Python model solution (one operator or constant
         changed, or one statement dropped) fails, or is listed with a reason
         in still-right.toml
+      - its model answers every case, and alike each time; its cases vary; and
+        no mutant passes the published cases but fails others
 
     \b
     For a stock step, which needs no samples:

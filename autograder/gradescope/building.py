@@ -10,6 +10,8 @@ import autograder
 import labs
 from labs.course.course import Course
 from labs.course.needed import all_files
+from labs.course.paths import OWN_STEPS
+from labs.course.published import record_files
 from labs.errors import InputError
 from labs.zips import zip_bytes
 
@@ -46,7 +48,9 @@ def _contents(settings: Settings, course: Course) -> Iterator[tuple[str, bytes]]
         yield script, Path(__file__).with_name(script).read_bytes().replace(b"\r\n", b"\n")
     yield SETTINGS_FILE, settings.to_json().encode()
     everything = all_files(course.own_steps) if course.own_steps else ()  # no student sees the zip
+    records = record_files(course, settings.points, settings.seed)
     yield from course.step_files(course.step_names(), also=everything).items()
+    yield from ((f"{OWN_STEPS}/{name}", data) for name, data in records.items())
     needed = [each for each in requires("vegas-labs") or [] if "extra ==" not in each]
     yield "requirements.txt", "\n".join([*needed, "tzdata", ""]).encode()
     for package in (labs, autograder):

@@ -1,11 +1,13 @@
 """Writing an nbgrader course folder, without losing anything that its instructor changed."""
 
 import shutil
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from autograder.files import make_folder, make_private, reserve, write_whole
 from autograder.grading.regrade_changes import course_changes
+from autograder.nbgrader_course.folders import RECORDS
 from autograder.nbgrader_course.notebooks import prelab_notebook, step_notebook
 from autograder.policy.template import new_seed
 from autograder.publishing.shipping import shipped_files
@@ -16,7 +18,7 @@ from labs.checking.step import Step
 from labs.course.course import PRELAB, STOCK, Course
 from labs.course.course_file import COURSE_FILE
 from labs.course.paths import COURSE_FOLDER, write_tree
-from labs.course.published import read_published
+from labs.course.published import read_published, record_files
 from labs.errors import InputError
 from labs.text import decode
 
@@ -76,6 +78,12 @@ def source_folder(
             if files.setdefault(path, data) != data:
                 raise InputError(f"{name} and an earlier step give different files named {path}.")
     return {f"source/{ASSIGNMENT}/{name}": data for name, data in files.items()}
+
+
+def write_records(course: Course, steps: Collection[str], seed: int, folder: Path) -> None:
+    """Both draws of each step with cases, for `autograde` to use where the model is not at hand."""
+    for name, data in record_files(course, steps, seed).items():
+        write_whole(folder / RECORDS / name, data)
 
 
 def publish_course(course: Course, folder: Path, has_old_notebooks: bool) -> None:

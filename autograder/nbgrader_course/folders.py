@@ -7,6 +7,8 @@ from typing import Any, Literal
 from autograder.policy.course_file import read_policy
 from labs.course.course import Course
 
+RECORDS = "records"  # of the models' results, in the course's folder
+
 Stage = Literal["source", "release", "submitted", "autograded"]
 
 
@@ -21,7 +23,8 @@ def folder_of(preprocessor: Any, stage: Stage, where: dict[str, str]) -> Path:
 def course_of(plugin: Any) -> Course:
     """The one that nbgrader_config.py names, and never the copy that a submission brings back."""
     path = Path(plugin.config.CheckAnswers.course_file)
-    return _read(path, path.stat().st_mtime_ns)
+    records = Path(plugin.config.CourseDirectory.get("root", ""), RECORDS)
+    return _read(path, path.stat().st_mtime_ns)._replace(records=records)
 
 
 @cache

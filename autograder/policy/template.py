@@ -3,16 +3,17 @@
 import secrets
 import textwrap
 
+from labs.checking.languages import PYTHON, Language
 from labs.course.course import PRELAB, Course
 from labs.course.course_file import COURSE_FORMAT
 
 _TEMPLATE = """\
 # Your course, for `autograder grade` and `autograder publish`. Remove a line's # to use it.
 format = {format}
-title = "Vegas Labs"
-# language = "cpp"  # what `labs init` and the published handout use
+title = "{title}"
+{language}  # what `labs init` and the published handout use
 
-# Students' programs are checked on games drawn from this seed. Keep it, and so this file, secret.
+# Students' programs are checked on cases drawn from this seed. Keep it, and so this file, secret.
 # Changing it regrades everyone.
 seed = {seed}
 
@@ -23,6 +24,33 @@ seed = {seed}
 # These students get no grade, and are exported to Canvas as EX.
 # excused = ["sample-07"]
 
+{steps}
+# Anything else that you mark by hand. A student's total is blank until you have.
+[by_hand]
+# style = {{ points = 5 }}
+
+# A section's own due times, under its name in the roster's section column.
+# [sections."1001"]
+# due = 2030-03-09 23:59:59
+# prelab = 2030-03-02 08:00:00
+
+# Each day late, or part of one, takes this share off the points that the steps earn.
+[late]
+# percent_per_day = 10
+# max_percent = 50
+# grace_minutes = 5
+
+# A later due time for one student.
+[extensions]
+# "sample-03" = 2030-03-11 23:59:59
+# "sample-04" = {{ due = 2030-03-11 23:59:59, prelab = 2030-03-04 08:00:00 }}
+
+# Work that was left unmatched: the id that the report shows for it = the id on the roster.
+# Use single quotation marks around an id with a backslash, such as 'CAMPUS\\lee'.
+[matches]
+# "sampel-05" = "sample-05"
+"""
+_STOCK_STEPS = """\
 # House rules. The checks and the handouts follow them, and changing one regrades everyone.
 [rules]
 # first_wins = [7, 11]  # steps 3-5
@@ -55,31 +83,12 @@ seed = {seed}
 {prelab}points = 10
 # due = 2030-03-01 08:00:00
 # hold_back = false  # shows the hints that answer it even before it is due
-
-# Anything else that you mark by hand. A student's total is blank until you have.
-[by_hand]
-# style = {{ points = 5 }}
-
-# A section's own due times, under its name in the roster's section column.
-# [sections."1001"]
-# due = 2030-03-09 23:59:59
-# prelab = 2030-03-02 08:00:00
-
-# Each day late, or part of one, takes this share off all points earned but the pre-lab's.
-[late]
-# percent_per_day = 10
-# max_percent = 50
-# grace_minutes = 5
-
-# A later due time for one student: for the steps alone, or for the pre-lab too.
-[extensions]
-# "sample-03" = 2030-03-11 23:59:59
-# "sample-04" = {{ due = 2030-03-11 23:59:59, prelab = 2030-03-04 08:00:00 }}
-
-# Work that was left unmatched: the id that the report shows for it = the id on the roster.
-# Use single quotation marks around an id with a backslash, such as 'CAMPUS\\lee'.
-[matches]
-# "sampel-05" = "sample-05"
+"""
+_OWN_STEPS = """\
+# The steps that count, in order, and the points that each is worth.
+# `autograder new NAME --from FILE` starts another.
+[steps]
+{name} = 10
 """
 
 
@@ -93,10 +102,22 @@ def course_template(course: Course) -> str:
         for step in map(course.step, course.step_names())
     ]
     phrases = ", ".join(course.phrases._fields)
-    return _TEMPLATE.format(
-        format=COURSE_FORMAT,
-        seed=new_seed(),
+    steps = _STOCK_STEPS.format(
         phrases=textwrap.fill(phrases, 98, initial_indent="#   ", subsequent_indent="#   "),
         steps="\n".join(lines),
         prelab="" if PRELAB in course.chosen else "# ",
+    )
+    return _filled(course.title, PYTHON, steps)
+
+
+def own_course_template(step: str, language: Language) -> str:
+    """For a course with none of the stock steps, and so no rules of theirs and no pre-lab."""
+    text = _filled("Exercises", language, _OWN_STEPS.format(name=step))
+    return "".join(line for line in text.splitlines(keepends=True) if PRELAB not in line)
+
+
+def _filled(title: str, language: Language, steps: str) -> str:
+    line = f'language = "{language.name}"' if language.is_compiled else '# language = "cpp"'
+    return _TEMPLATE.format(
+        format=COURSE_FORMAT, title=title, language=line, seed=new_seed(), steps=steps
     )

@@ -28,6 +28,8 @@ def show_proofs(proofs: Iterable[Proof], why_untried: str) -> bool:
         done.append(proof)
     problems = [problem for proof in done for problem in proof.problems]
     _show_problems(problems)
+    for notice in (each for proof in done for each in proof.notices):
+        _notice(notice)
     untried = sum(proof.untried for proof in done)
     if untried:
         _notice(f"C++ was NOT verified: {untried} programs were not tried. {why_untried}")

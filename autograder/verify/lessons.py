@@ -10,13 +10,14 @@ from autograder.verify.problems import Problem, describe
 from autograder.verify.samples import Sample
 from labs.checking.games.phrases import Reader
 from labs.checking.games.transcript import Transcript
-from labs.checking.grading import program_for
 from labs.checking.languages import CPP, Language
 from labs.checking.mistakes import Failed
 from labs.checking.plans import Plan
+from labs.checking.running.programs import program_for
 from labs.checking.sources import Sources
 from labs.checking.step import Step
-from labs.course.course import STOCK_STEPS, Course
+from labs.course.course import Course
+from labs.course.paths import STOCK_STEPS
 from labs.course.quiz import quiz_for
 from labs.errors import BrokenStep
 from labs.steps.teaching.lessons import lessons_for
@@ -102,7 +103,9 @@ def untaught_constructs(course: Course, name: str, model: Sample) -> list[Proble
 def _fault_in(example: Example, step: Step, language: Language) -> str:
     name = f"example{language.suffix}"
     text = _whole_cpp_program(example.code) if language is CPP else example.code
-    with closing(program_for(step, Sources(name, {name: text.encode()}), ())) as program:
+    with closing(
+        program_for(Sources(name, {name: text.encode()}), step.given(language))
+    ) as program:
         try:
             program.prepare()
             (run,) = program.play([Plan.of(1)._replace(answers=example.typed)])

@@ -11,7 +11,8 @@ from pathlib import Path
 from labs.checking.languages import PYTHON, Language
 from labs.checking.program import camel_case
 from labs.checking.sources import Sources
-from labs.course.course import STOCK, STOCK_STEPS, Course
+from labs.course.course import STOCK, Course
+from labs.course.paths import STOCK_STEPS
 from labs.course.phrases import BLANK
 
 _TEXT_OR_WORD = r'"(?:\\.|[^"\\\n])*"|\w+'

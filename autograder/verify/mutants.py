@@ -40,6 +40,7 @@ class Mutant(NamedTuple):
     key: str  # says what changed, with no line number, so that it outlives edits elsewhere
     function: str
     source: str
+    is_wording: bool = False  # it only changes or drops some fixed text that is printed
 
 
 class _Site(NamedTuple):
@@ -55,6 +56,7 @@ def mutants_of(source: str) -> list[Mutant]:
     mutants = []
     seen: Counter[str] = Counter()
     dull, choices = set(_dull_nodes(tree)), set(_choices(tree))
+    wording = set(_printed_text(tree))
     for site in _sites(_Site(tree, (), TOP_LEVEL, 1)):
         if site.node in dull:
             continue
@@ -66,7 +68,8 @@ def mutants_of(source: str) -> list[Mutant]:
             seen[key] += 1
             if seen[key] > 1:
                 key += f" #{seen[key]}"
-            mutants.append(Mutant(key, site.function, _with(tree, site, replacement)))
+            mutated = _with(tree, site, replacement)
+            mutants.append(Mutant(key, site.function, mutated, site.node in wording))
     return mutants
 
 
@@ -108,6 +111,15 @@ def _choices(tree: ast.Module) -> Iterator[ast.AST]:
         match node:
             case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[choices]):
                 yield from getattr(choices, "elts", ())
+
+
+def _printed_text(tree: ast.Module) -> Iterator[ast.AST]:
+    for node in ast.walk(tree):
+        match node:
+            case ast.Expr(ast.Call(ast.Name("print"), arguments)):
+                yield from filter(_is_text, ast.walk(node))
+                if not any(isinstance(e, ast.Name) for each in arguments for e in ast.walk(each)):
+                    yield node
 
 
 def _is_text(node: ast.AST) -> bool:

@@ -17,6 +17,8 @@ from labs.course.course import Course
 from labs.errors import InputError
 from labs.text import decode
 
+_OTHER_DRAWS = (1, 2, 3, 4, 5)
+
 
 class MutantResults(NamedTuple):
     caught: int = 0
@@ -29,6 +31,7 @@ class Mutation:
 
     def __init__(self, pool: Executor, course: Course, step: str, model: Path) -> None:
         self.model, self.file = model, model.with_name(FILE_NAME)
+        self.has_cases = bool(course.step(step).suites)
         self.still_right, self.unreadable = StillRight({}, {}), ""
         try:
             self.still_right = read_still_right(self.file)
@@ -38,7 +41,7 @@ class Mutation:
             self.mutants = mutants_of(decode(model.read_bytes()))
         except (SyntaxError, ValueError):
             self.mutants = []  # the model's own check reports it
-        self.jobs: dict[Mutant, Future[Report]] = {
+        self.jobs: dict[Mutant, Future[tuple[Report, Report | None]]] = {
             mutant: pool.submit(_try, course, step, model, mutant.source)
             for mutant in self.mutants
             if mutant.function not in self.still_right.functions and not self.unreadable
@@ -48,10 +51,10 @@ class Mutation:
         if self.unreadable:
             return MutantResults(problems=(Problem(self.file, self.unreadable),))
         problems = self._stale_entries()
-        caught = 0
-        unlisted = []
+        caught = free = 0
+        unlisted, surprises = [], dict[str, Mutant]()
         for mutant, job in self.jobs.items():
-            report, is_listed = job.result(), mutant.key in self.still_right.mutants
+            (report, unseen), is_listed = job.result(), mutant.key in self.still_right.mutants
             if report.status == "error":
                 problems.append(graders_fault(self.model, report, f"the mutant `{mutant.key}`"))
             elif report.status == "failed" and is_listed:
@@ -61,8 +64,18 @@ class Mutation:
                 )
             elif report.status == "failed":
                 caught += 1
+            elif unseen:
+                surprises.setdefault(first_finding(unseen), mutant)
+            elif self.has_cases and mutant.is_wording and not is_listed:
+                free += 1  # such as a banner, which the rules of comparison leave free
             elif not is_listed:
                 unlisted.append(mutant)
+        for finding, mutant in surprises.items():
+            advice = (
+                f"The mutant `{mutant.key}` passes the published cases and fails others, which "
+                "would surprise a student. Yield a case like this one by hand:"
+            )
+            problems.append(Problem(self.model, advice, finding))
         if unlisted:
             advice = (
                 "These mutants pass. Make the checks catch each one that is wrong. List those "
@@ -73,7 +86,7 @@ class Mutation:
                 Problem(self.model, advice, entry_for(unlisted, not self.file.exists()))
             )
         listed = sum(self.still_right.reason_for(mutant) is not None for mutant in self.mutants)
-        return MutantResults(caught, listed, tuple(problems))
+        return MutantResults(caught, listed + free, tuple(problems))
 
     def _stale_entries(self) -> list[Problem]:
         mutants = self.still_right.mutants.keys() - {mutant.key for mutant in self.mutants}
@@ -85,12 +98,18 @@ class Mutation:
         ]
 
 
-def _try(course: Course, step: str, model: Path, source: str) -> Report:
-    mutant = Sources.of(model).with_text(source)
-    report = grade(_until_first_failure(course.step(step)), mutant, steps.DEFAULT_SEED)
+def _try(course: Course, name: str, model: Path, source: str) -> tuple[Report, Report | None]:
+    """Its report, and if it passes the published cases, that of any other draw which it fails."""
+    mutant, step = Sources.of(model).with_text(source), _until_first_failure(course.step(name))
+    report = grade(step, mutant, steps.DEFAULT_SEED)
     if report.status == "error":  # a check that skips itself leaves the finding to a later one
-        return steps.check(step, mutant, course=course)
-    return report
+        report = steps.check(name, mutant, course=course)
+    others = (
+        grade(step, mutant, seed)
+        for seed in _OTHER_DRAWS
+        if step.suites and report.status == "passed"
+    )
+    return report, next((each for each in others if each.status != "passed"), None)
 
 
 def _until_first_failure(step: Step) -> Step:

@@ -12,7 +12,8 @@ from labs import steps
 from labs.checking.games.referee import Referee
 from labs.checking.languages import Language
 from labs.checking.step import Step
-from labs.course.course import STOCK_STEPS, Course
+from labs.course.course import Course
+from labs.course.paths import STOCK_STEPS
 from labs.errors import GraderError, raised_in
 from labs.steps.teaching.lessons import lessons_for
 
@@ -73,13 +74,13 @@ def untrue_sample_runs(course: Course, name: str, model: Sample) -> list[Problem
         return []
     problems = []
     for command, *shown in runs or [[f"$ labs run {step.name} --seed 1"]]:
-        seed = re.fullmatch(rf"\$ labs run {step.name} --seed (-?\d+)\s*", command)
+        seed = re.fullmatch(rf"\$ labs run {step.name} --(seed|case) (-?\d+)\s*", command)
         if not seed:
             advice = f"A sample run begins `$ labs run {step.name} --seed N`, not:"
             problems.append(Problem(handout, advice, command))
             continue
         try:
-            game = steps.replay(step.name, model.sources, int(seed[1]), course)
+            game = steps.replay(step.name, model.sources, course=course, **{seed[1]: int(seed[2])})
         except GraderError as error:
             return [Problem(handout, "A sample run could not be played.", str(error))]
         except Exception as error:
@@ -88,7 +89,7 @@ def untrue_sample_runs(course: Course, name: str, model: Sample) -> list[Problem
             return [Problem(step.folder / "checks.py", message, why)]
         printed = [line.text.rstrip() for line in game.lines]
         if game.finding:
-            message = f"The model solution goes wrong in the sample run with seed {seed[1]}."
+            message = f"The model solution goes wrong in the sample run with {seed[1]} {seed[2]}."
             problems.append(Problem(model.file, message, describe(game.finding)))
         elif not runs or printed != [line.rstrip() for line in shown]:
             fault = "A sample run is not true" if runs else "There is no sample run"
@@ -98,8 +99,8 @@ def untrue_sample_runs(course: Course, name: str, model: Sample) -> list[Problem
 
 
 def _has_hints(step: Step) -> bool:
-    """Each must have some text below its heading."""
-    return (step.folder / "hints.md").is_file() and all(
+    """Each must have some text below its heading. A step with cases may do without the file."""
+    return (bool(step.suites) or (step.folder / "hints.md").is_file()) and all(
         len(hints := step.hints(language)) == HINTS and all("\n" in hint for hint in hints)
         for language in step.languages
     )

@@ -5,7 +5,7 @@ from concurrent.futures import Executor, Future
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.verify import lessons, pages
+from autograder.verify import cases, lessons, pages
 from autograder.verify.house_play import house_can_play, prove_house_play
 from autograder.verify.models import holds_stock_models, model_for, project_solutions
 from autograder.verify.mutation import MutantResults, Mutation
@@ -16,6 +16,7 @@ from labs.checking.languages import LANGUAGES, PYTHON, Language
 from labs.checking.running.cpp.compiler import find_compiler
 from labs.checking.step import Step
 from labs.course.course import STOCK, Course
+from labs.course.paths import SOLUTIONS
 from labs.errors import BrokenStep, GraderError
 
 
@@ -28,6 +29,7 @@ class Proof(NamedTuple):
     has_model: bool  # without one, no function of the step's was called with right answers
     untried: int  # programs in a language that this machine cannot run
     problems: list[Problem]
+    notices: list[str]
 
 
 def runnable_languages() -> tuple[list[Language], str]:
@@ -79,9 +81,15 @@ class _ProofUnderWay:
         languages: Collection[Language],
         with_mutants: bool,
     ) -> None:
+        is_own = name in course.own_step_names()
+        if is_own and course.own_steps:
+            if holds_stock_models(solutions):  # it was named for the stock steps' sake
+                solutions = course.own_steps.with_name(SOLUTIONS)
+            course = course._replace(solutions=solutions)
         step = course.step(name)
         self.name = name
-        self.problems = pages.unreadable_pages(step)
+        self.problems = cases.unanswerable_cases(step) or pages.unreadable_pages(step)
+        self.notices: list[str] = []
         self.jobs: list[Future[list[Problem]]] = []
         self.samples: list[Sample] = []
         self.mutation: Mutation | None = None
@@ -90,27 +98,25 @@ class _ProofUnderWay:
             return
 
         # An author's samples prove a step's checks. Any other step is only held to the course.
-        is_own = name in course.own_step_names()
-        if is_own and course.own_steps and holds_stock_models(solutions):
-            # The project's folder was named for the stock steps' sake, and has nothing for this.
-            solutions = course.own_steps.parent / "solutions"
         is_authors = is_own or (course == STOCK and solutions.is_dir())
         if is_authors:
-            found = find_samples(step, solutions / name, must_be_whole=True)
+            found = find_samples(step, solutions / name, must_be_whole=not step.suites)
         else:
             found = _samples_for_stock_step(course, step, solutions)
         offered = [each for each in found.models + found.others if _is_offered(each, step)]
         self.samples = [each for each in offered if each.sources.language in languages]
         self.untried = len(offered) - len(self.samples)
         self.has_model = is_authors or any(not each.mistake for each in self.samples)
-        self.problems = pages.missing_pages(step) + found.problems
+        self.problems = pages.missing_pages(step) + found.problems + cases.unvarying_cases(step)
+        self.notices = cases.unmentioned_exceptions(step)
         self.house_plays = name not in course.own_step_names() and house_can_play(step)
 
         self.jobs += [pool.submit(prove_sample, course, name, each) for each in self.samples]
         if self.house_plays:
             self.jobs.append(pool.submit(prove_house_play, course, name))
         for language in (each for each in step.languages if each in languages):
-            self.jobs.append(pool.submit(prove_starter, course, name, language))
+            if step.starter_file(language).is_file():
+                self.jobs.append(pool.submit(prove_starter, course, name, language))
             self.jobs.append(pool.submit(lessons.untrue_examples, course, name, language))
         for model in (each for each in found.models if each in self.samples):
             self.jobs.append(pool.submit(pages.untrue_sample_runs, course, name, model))
@@ -127,7 +133,7 @@ class _ProofUnderWay:
         wrong = sum(bool(each.mistake) for each in self.samples)
         counts = len(self.samples) - wrong, wrong, mutants
         tried = self.house_plays, self.has_model, self.untried
-        return Proof(self.name, *counts, *tried, list(dict.fromkeys(problems)))
+        return Proof(self.name, *counts, *tried, list(dict.fromkeys(problems)), self.notices)
 
 
 def _is_offered(sample: Sample, step: Step) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from autograder.verify.problems import Problem, describe, first_finding, graders_fault
 from labs import steps
-from labs.checking.languages import CPP, LANGUAGES, PYTHON, Language
+from labs.checking.languages import CPP, LANGUAGES, PYTHON, C, Language
 from labs.checking.running.python.definitions import NEVER_CALLED
 from labs.checking.sources import Sources
 from labs.checking.step import Step
@@ -14,7 +14,7 @@ from labs.course.course import Course
 
 SEEDS = (steps.DEFAULT_SEED, 481_516_234)
 # The checker turns an untouched starter away without running it, so it gets a line more.
-_IDLE_LINE = {PYTHON: "pass", CPP: 'static_assert(true, "");'}
+_IDLE_LINE = {PYTHON: "pass", CPP: 'static_assert(true, "");', C: '_Static_assert(1, "");'}
 
 
 class Sample(NamedTuple):
@@ -52,7 +52,7 @@ def find_samples(step: Step, folder: Path, *, must_be_whole: bool) -> Samples:
     for language in languages if step.languages else [*languages, PYTHON]:
         if not step.accepts(language):
             advice = f"Write a starter. Until then, no {language.title} program is tried."
-            found.problems.append(Problem(step.folder / f"starter{language.suffix}", advice))
+            found.problems.append(Problem(step.starter_file(language), advice))
     return found
 
 
@@ -79,7 +79,7 @@ def prove_sample(course: Course, step: str, sample: Sample) -> list[Problem]:
 def prove_starter(course: Course, name: str, language: Language) -> list[Problem]:
     """It must run without an error, and earn nothing."""
     step = course.step(name)
-    file = step.folder / f"starter{language.suffix}"
+    file = step.starter_file(language)
     touched = f"{step.starter(language)}\n{_IDLE_LINE[language]}\n"
     report = steps.check(name, Sources.of(file).with_text(touched), course=course)
     if report.status == "error":

@@ -89,14 +89,14 @@ class Lab:
             program.close()
         return _shown(finding and own.in_course_words(finding, PYTHON))
 
-    def replay(self, step: str, seed: str) -> Answer:
-        lines, finding = steps.replay(step, self._sources(step), int(seed), self.course)
+    def replay(self, step: str, which: str) -> Answer:
+        lines, finding = steps.replay(step, self._sources(step), course=self.course, **_read(which))
         if finding:
             return _shown(finding._replace(excerpt=lines or finding.excerpt, replay="", trace=None))
         return _shown(None) | {"output": "".join(f"{line.text}\n" for line in lines)}
 
-    def trace(self, step: str, seed: str) -> Answer:
-        trace = steps.trace(step, self._sources(step), int(seed) if seed else None, self.course)
+    def trace(self, step: str, which: str) -> Answer:
+        trace = steps.trace(step, self._sources(step), course=self.course, **_read(which))
         return {"title": trace.title, "ending": trace.ending, "frames": list(frames_of(trace))}
 
     def hand_in(self, student_id: str, attached: Sequence[tuple[str, bytes]]) -> Answer:
@@ -106,7 +106,8 @@ class Lab:
         begun = begun_steps(folder)
         files, roles = pack(folder, begun)
         if not files:
-            problem = "There is nothing to hand in: no pre-lab, and no step is begun."
+            prelab = "no pre-lab, and " * has_prelab(self.course)
+            problem = f"There is nothing to hand in: {prelab}no step is begun."
             raise InputError(" ".join([problem, *folder.warnings]))
         receipt = write_submission(student_id, files, self.folder / "out", self.course, roles)
         if has_prelab(self.course) and not folder.prelab():
@@ -143,6 +144,11 @@ class Lab:
     def _sources(self, step: str) -> Sources:
         self._give([step])
         return Sources.of(self.folder / self.course.step(step).file_name(PYTHON))
+
+
+def _read(which: str) -> dict[str, int]:
+    """A command's option, such as `--seed 7` or `--case 7`."""
+    return {name: int(number) for name, number in re.findall(r"--(seed|case) (-?\d+)", which)}
 
 
 def _shown(finding: Finding | None) -> Answer:

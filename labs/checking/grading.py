@@ -1,17 +1,19 @@
 """From a step, a file and a seed to a report."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from labs.checking.diagnosis.evidence import Diagnosis, GameEvidence
 from labs.checking.diagnosis.stand_ins import stand_ins
-from labs.checking.games.referee import Runner
+from labs.checking.games.referee import Referee, Runner
 from labs.checking.games.transcript import Transcript
 from labs.checking.mistakes import Failed, Finding, Line, Mistake
-from labs.checking.program import Function, Program
+from labs.checking.plans import DEFAULT_SEED
+from labs.checking.program import Program
 from labs.checking.results import CheckResult, CheckStatus, Report
+from labs.checking.running.programs import program_for
 from labs.checking.scoring import Scoring, result
 from labs.checking.sources import Sources
 from labs.checking.step import Step, code_words
@@ -58,7 +60,7 @@ def grade(step: Step, sources: Sources, seed: int, attempts: int = ATTEMPTS) -> 
         with scored(step, sources, seed) as scoring:
             trial = scoring.trial
             notes, results = trial.program.notes, list(scoring.results.values())
-            if not trial.referee.played:
+            if not (trial.referee.played or step.suites):
                 _note_a_crash(trial)
             if scoring.findings:
                 results = _diagnosed(results, scoring)
@@ -74,10 +76,14 @@ def grade(step: Step, sources: Sources, seed: int, attempts: int = ATTEMPTS) -> 
     return _report(step, sources, results, notes, departures)
 
 
-def replay(step: Step, sources: Sources, seed: int, check_seed: int) -> Replay:
+def replay(step: Step, sources: Sources, seed: int | None, case: int | None = None) -> Replay:
     """One game shows only a symptom, so the whole check is made too, as for the report."""
     try:
-        with scored(step, sources, check_seed, game_asked_for=seed) as scoring:
+        if _is_a_case(step, case):
+            lines, finding, _ = _case_shown(step, sources, seed if case is None else case)
+            return Replay(lines, finding and finding._replace(excerpt=(), replay=""))
+        seed = 1 if seed is None else seed
+        with scored(step, sources, DEFAULT_SEED, game_asked_for=seed) as scoring:
             game, marks, finding = game_shown(scoring, seed)
     except Failed as failed:
         return Replay((), _for_report(step, sources, failed.finding))
@@ -87,12 +93,14 @@ def replay(step: Step, sources: Sources, seed: int, check_seed: int) -> Replay:
     return Replay(lines, finding and _for_report(step, sources, finding))
 
 
-def trace(step: Step, sources: Sources, seed: int | None, check_seed: int) -> Trace:
+def trace(step: Step, sources: Sources, seed: int | None, case: int | None = None) -> Trace:
     """The game with this seed. With none, the first failure that has a trace, or else game 1."""
     from labs.checking.diagnosis.lines import plain_trace
 
     try:
-        with scored(step, sources, check_seed, game_asked_for=seed) as scoring:
+        if _is_a_case(step, case):
+            return _case_shown(step, sources, seed if case is None else case)[2]
+        with scored(step, sources, DEFAULT_SEED, game_asked_for=seed) as scoring:
             program, referee = scoring.trial.program, scoring.trial.referee
             if seed is None:
                 results = _diagnosed(list(scoring.results.values()), scoring)
@@ -102,7 +110,9 @@ def trace(step: Step, sources: Sources, seed: int | None, check_seed: int) -> Tr
                 game, _, finding = game_shown(scoring, seed)
                 findings = [finding]
             told = (_for_report(step, sources, each).trace for each in findings if each)
-            return next(filter(None, told), None) or plain_trace(game, program)
+            return next(filter(None, told), None) or plain_trace(
+                GameEvidence(game, {}, [], []), program
+            )
     except Failed as failed:
         title = _for_report(step, sources, failed.finding).title
         raise InputError(f"{title}, so there is nothing to trace. See: labs {step.name}") from None
@@ -117,7 +127,7 @@ def scored(
     _require_work(step, sources)
     spares = stand_ins(sources, step.functions)
     functions = [*step.functions, *(each.function for own in spares.values() for each in own)]
-    program = program_for(step, sources, functions)
+    program = program_for(sources, step.given(sources.language), functions)
     try:
         try:
             program.prepare()
@@ -152,6 +162,29 @@ def game_shown(scoring: Scoring, seed: int) -> tuple[Transcript, Mapping[int, st
     return trial.referee.game_asked_for, {}, departure and departure._replace(excerpt=())
 
 
+def _is_a_case(step: Step, case: int | None) -> bool:
+    """A step with no game has only cases to show, whatever their number is called."""
+    if case is not None and not step.suites:
+        raise InputError(f"{step.name} has no numbered cases. For one of its games, give --seed.")
+    return case is not None or (bool(step.suites) and step.referee is Referee)
+
+
+def _case_shown(
+    step: Step, sources: Sources, number: int | None
+) -> tuple[tuple[Line, ...], Finding | None, Trace]:
+    from labs.checking.cases.replaying import case_shown
+    from labs.checking.diagnosis.lines import plain_trace
+
+    with scored(step, sources, DEFAULT_SEED) as scoring:
+        program = scoring.trial.program
+        lines, finding, evidence = case_shown(scoring.trial, number)
+        if finding:
+            finding = _for_report(
+                step, sources, _located([Diagnosis(finding, evidence)], program)[0]
+            )
+        return lines, finding, (finding and finding.trace) or plain_trace(evidence, program)
+
+
 def _require_work(step: Step, sources: Sources) -> None:
     language = sources.language
     if not step.accepts(language):
@@ -160,17 +193,6 @@ def _require_work(step: Step, sources: Sources) -> None:
         raise Failed(EMPTY_FILE.finding(file=sources.name))
     if step.is_untouched(sources.text, language):
         raise Failed(UNTOUCHED_STARTER.finding(file=sources.name, step=step.name))
-
-
-def program_for(step: Step, sources: Sources, functions: Sequence[Function]) -> Program:
-    given = step.given(sources.language)
-    if sources.language.is_compiled:
-        from labs.checking.running.cpp.program import CppProgram
-
-        return CppProgram(sources, given, functions)
-    from labs.checking.running.python.program import PythonProgram
-
-    return PythonProgram(sources, given, functions)
 
 
 def _note_a_crash(trial: Trial) -> None:

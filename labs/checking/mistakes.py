@@ -19,6 +19,19 @@ class Line(NamedTuple):
     note: str = ""
 
 
+class Cell(NamedTuple):
+    """A line of output. What lies from `start` to `end` is marked, even just past its end."""
+
+    text: str
+    start: int = 0
+    end: int = 0
+
+
+class Row(NamedTuple):
+    expected: Cell
+    actual: Cell
+
+
 class SourceLine(NamedTuple):
     """A line of the student's source, and why to look at it."""
 
@@ -46,6 +59,7 @@ class Finding(NamedTuple):
     lines: tuple[SourceLine, ...] = ()  # at most three, where the mistake is likely to be
     trace: Trace | None = None  # the game or call that shows it
     origin: "Origin | None" = None  # kept only until the report is put in the course's words
+    comparison: tuple[Row, ...] = ()  # of the model's output and the student's, side by side
 
 
 class Mistake:

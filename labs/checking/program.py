@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from labs.checking.mistakes import Finding
 from labs.checking.plans import Plan
 from labs.checking.sources import Sources
-from labs.errors import GraderError
+from labs.errors import AuthorsError, GraderError
 from labs.text import decode
 
 if TYPE_CHECKING:
@@ -62,10 +62,6 @@ class Run(NamedTuple):
     files: Mapping[str, str | None] = {}  # that it made or changed, by path; None if it removed one
 
 
-class Keywords(dict[str, object]):
-    """As the last of a call's arguments, those that are given by name."""
-
-
 class Raised(NamedTuple):
     """An exception that ended one call."""
 
@@ -108,16 +104,13 @@ class Execution(NamedTuple):
     is_cut: bool = False  # it went on further than it was followed
 
 
-class CannotSend(GraderError):
+class CannotSend(AuthorsError):
     """A check's case holds something that cannot reach the program, or come back from it."""
 
     def __init__(self, name: str, case: Sequence[object], why: object) -> None:
         from labs.checking.values.display import call_text
 
-        super().__init__(
-            f"The checks cannot try {call_text(name, case)}: {why}. "
-            "That is for the course's author to mend."
-        )
+        super().__init__(f"The checks cannot try {call_text(name, case)}: {why}.")
 
 
 class BadReply(Exception):
@@ -173,8 +166,7 @@ class Program(ABC):
         exception ends only its own call, and changed arguments are sent back.
         """
 
-    @abstractmethod
-    def forgive_hangs(self) -> None:
+    def forgive_hangs(self) -> None:  # noqa: B027
         """After a few hangs no more calls are made. This starts that count again."""
 
     def require_possible(self, function: Function, case: Sequence[object], answer: object) -> None:  # noqa: B027

@@ -2,11 +2,11 @@
 
 from typing import Any, Literal, NamedTuple
 
-from labs.checking.mistakes import Finding, Line, SourceLine
+from labs.checking.mistakes import Cell, Finding, Line, Row, SourceLine
 from labs.checking.traces import Trace
 from labs.errors import InputError
 
-__all__ = ["CheckResult", "Finding", "Line", "Report", "SourceLine"]
+__all__ = ["Cell", "CheckResult", "Finding", "Line", "Report", "Row", "SourceLine"]
 
 REPORT_FORMAT = 1
 
@@ -88,14 +88,23 @@ def _finding_to_json(finding: Finding | None) -> dict[str, Any] | None:
     fields = finding._asdict() | {"excerpt": [line._asdict() for line in finding.excerpt]}
     fields["lines"] = [line._asdict() for line in finding.lines]
     fields["trace"] = finding.trace and finding.trace.to_json()
+    del fields["comparison"]
+    for expected, actual in finding.comparison:
+        row = {"expected": expected._asdict(), "actual": actual._asdict()}
+        fields.setdefault("comparison", []).append(row)
     return {name: value for name, value in fields.items() if name not in ("origin", "seed")}
 
 
 def _finding_from_json(data: dict[str, Any] | None) -> Finding | None:
     if data is None:
         return None
-    seed = int(data["replay"].rpartition(" ")[2]) if data["replay"] else None
+    seed = int(data["replay"].rpartition(" ")[2]) if "--seed" in data["replay"] else None
     excerpt = tuple(Line(**line) for line in data["excerpt"])
     lines = tuple(SourceLine(**line) for line in data.get("lines", ()))  # 1.0 had neither
     trace = Trace.from_json(data["trace"]) if data.get("trace") else None
-    return Finding(**data)._replace(excerpt=excerpt, seed=seed, lines=lines, trace=trace)
+    rows = tuple(
+        Row(Cell(**row["expected"]), Cell(**row["actual"])) for row in data.get("comparison", ())
+    )
+    return Finding(**data)._replace(
+        excerpt=excerpt, seed=seed, lines=lines, trace=trace, comparison=rows
+    )

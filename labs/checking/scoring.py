@@ -28,6 +28,10 @@ class Scoring:
     def score(self) -> list[CheckResult]:
         for check in self.step.checks:
             self.results[check.name] = self._result_of(check)
+        if not any(
+            self.results[each.name].score for each in self.step.checks if not each.reads_source
+        ):
+            self._skip_source_checks()
         if not self.findings:
             if self.trial.referee.blame_stopped_run():
                 self.results.clear()
@@ -37,6 +41,12 @@ class Scoring:
 
     def evidence_for(self, finding: Finding) -> Evidence | None:
         return self._evidence.get(id(finding))
+
+    def _skip_source_checks(self) -> None:
+        """A program that does nothing right earns nothing by what it leaves out."""
+        for check in self.step.checks:
+            if check.reads_source and self.findings and self.results[check.name].status == "passed":
+                self.results[check.name] = result(check, "skipped")
 
     def _result_of(self, check: Check) -> CheckResult:
         if self._unpassed(check.needs):

@@ -3,19 +3,24 @@
 import re
 import sys
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from contextlib import suppress
+from functools import cache, cached_property, partial
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from labs.checking.games.referee import Referee
-from labs.checking.languages import CPP, LANGUAGES, C, Language
+from labs.checking.languages import CPP, LANGUAGES, PYTHON, C, Language
 from labs.checking.mistakes import Finding
+from labs.checking.plans import DEFAULT_SEED
 from labs.checking.program import Function, Program, camel_case
 from labs.checking.setting import Setting
 from labs.checking.trial import Trial
 from labs.checking.wording import filled, holds
-from labs.errors import InputError
+from labs.errors import AuthorsError, InputError
+
+if TYPE_CHECKING:
+    from labs.checking.cases.suite import Generator, Outline, Suite
 
 _PLACEHOLDER = r"pass|raise NotImplementedError(\(\))?"
 
@@ -29,6 +34,7 @@ class Check(NamedTuple):
     explained_by: Sequence["Check"] = ()
     when: str = ""
     goes_with: "Check | None" = None
+    reads_source: bool = False  # so it earns its points only in a program that earns others
 
 
 class Step:
@@ -56,6 +62,7 @@ class Step:
         self.walkthrough = self.folder / "walkthrough.ipynb"
         self.checks: list[Check] = []
         self.left_out: list[Check] = []
+        self.suites: list[Suite] = []
 
     def check(
         self,
@@ -75,17 +82,68 @@ class Step:
         """
 
         def add(run: Callable[[Trial], None]) -> Check:
-            title = " ".join((run.__doc__ or run.__name__).split()).removesuffix(".")
-            check = Check(run.__name__, title, points, run, needs, explained_by, when, goes_with)
-            self.checks.append(check)
-            return check
+            options = needs, explained_by, when, goes_with
+            return self._add(Check(run.__name__, _title(run), points, run, *options))
 
         return add
 
+    def cases(
+        self,
+        points: int,
+        *,
+        exact: bool = False,
+        keeps_arguments: bool = False,
+        needs: Sequence[Check] = (),
+        explained_by: Sequence[Check] = (),
+    ) -> "Callable[[Generator], Check]":
+        """Add a check from a function that is given `rng`, and yields cases.
+
+        The model solution gives what is expected of each. With `exact`, wording must match to the
+        letter. With `keeps_arguments`, a call must leave its arguments as they were.
+        """
+        from labs.checking.cases.checking import check_cases
+        from labs.checking.cases.suite import Suite
+
+        def add(generate: "Generator") -> Check:
+            suite = Suite(generate, exact=exact, keeps_arguments=keeps_arguments)
+            self.suites.append(suite)
+            run = partial(check_cases, suite=suite)
+            return self._add(Check(suite.name, _title(generate), points, run, needs, explained_by))
+
+        return add
+
+    def must_use(self, *names: str, points: int) -> Check:
+        """Add a check that the source uses each: a function, a module, a keyword or "recursion"."""
+        return self._on_source(names, points, is_forbidden=False)
+
+    def must_not_use(self, *names: str, points: int) -> Check:
+        """Add a check that the source uses none of these."""
+        return self._on_source(names, points, is_forbidden=True)
+
+    def _on_source(self, names: Sequence[str], points: int, *, is_forbidden: bool) -> Check:
+        from labs.checking.constructs import require_unused, require_used, spoken
+
+        if not names or not all(isinstance(name, str) and re.search(r"\w", name) for name in names):
+            raise ValueError('Give each name as text, as in must_use("while", points=1).')
+        name = "_".join(["avoids" if is_forbidden else "uses", *re.findall(r"\w+", names[0])])
+        listed = (" or " if is_forbidden else " and ").join(map(spoken, names))
+        title = f"The program {'does not use' if is_forbidden else 'uses'} {listed}".replace(
+            "`", ""
+        )
+        run = partial(require_unused if is_forbidden else require_used, names=names)
+        return self._add(Check(name, title, points, run, reads_source=True))
+
+    def _add(self, check: Check) -> Check:
+        if not isinstance(check.points, int | float) or check.points < 0:
+            raise ValueError(f"{check.name} needs its points, as in (points=5).")
+        if self.has_check(check.name):
+            raise ValueError(f"There are two checks called {check.name}. Rename one.")
+        self.checks.append(check)
+        return check
+
     def rule(self, topic: str, points: int, title: str) -> Check:
         """Add a check that only requires one of the referee's topics, and is named for it."""
-        self.checks.append(Check(topic, title, points, lambda trial: trial.require(topic)))
-        return self.checks[-1]
+        return self._add(Check(topic, title, points, lambda trial: trial.require(topic)))
 
     def set_in(self, setting: Setting) -> "Step":
         """This step as one course has it: with that course's weights, names and rules."""
@@ -103,12 +161,29 @@ class Step:
         has = _having(step.checks, True) | _having(step.left_out, False)
         wording = setting.wording._replace(blanks={**setting.wording.blanks, **has})
         step.title = filled(self.title, wording.blanks)
-        step.functions = [wording.function(function) for function in self.functions]
+        step.functions = [wording.function(function) for function in self._functions(setting)]
         names = [check.name for check in step.checks]
         step.setting = setting._replace(
-            wording=wording, step_name=step.name, checks=names, functions=step.functions
+            wording=wording,
+            step_name=step.name,
+            checks=names,
+            functions=step.functions,
+            suites=self.suites,
         )
         return step
+
+    def _functions(self, setting: Setting) -> Sequence[Function]:
+        """With those that its cases call, whose parameters go by the model's names."""
+        if not self.suites:
+            return self.functions
+        from labs.checking.cases.suite import functions_called, published_cases
+
+        return [
+            each._replace(
+                parameters=each.parameters or (*_outline(setting).parameters.get(each.name, ()),)
+            )
+            for each in functions_called(published_cases(self.suites), self.functions)
+        ]
 
     def has_check(self, name: str) -> bool:
         return any(check.name == name for check in self.checks)
@@ -130,7 +205,17 @@ class Step:
 
     @cached_property
     def languages(self) -> tuple[Language, ...]:
-        return tuple(each for each in LANGUAGES.values() if self._starter(each).is_file())
+        """Those that it has a starter for, and then any more that its cases can be tried in."""
+        offered = [each for each in LANGUAGES.values() if self.starter_file(each).is_file()]
+        if self.suites:
+            from labs.checking.cases.suite import suits_any_language
+
+            has_only_cases = len(self.suites) == sum(
+                not each.reads_source for each in self.checks + self.left_out
+            )
+            is_open = has_only_cases and suits_any_language(self.suites, self.functions)
+            offered += LANGUAGES.values() if is_open else [PYTHON] * (not offered)
+        return tuple(dict.fromkeys(offered))
 
     def accepts(self, language: Language) -> bool:
         """Checks that can judge C++ can judge C, even where the pages are not written for it."""
@@ -146,7 +231,7 @@ class Step:
             raise InputError(f"{self.name} cannot be written in {language.title}.")
         wording = self.setting.wording
         return wording.with_course_names(
-            filled(_text_of(self._starter(language)), wording.blanks), language
+            filled(self._starter_text(language), wording.blanks), language
         )
 
     def is_untouched(self, text: str, language: Language) -> bool:
@@ -157,13 +242,29 @@ class Step:
         if words == code_words(self.starter(language), language):
             return True
         blanks = {**self.setting.stock_wording.blanks, **_having(self.checks + self.left_out, True)}
-        return words == code_words(filled(_text_of(self._starter(language)), blanks), language)
+        return words == code_words(filled(self._starter_text(language), blanks), language)
 
     def handout(self, language: Language) -> str:
-        return self.page(_text_of(self.folder / "handout.md"), language)
+        """One that shows no example of its own is given some from its cases."""
+        page = self.page(_text_of(self.folder / "handout.md"), language)
+        if self.suites and not re.search(r"(?m)^ *(```|~~~|>>>)", page):
+            from labs.checking.cases.pages import examples
+
+            stem, _, suffix = self.file_name(language).rpartition(".")
+            command = f"./{stem}" if language.is_compiled else f"python {stem}.{suffix}"
+            with suppress(AuthorsError):  # a check says what is amiss
+                answers = self.setting.answer_key().answers(DEFAULT_SEED) or {}
+                shown = {name: each for name, each in answers.items() if self.has_check(name)}
+                return f"{page.rstrip()}\n\n{self.spelt_for(examples(shown, command), language)}"
+        return page
 
     def hints(self, language: Language) -> list[str]:
-        page = self.page(_text_of(self.folder / "hints.md"), language)
+        if self.suites and not (self.folder / "hints.md").is_file():
+            from labs.checking.cases.pages import HINTS
+
+            page = HINTS.format(step=self.name)
+        else:
+            page = self.page(_text_of(self.folder / "hints.md"), language)
         return [section.strip() for section in re.split(r"(?m)^(?=## )", page)[1:]]
 
     def blanks(self, language: Language) -> dict[str, object]:
@@ -180,10 +281,11 @@ class Step:
         """In the course's names. From `<!-- cpp -->` to `<!-- end -->` is for that language."""
         marker = rf"(?m)^<!-- ({'|'.join(LANGUAGES)}|end) -->[ \t]*\n?"
         parts = ["end", *re.split(marker, text)]
+        owners = ("end", "cpp" if language is C and "c" not in parts else language.name)
         return "".join(
             self.spelt_for(self.setting.wording.with_course_names(part, language), language)
             for owner, part in zip(parts[::2], parts[1::2], strict=True)
-            if owner in ("end", language.name)
+            if owner in owners
         )
 
     def given(self, language: Language) -> dict[str, bytes]:
@@ -242,8 +344,28 @@ class Step:
         stems = "|".join([r"step\d+", *map(re.escape, self.setting.wording.files.values())])
         return re.sub(rf"\b({stems})\.py\b", rf"\1{language.suffix}", text)
 
-    def _starter(self, language: Language) -> Path:
+    def starter_file(self, language: Language) -> Path:
         return self.folder / f"starter{language.suffix}"
+
+    def _starter_text(self, language: Language) -> str:
+        if self.starter_file(language).is_file():
+            return _text_of(self.starter_file(language))
+        from labs.checking.cases.pages import starter
+
+        return starter(self.name, language, _outline(self.setting).stubs, self.functions)
+
+
+def _title(function: Callable[..., object]) -> str:
+    return " ".join((function.__doc__ or function.__name__).split()).removesuffix(".")
+
+
+def _outline(setting: Setting) -> "Outline":
+    from labs.checking.cases.suite import Outline
+
+    try:
+        return setting.answer_key().outline
+    except AuthorsError:  # a check says what is amiss, and nothing else need stop for it
+        return Outline()
 
 
 def _having(checks: Sequence[Check], value: bool) -> dict[str, bool]:

@@ -13,12 +13,18 @@ from labs.course.course import STOCK, Course
 from labs.course.published import course_in
 from labs.errors import InputError
 
+_AT_THE_CASINO = ("play", "simulate", "train")
+
 
 class LabsGroup(LazyGroup):
     """Adds a command for each step of the course, so that there is no list to keep."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return _course_for_help().assigned() + super().list_commands(ctx)
+        course = _course_for_help()
+        unlisted = () if course.has_stock_steps() else _AT_THE_CASINO
+        return course.assigned() + [
+            each for each in super().list_commands(ctx) if each not in unlisted
+        ]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if command := super().get_command(ctx, cmd_name):
@@ -65,7 +71,7 @@ def _as_meant(args: list[str]) -> list[str]:
 @click.version_option(__version__, prog_name="labs")
 @click.pass_context
 def main(ctx: click.Context) -> None:
-    """Learn to program at the casino table.
+    """Learn to program, one checked step at a time.
 
     Start with `labs init`. On its own, `labs` shows your scores and what to do next.
     """

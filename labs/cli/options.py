@@ -41,6 +41,14 @@ def step_argument(*, or_prelab: bool = False, required: bool = True) -> Decorato
     return click.argument("step", metavar=metavar, required=False, callback=read)
 
 
+case_option = click.option(
+    "--case",
+    type=int,
+    metavar="N",
+    help="Which case, for an exercise. Without it, the one that your report shows.",
+)
+
+
 def language_option(help: str) -> Decorator:
     """`--lang`, by a language's name or its title: `cpp` or `C++`."""
 

@@ -32,7 +32,7 @@ def step_command(course: Course, step: str) -> click.Command:
         type=int,
         default=steps.DEFAULT_SEED,
         metavar="N",
-        help="Check on other games than the usual ones.",
+        help="Check on other cases than the usual ones.",
     )
     @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
     @click.pass_context

@@ -9,9 +9,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
-from labs.checking.languages import PYTHON, Language
-from labs.course.given import files_under, read_given
-from labs.course.paths import OWN_STEPS
+from labs.checking.languages import Language
+from labs.course.given import files_under, given_to, read_given
+from labs.course.paths import OWN_STEPS, SOLUTIONS, STOCK_STEPS
 from labs.course.phrases import Phrases
 from labs.course.rules import HouseRules, listed
 from labs.errors import BrokenStep, InputError, raised_in
@@ -19,12 +19,12 @@ from labs.errors import BrokenStep, InputError, raised_in
 if TYPE_CHECKING:
     from datetime import datetime
 
+    from labs.checking.cases.suite import AnswerKey
     from labs.checking.step import Step
     from labs.checking.wording import Wording
     from labs.course.words import Words
 
 PRELAB = "prelab"
-STOCK_STEPS = Path(__file__).parents[1] / "steps"
 _OWN_PACKAGE = "course_steps_"
 _CODE = (".py", ".cpp", ".c", ".h", ".hpp", ".ld")
 _PAGES = ("handout.md", "hints.md", "lessons.md", "walkthrough.ipynb")
@@ -63,10 +63,15 @@ class Course(NamedTuple):
     chosen: tuple[str, ...] = ()  # by an instructor's --steps, in place of those in `assignments`
     in_browser: bool = False  # its pages are for the site, which has buttons and no terminal
     found_in: Path | None = None  # the folder in which `labs` came upon it, if nobody named it
+    solutions: Path | None = None  # the folder of models, if it is not beside `own_steps`
+    records: Path | None = None  # and that of their records, if those are not in their steps
 
     def step_names(self) -> list[str]:
-        """All that can be checked, in order: by the number in the name, and then the rest."""
-        return list(_step_folders(self.own_steps))
+        """All that can be checked, by the number in the name. Those that the course lists keep
+        its order."""
+        names = _step_folders(self.own_steps)
+        listed = (name for name in self.assignments if name in names)
+        return [next(listed) if name in self.assignments else name for name in names]
 
     def own_step_names(self) -> list[str]:
         return [name for name, folder in _step_folders(self.own_steps).items() if _is_own(folder)]
@@ -74,6 +79,9 @@ class Course(NamedTuple):
     def assigned(self) -> list[str]:
         names = self.step_names()
         return [name for name in names if name in (self.chosen or self.assignments)] or names
+
+    def has_stock_steps(self) -> bool:
+        return not {*self.own_step_names()}.issuperset(self.assigned())
 
     def only_step(self) -> str:
         """The step that is assigned, if there is just one."""
@@ -110,7 +118,7 @@ class Course(NamedTuple):
         from labs.checking.setting import Setting
 
         step, weights = self.declared(name), self.assignment(name).weights
-        given = partial(_given, step.folder)
+        given = partial(given_to, step.folder, with_cstdlib=not step.suites)
         wording = self.wording()
         # The course's seeding is a rule for the stock steps, so it is not quoted for any other.
         how = "as the handout says" if _is_own(step.folder) else wording.blanks["seed_source"]
@@ -118,15 +126,46 @@ class Course(NamedTuple):
         differ_by = "with different seeds" if is_typed else "at different times of day"
         blanks = {**wording.blanks, "how_to_seed": how, "runs_differ_by": differ_by}
         wording = wording._replace(blanks=blanks)
+        key = partial(self._answer_key, step)
         return step.set_in(
-            Setting(self, self.words.reader, wording, weights, given, STOCK.wording())
+            Setting(self, self.words.reader, wording, weights, given, STOCK.wording(), key)
         )
+
+    def model_file(self, step: str) -> Path | None:
+        """The model solution of one of its own steps, where that is at hand."""
+        from labs.course.answer_keys import model_file
+
+        beside = self.own_steps and self.own_steps.with_name(SOLUTIONS)
+        return model_file(self.solutions or beside, step, self.stem(step))
+
+    def model_digest(self, step: str) -> str:
+        """Of the model that gives this step's expected results. Nothing, if it has no cases."""
+        folder = _step_folders(self.own_steps)[step]
+        # Its text is enough to tell, and none of it may be run.
+        if not (_is_own(folder) and b"step.cases" in (folder / "checks.py").read_bytes()):
+            return ""
+        from labs.course.answer_keys import model_digest
+
+        return model_digest(self.model_file(step), self._record_file(step))
+
+    def _answer_key(self, step: "Step") -> "AnswerKey":
+        from labs.course.answer_keys import answer_key
+
+        model, record = self.model_file(step.name), self._record_file(step.name)
+        return answer_key(step, model, record, is_students=self.found_in is not None)
+
+    def _record_file(self, step: str) -> Path:
+        from labs.course.answer_keys import RECORD
+
+        return (self.records or self.own_steps or STOCK_STEPS) / step / RECORD
 
     def declared(self, name: str) -> "Step":
         """The step as its checks.py has it, before any course has had its say."""
         folders = _step_folders(self.own_steps)
         if name not in folders:
-            raise InputError(f"There is no step '{name}'. The steps are: {', '.join(folders)}.")
+            raise InputError(
+                f"There is no step '{name}'. The steps are: {', '.join(self.assigned())}."
+            )
         if _is_own(folders[name]):
             self.require_trusted()
         return _loaded(folders[name])
@@ -198,7 +237,8 @@ class Course(NamedTuple):
             if path.split("/")[1] == name and path.endswith(_CODE)
         ]
         rest = sorted(path for path in files.keys() - code if not _is_only_shown(path))
-        settings = self.rules, self.phrases, sorted(self.names.items()), steps
+        models = ([digest] for digest in map(self.model_digest, own) if digest)
+        settings = self.rules, self.phrases, sorted(self.names.items()), steps, *models
         stamp = _digest([tuple(each) for each in settings], map(files.__getitem__, code))[:12]
         return stamp + (_digest(rest, map(files.__getitem__, rest))[:6] if rest else "")
 
@@ -214,7 +254,17 @@ class Course(NamedTuple):
         settings = self.rules, self.phrases, sorted(self.names.items()), assignment.file
         weights = sorted(assignment.weights.items())
         files = _folder_digest(folder.parent if _is_own(folder) else folder)
-        return _digest([step, sys.version_info[:2], *settings, weights, _shared_code(), files])
+        return _digest(
+            [
+                step,
+                sys.version_info[:2],
+                *settings,
+                weights,
+                _shared_code(),
+                files,
+                self.model_digest(step),
+            ]
+        )
 
 
 STOCK = Course()
@@ -270,22 +320,13 @@ def _loaded(folder: Path) -> "Step":
         step = vars(import_module(f"{_package(folder.parent)}.{folder.name}.checks")).get("step")
         if isinstance(step, Step) and step.checks:
             return step
-        why = f"{folder / 'checks.py'}: make `step = Step(...)`, with at least one `@step.check`."
+        why = f"{folder / 'checks.py'}: make `step = Step(...)`, with at least one check."
     except (Exception, SystemExit) as error:
         why = raised_in(folder.parent, error)
     raise BrokenStep(
         f"{folder.name}'s checks.py does not load. That is for the course's author to mend, "
         f"and it is no student's mistake.\n{why}"
     )
-
-
-def _given(step_folder: Path, language: Language) -> dict[str, bytes]:
-    return (_cstdlib() if language is PYTHON else {}) | read_given(step_folder)
-
-
-@cache
-def _cstdlib() -> dict[str, bytes]:
-    return {"cstdlib.py": (STOCK_STEPS / "cstdlib.py").read_bytes()}
 
 
 def _is_own(folder: Path) -> bool:

@@ -224,7 +224,7 @@ def _assignments(top: Table, steps: list[str]) -> dict[str, Assignment]:
                 f"beside this file. To write that step, run: autograder new {name}"
             )
     table = fields.table_in(top, "steps", steps)
-    return {name: _assignment(table, name) for name in steps if name in table}
+    return {name: _assignment(table, name) for name in table}
 
 
 def _assignment(steps: Table, name: str) -> Assignment:

@@ -5,7 +5,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-from labs.course.paths import is_leftover, is_safe_path
+from labs.checking.languages import PYTHON, Language
+from labs.course.paths import STOCK_STEPS, is_leftover, is_safe_path
 from labs.errors import BrokenStep
 
 # A run's folder must hold them and leave room for the program's own: see sandbox/limits.py.
@@ -27,6 +28,20 @@ def files_under(folder: Path) -> dict[str, Path]:
         files += (Path(place, name) for name in wanted(names))
     found = {file.relative_to(folder).as_posix(): file for file in files if file.is_file()}
     return dict(sorted(found.items()))
+
+
+def given_to(step_folder: Path, language: Language, *, with_cstdlib: bool) -> dict[str, bytes]:
+    """Without `with_cstdlib`, Python gets C's dice only if the handout speaks of them."""
+    if language is not PYTHON:
+        return read_given(step_folder)
+    handout = step_folder / "handout.md"
+    with_cstdlib = with_cstdlib or (handout.is_file() and b"cstdlib" in handout.read_bytes())
+    return (_cstdlib() if with_cstdlib else {}) | read_given(step_folder)
+
+
+@cache
+def _cstdlib() -> dict[str, bytes]:
+    return {"cstdlib.py": (STOCK_STEPS / "cstdlib.py").read_bytes()}
 
 
 @cache

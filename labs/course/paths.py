@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 COURSE_FOLDER = ".labs-course"  # in a lab folder
-OWN_STEPS = "steps"  # beside a course file
+OWN_STEPS, SOLUTIONS = "steps", "solutions"  # beside a course file
+STOCK_STEPS = Path(__file__).parents[1] / "steps"
 LONGEST_PATH = 200  # bytes
 UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 

@@ -63,7 +63,23 @@ def published_files(course: Course, also: Collection[str] = ()) -> dict[str, byt
     from labs.course.course_file import fields_of
 
     fields = json.dumps(fields_of(course), indent=2).encode() + b"\n"
-    return {_FIELDS: fields, **course.step_files([*course.assignments, *course.assigned()], also)}
+    steps = [*course.assignments, *course.assigned()]
+    records = {f"{OWN_STEPS}/{name}": data for name, data in record_files(course, steps).items()}
+    return {_FIELDS: fields, **course.step_files(steps, also), **records}
+
+
+def record_files(course: Course, steps: Collection[str], *secret: int) -> dict[str, bytes]:
+    """The model's results for each step with cases: the published draw, and any `secret` one."""
+    from labs.checking.plans import DEFAULT_SEED
+    from labs.course.answer_keys import RECORD, recorded
+
+    own = [course.step(name) for name in course.own_step_names() if name in steps]
+    seeds = DEFAULT_SEED, *secret
+    return {
+        f"{step.name}/{RECORD}": recorded(step, seeds, course.model_digest(step.name))
+        for step in own
+        if step.suites
+    }
 
 
 def course_zip(course: Course, also: Collection[str] = ()) -> bytes:

@@ -1,13 +1,15 @@
 """A report as an HTML fragment, for notebooks and feedback pages. It needs no script."""
 
 import re
+from collections.abc import Sequence
 from html import escape
 
-from labs.checking.results import CheckResult, Finding, Line, Report
+from labs.checking.results import Cell, CheckResult, Finding, Line, Report, Row
 from labs.reporting import trace
 from labs.reporting.summary import (
     ALSO,
     NOT_YOUR_FAULT,
+    SIDES,
     points_text,
     problems,
     score_text,
@@ -43,9 +45,19 @@ _REPORT_STYLE = """
  padding:0 .8em}
 .vl-report .vl-marked{background:#f5b30033}
 .vl-report .vl-pointer{font-family:system-ui,sans-serif}
+.vl-report .vl-sides{width:100%;table-layout:fixed;border-collapse:collapse;font-size:.92em;
+ background:#8882;color:inherit}
+.vl-report .vl-sides tr{background:none!important}
+.vl-report .vl-sides :is(th,td){padding:0 .8em;border:0;height:1.45em;text-align:left;
+ vertical-align:top;white-space:pre-wrap;font-size:inherit;color:inherit;position:static}
+.vl-report .vl-sides th{padding-block:.3em;font-family:system-ui,sans-serif;background:#8882}
+.vl-report .vl-sides :is(th,td):last-child{border-left:1px solid #8886}
+.vl-report mark{background:#f5b30066;color:inherit;font-weight:700;text-decoration:underline;
+ padding:0}
 .vl-report .vl-note{padding:.4em .8em;background:#f5b30022;border-radius:4px}
 """
 STYLE = _REPORT_STYLE + trace.STYLE
+_AS_EXCERPT = f"{trace.AS_CODE};margin:0.6em 0"  # an untrusted notebook keeps only inline styles
 # Without these, Jupyter would set the text between "$5" and "$15" as mathematics.
 _NO_MATHS = "tex2jax_ignore mathjax_ignore"
 
@@ -105,10 +117,8 @@ def _finding(finding: Finding, lead: str, is_open: bool) -> str:
     ]
     if finding.where:
         parts.append(f'<p class="vl-where">{_text(finding.where)}</p>')
-    for excerpt in filter(None, (finding.excerpt, source_excerpt(finding))):
-        lines = "".join(map(_line, excerpt))
-        style = f"{trace.AS_CODE};margin:0.6em 0"  # an untrusted notebook keeps only inline styles
-        parts.append(f'<div class="vl-excerpt" style="{style}">{lines}</div>')
+    shown = _excerpt(finding.excerpt), _table(finding.comparison), _excerpt(source_excerpt(finding))
+    parts += filter(None, shown)
     parts.append(f"<p>{prose_html(finding.message)}</p>")
     if finding.replay:
         parts.append(f"<p>Replay it: <code>{_text(finding.replay)}</code></p>")
@@ -116,6 +126,24 @@ def _finding(finding: Finding, lead: str, is_open: bool) -> str:
         title = f"<summary>Step through it: {_text(finding.trace.title)}</summary>"
         parts.append(f"<details>{title}{trace.trace_html(finding.trace)}</details>")
     return "\n".join([*parts, "</details>"])
+
+
+def _excerpt(lines: Sequence[Line]) -> str:
+    text = "".join(map(_line, lines))
+    return text and f'<div class="vl-excerpt" style="{_AS_EXCERPT}">{text}</div>'
+
+
+def _table(rows: Sequence[Row]) -> str:
+    heading = "".join(f'<th scope="col">{side}</th>' for side in SIDES)
+    body = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows)
+    table = f'<table class="vl-sides" style="{_AS_EXCERPT}"><tr>{heading}</tr>{body}</table>'
+    return table if rows else ""
+
+
+def _cell(cell: Cell) -> str:
+    text, start, end = cell
+    mark = f"<mark>{_text(text[start:end]) or ' '}</mark>" if end else ""
+    return f"<td>{_text(text[:start])}{mark}{_text(text[end:])}</td>"
 
 
 def _line(line: Line) -> str:

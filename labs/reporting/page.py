@@ -2,12 +2,13 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TextIO
 
-from labs.checking.results import Line
+from labs.checking.results import Cell, Line, Row
 from labs.reporting.screen import Screen, in_a_cell, to_type
 from labs.reporting.styled import Text, cell_len, chop_cells
+from labs.reporting.summary import SIDES
 from labs.text import printable
 
 WIDEST = 80  # longer lines are hard to read, however wide the window
@@ -91,6 +92,26 @@ class Page:
             if note:
                 self.say(note, "bold yellow", label=gutter + Text("  ^ ", "bold yellow"))
 
+    def side_by_side(self, rows: Sequence[Row], *, indent: int = 0) -> None:
+        """Two columns where they fit, and else one above the other. Carets point at the marks."""
+        columns = [
+            [Cell(title), *cells]
+            for title, cells in zip(SIDES, zip(*rows, strict=True), strict=False)
+        ]
+        drawn = [list(_with_carets(column, rows)) for column in columns]
+        widths = [max(text.cell_len for text in column) for column in drawn]
+        bar = (" \u2502 " if self.screen.has_unicode else " | ", "dim")
+        if rows and indent + sum(widths) + 3 <= self.width:
+            for left, right in zip(*drawn, strict=True):
+                padding = " " * (widths[0] - left.cell_len)
+                self._lines.append(Text.assemble(" " * indent, left, padding, bar, right).rstrip())
+            return
+        for heading, *texts in drawn:
+            margin = " " * max(min(indent, self.width - max(widths) - 2), 0)
+            self._lines.append(Text.assemble(margin, heading))
+            gutter = Text.assemble(margin, (bar[0][1:], "dim"))
+            self._lines += [(gutter + text).rstrip() for text in texts if text.plain.strip()]
+
     def text(self) -> str:
         return "".join(f"{self.screen.draw(line)}\n" for line in self._lines)
 
@@ -133,6 +154,17 @@ def _wants_more(percent: int, width: int) -> bool:
         return False
     finally:
         print("\r" + " " * len(prompt), end="\r", flush=True)
+
+
+def _with_carets(cells: Sequence[Cell], rows: Sequence[Row]) -> Iterator[Text]:
+    """A column's heading, and then its cells. A marked row has a second line in both columns."""
+    yield Text(cells[0].text, "bold")
+    for (text, start, end), row in zip(cells[1:], rows, strict=True):
+        before, marked, after = map(printable, (text[:start], text[start:end], text[end:]))
+        yield Text.assemble(before, (marked, "bold yellow"), after)
+        if any(cell.end for cell in row):
+            carets = "^" * max(cell_len(marked), end > 0)
+            yield Text.assemble(" " * cell_len(before), (carets, "bold yellow"))
 
 
 def _clean(text: str) -> str:

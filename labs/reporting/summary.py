@@ -4,6 +4,7 @@ from labs.checking.results import CheckResult, Finding, Line, Report
 
 STATUS_WORDS = {"passed": "ok", "failed": "FAIL", "skipped": "skip", "error": "ERROR"}
 ALSO = "The handout also asks for this:"
+SIDES = ("Expected", "Yours")
 NOT_YOUR_FAULT = "This is not a zero. If you cannot put it right, show it to your instructor."
 
 
@@ -30,9 +31,15 @@ def source_excerpt(finding: Finding) -> list[Line]:
 
 def plain_excerpt(finding: Finding, margin: str) -> list[str]:
     """Its lines of output and then of source, for a message that is not laid out as a page."""
+    marked = (row for row in finding.comparison if any(cell.end for cell in row))
+    sides = (
+        Line(f"{side}: {cell.text}")
+        for row in marked
+        for side, cell in zip(SIDES, row, strict=True)
+    )
     return [
         margin + line.text + (f"   <- {line.note}" if line.note else "")
-        for line in (*finding.excerpt, *source_excerpt(finding))
+        for line in (*finding.excerpt, *sides, *source_excerpt(finding))
     ]
 
 

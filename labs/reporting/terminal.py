@@ -71,9 +71,12 @@ def add_finding(page: Page, finding: Finding, lead: str = "", indent: int = 0) -
     page.say(lead + finding.title, "bold", indent=indent)
     if finding.where:
         page.say(finding.where, "cyan", indent=indent)
-    for excerpt in (finding.excerpt, summary.source_excerpt(finding)):
-        page.gap()
-        page.excerpt(excerpt, indent=indent)
+    page.gap()
+    page.excerpt(finding.excerpt, indent=indent)
+    page.gap()
+    page.side_by_side(finding.comparison, indent=indent)
+    page.gap()
+    page.excerpt(summary.source_excerpt(finding), indent=indent)
     page.gap()
     page.say(finding.message, indent=indent)
     if finding.replay:
@@ -82,12 +85,13 @@ def add_finding(page: Page, finding: Finding, lead: str = "", indent: int = 0) -
 
 
 def _commands(report: Report, finding: Finding, file: str) -> list[tuple[str, str]]:
-    """A call has no seed to name it by, so only the first that failed can be traced."""
-    seed = f"--seed {finding.seed}" if finding.seed is not None else ""
-    which = " ".join(filter(None, [report.step, file, seed]))
-    replay = f"labs run {which}" if file and seed else finding.replay
-    commands = [("Replay it:", replay)] if replay else []
-    if finding.trace and (seed or finding == next(each for each in report.findings if each.trace)):
+    """A finding with no game or case to name it by can be traced only if it is the first."""
+    option = " ".join(finding.replay.split()[3:])
+    which = " ".join(filter(None, [report.step, file, option]))
+    commands = [("Replay it:", f"labs run {which}")] if option else []
+    if finding.trace and (
+        option or finding == next(each for each in report.findings if each.trace)
+    ):
         commands.append(("Trace it: ", f"labs trace {which}"))
     return commands
 

@@ -22,7 +22,7 @@ __all__ = ["DEFAULT_SEED", "check", "replay", "step_names", "trace"]
 
 
 def step_names(course: Course | None = None) -> list[str]:
-    """In course order: by the number in the name, and any without a number last."""
+    """In course order."""
     return (course or course_in()).step_names()
 
 
@@ -49,20 +49,32 @@ def check(
     return with_lookalike(report, sources, seed, course)
 
 
-def replay(step: str, file: "Path | Sources", seed: int, course: Course | None = None) -> "Replay":
-    """Play the one game that has this seed."""
+def replay(
+    step: str,
+    file: "Path | Sources",
+    seed: int | None = None,
+    course: Course | None = None,
+    *,
+    case: int | None = None,
+) -> "Replay":
+    """Play the one game that has this seed, or the published case that has this number."""
     from labs.checking import grading
 
-    return grading.replay(load_step(step, course), _sources(file), seed, DEFAULT_SEED)
+    return grading.replay(load_step(step, course), _sources(file), seed, case)
 
 
 def trace(
-    step: str, file: "Path | Sources", seed: int | None = None, course: Course | None = None
+    step: str,
+    file: "Path | Sources",
+    seed: int | None = None,
+    course: Course | None = None,
+    *,
+    case: int | None = None,
 ) -> "Trace":
-    """Follow a program line by line: in the game with this seed, or else where its check fails."""
+    """Follow a program line by line: in this game or case, or else where its check fails."""
     from labs.checking import grading
 
-    return grading.trace(load_step(step, course), _sources(file), seed, DEFAULT_SEED)
+    return grading.trace(load_step(step, course), _sources(file), seed, case)
 
 
 def prelab_handout(course: Course | None = None) -> str:

@@ -51,7 +51,8 @@ def _likeliest_step(sources: Sources, own: str, course: Course) -> str | None:
         return None
     # Checking a stock step runs none of a course's own code, which may be a student's.
     unasked = [] if own in course.own_step_names() else course.own_step_names()
-    for name in reversed([name for name in course.step_names() if name not in unasked]):
+    known = course.step_names() if course.has_stock_steps() else course.own_step_names()
+    for name in reversed([name for name in known if name not in unasked]):
         try:
             step = course.step(name)
         except Exception:  # a step that is still being written must not cost this one its report

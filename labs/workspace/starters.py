@@ -6,9 +6,10 @@ from pathlib import Path
 
 from labs.checking.languages import PYTHON, Language, language_of
 from labs.checking.step import Step, code_words
-from labs.course.course import STOCK_STEPS, Course
+from labs.course.course import Course
 from labs.course.file_names import code_name, is_prelab
 from labs.course.given import read_given
+from labs.course.paths import STOCK_STEPS
 from labs.errors import BrokenStep, InputError
 
 

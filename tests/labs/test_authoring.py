@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from autograder.step_template import step_files
+from autograder.new_step.template import step_files
 from labs import authoring
 from labs.checking.languages import PYTHON
 from labs.checking.sources import Sources

@@ -122,25 +122,25 @@ export function check(step) {
 
 /**
  * @param {string} step
- * @param {string} [seed] without it, the game that the report shows
+ * @param {string} [which] such as `--seed 7`. Without it, what the report shows
  */
-export function follow(step, seed = "") {
+export function follow(step, which = "") {
   return perform("stepper", "Following your program\u2026", async (signal) => {
-    stepper.show(await python.ask("trace", work.texts(), { step, seed }, { signal }));
+    stepper.show(await python.ask("trace", work.texts(), { step, which }, { signal }));
   });
 }
 
 /**
  * @param {string} step
- * @param {string} [seed]
+ * @param {string} [which]
  */
-export function replay(step, seed) {
+export function replay(step, which) {
   return perform("console", "Replaying\u2026", async (signal) => {
     clearConsole();
     const { output, html, marks } = await python.ask(
       "replay",
       work.texts(),
-      { step, seed },
+      { step, which },
       { signal },
     );
     print(output ?? "");

@@ -56,16 +56,16 @@ function showSide(side) {
  * @param {reading.Action} action
  * @returns {reading.Action}
  */
-const inStep = (side, action) => (name, seed) => {
+const inStep = (side, action) => (name, which) => {
   location.hash = name;
   showAddress();
   showSide(side);
-  action(name, seed);
+  action(name, which);
 };
 
 Object.assign(reading.commands, {
   check: ["Check STEP", inStep("work", bench.check)],
-  run: ["Game SEED", inStep("work", bench.replay)],
+  run: ["WHICH", inStep("work", bench.replay)],
   trace: ["Step through", inStep("work", bench.follow)],
   hint: ["Get a hint", inStep("reading", reading.nextHint)],
   quiz: ["Take the quiz", inStep("reading", () => selectTab("quiz-tab"))],

@@ -7,7 +7,7 @@ import * as work from "./work.js";
 
 /**
  * Pages and reports name commands of `labs`. Here each becomes a button that does the same.
- * @typedef {(step: string, seed?: string) => void} Action
+ * @typedef {(step: string, which?: string) => void} Action
  * @type {Record<string, [label: string, action: Action]>}
  */
 export const commands = {};
@@ -21,13 +21,14 @@ export function linkCommands(root) {
     const [program, ...words] = (code.textContent ?? "").split(" ");
     if (program !== "labs" || !words.length) continue;
     const [verb, step = open] = words[0] in course.steps ? ["check", words[0]] : words;
-    const seed = words.includes("--seed") ? words[words.indexOf("--seed") + 1] : undefined;
+    const [which, option, number] = words.join(" ").match(/--(seed|case) (\d+)/) ?? [];
     const isHere = verb === "submit" || document.getElementById(`pages-${step}`);
-    const isWhole = verb !== "run" || /^\d+$/.test(seed ?? "");
+    const isWhole = verb !== "run" || which;
     if (Object.hasOwn(commands, verb) && isHere && isWhole) {
       const [label, action] = commands[verb];
-      const link = button(label.replace("STEP", step).replace("SEED", seed ?? ""), () =>
-        action(step, seed),
+      const shown = `${option === "case" ? "Case" : "Game"} ${number}`;
+      const link = button(label.replace("STEP", step).replace("WHICH", shown), () =>
+        action(step, which),
       );
       link.className = "command";
       code.replaceWith(link);

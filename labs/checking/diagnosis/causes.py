@@ -71,4 +71,5 @@ def _in_place_of(bug: Finding, symptom: Finding) -> Finding:
         excerpt=symptom.excerpt,
         replay=symptom.replay,
         seed=symptom.seed,
+        comparison=symptom.comparison,
     )

@@ -15,6 +15,7 @@ class GameEvidence(NamedTuple):
     failing: Sequence[Plan]  # games with the same mistake
     passing: Sequence[Plan]  # games with none
     unfinished: bool = False  # the output lacks something after its last mark
+    title: str = ""  # of its trace, if it is no game
 
 
 class CallEvidence(NamedTuple):

@@ -64,7 +64,8 @@ def trace_of(failure: Failure, evidence: Evidence, program: Program) -> Trace:
     """Its ending has yet to name the mistake, which is worded last."""
     if isinstance(evidence, GameEvidence):
         assert evidence.game
-        game, title = evidence.game, f"The game with seed {evidence.game.run.plan.seed}"
+        game = evidence.game
+        title = evidence.title or f"The game with seed {game.run.plan.seed}"
     elif evidence.function:
         game, title = None, f"The call {call_text(evidence.function, evidence.failing[0])}"
     else:

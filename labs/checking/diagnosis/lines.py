@@ -8,7 +8,6 @@ from labs.checking.diagnosis.evidence import CallEvidence, Diagnosis, Evidence, 
 from labs.checking.diagnosis.failures import Failure, failure_of, others, trace_of
 from labs.checking.diagnosis.statements import Statement
 from labs.checking.diagnosis.weights import BY_KIND, COMMON
-from labs.checking.games.transcript import Transcript
 from labs.checking.mistakes import Finding, SourceLine, aim_of
 from labs.checking.program import Program
 from labs.checking.traces import Trace
@@ -54,14 +53,15 @@ def with_lines(failed: Diagnosis, program: Program) -> Finding:
     return finding._replace(lines=(*finding.lines, *found)[:MOST_LINES])
 
 
-def plain_trace(game: Transcript, program: Program) -> Trace:
-    """A game to its end, with nothing to point out."""
-    evidence = GameEvidence(game, {}, [], [])
+def plain_trace(evidence: Evidence, program: Program) -> Trace:
+    """A game or a case to its end, with nothing to point out."""
     whole = failure_of(evidence, None, program) or Failure([], {})
     trace = trace_of(whole, evidence, program)
     if not whole.line_events:
         return trace._replace(ending="No line of the program could be followed.")
-    if ending := game.run.ending:
+    if isinstance(evidence, CallEvidence):
+        return trace._replace(ending=trace.ending or "It ended here.")
+    if ending := evidence.game and evidence.game.run.ending:
         return trace._replace(ending=f"{trace.ending} {ending.finding.title}.".strip())
     return trace._replace(ending=trace.ending or "The program ended here.")
 

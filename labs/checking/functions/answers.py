@@ -5,11 +5,13 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from labs.checking.diagnosis.evidence import CallEvidence, Diagnosis
+from labs.checking.functions.calling import calls_past_stops, is_a_crash
 from labs.checking.mistakes import Failed, Finding, Line, Mistake, mistake_of
-from labs.checking.program import Call, CannotSend, Function
+from labs.checking.program import Call, Calls, CannotSend, Function
 from labs.checking.trial import Trial, call_text, stopped
 from labs.checking.values import codec
 from labs.checking.values.comparison import (
+    SINGLE_PRECISION,
     USUAL,
     Difference,
     Tolerance,
@@ -61,9 +63,7 @@ _SMALL = 1000  # items in an answer that is worth asking for again
 _MOST_ITEMS = 4 * codec.MOST_ITEMS  # in all the right answers together
 _ONE_MISTAKE = 0.5  # the least share for a function that works, but for one known mistake
 _PRINTED = 0.7  # what a right answer is worth if it is printed, and not returned
-_MOST_CRASHES = 40  # after which the remaining cases count as wrong
 _NO_ANSWER = Call(codec.Opaque("crash", "nothing"), "")
-_SINGLE_PRECISION = Tolerance(1e-5, 1e-6)  # C++'s float has about seven digits
 _IMMUTABLE = frozenset((int, float, str, bool, type(None)))
 # What an author's function raises when it is given a student's value of an unforeseen shape.
 _UNFORESEEN = (
@@ -134,7 +134,7 @@ def expect(
     answers, sizes = _right_answers(trial, function, cases, right)
     within = tolerance_for(answers) if tolerance is None else Tolerance(tolerance, tolerance)
     if tolerance is None and trial.program.language.is_compiled and function.return_type == "float":
-        within = _SINGLE_PRECISION
+        within = SINGLE_PRECISION
 
     def text(*case: object) -> str:
         return call_text(function, case)
@@ -181,7 +181,11 @@ def judge(
     finding, examples = _finding(function, text, wrong, answers, rivals, working)
     passing = [case for case, holds in zip(cases, is_right, strict=True) if holds]
     mistake = mistake_of(finding)
-    share = _share(answers, [*map(_worth, calls, answers, is_right)])
+    worths = [
+        holds or worth_of(call, answer)
+        for holds, call, answer in zip(is_right, calls, answers, strict=True)
+    ]
+    share = share_of(answers, worths)
     if mistake and mistake in rivals and len(examples) == len(wrong):  # it accounts for them all
         variety = len({written(call.value) for call in calls})
         if mistake.brief:
@@ -261,32 +265,27 @@ def _calls_past_crashes(
 ) -> tuple[list[Call], Diagnosis | None]:
     """A case that crashes gets no answer, and the rest are still tried. Returns the first crash."""
     plan, first = trial.plan_for_calls(), None
-    results: list[Call] = []
-    for _ in range(_MOST_CRASHES):
-        calls = trial.program.call(function, cases[len(results) :], plan)
-        results += calls.results
-        if not calls.ending and len(results) == len(cases):
-            return results, first
-        done = min(len(results), len(cases) - 1)
-        evidence = CallEvidence(function, plan, [cases[done]], cases[:done])
-        asked = call_text(function, cases[done])
-        first = first or Diagnosis(stopped(calls, asked), evidence if calls.began else None)
-        if not (calls.began and calls.ending and calls.ending.kind == "crash"):
-            trial.evidence = first.evidence
-            raise Failed(first.finding)
-        results.append(_NO_ANSWER)
-        if len(results) >= len(cases):
-            break
-    return [*results, *[_NO_ANSWER] * len(cases)][: len(cases)], first
+    results = calls_past_stops(trial.program, function, cases, plan)
+    for at, calls in enumerate(results):
+        if isinstance(calls, Calls):
+            evidence = (
+                CallEvidence(function, plan, [cases[at]], cases[:at]) if calls.began else None
+            )
+            first = first or Diagnosis(stopped(calls, call_text(function, cases[at])), evidence)
+            if not is_a_crash(calls):
+                trial.evidence = first.evidence
+                raise Failed(first.finding)
+    made = [_NO_ANSWER if isinstance(each, Calls) else each for each in results]
+    return made + [_NO_ANSWER] * (len(cases) - len(made)), first
 
 
-def _worth(call: Call, answer: object, is_right: bool) -> float:
-    if is_right or call.value is not None:
-        return is_right
-    return _PRINTED * (call.output.strip() == (answer if type(answer) is str else written(answer)))
+def worth_of(call: Call, answer: object) -> float:
+    """Of a call that did not return its answer. It may have printed it."""
+    printed = call.output.strip() == (answer if type(answer) is str else written(answer))
+    return _PRINTED * (printed and call.value is None)
 
 
-def _share(answers: Sequence[object], worths: Sequence[float]) -> float:
+def share_of(answers: Sequence[object], worths: Sequence[float]) -> float:
     """Cases with the same right answer are a group, and every group counts alike.
 
     Giving one answer to everything is right for one group, so that much earns nothing.

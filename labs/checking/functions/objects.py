@@ -27,6 +27,13 @@ MISSING_METHOD = Mistake(
     "`def` is indented inside the class, level with the other methods.",
     points_at="nothing",
 )
+MISSING_MEMBER = Mistake(
+    "missing-member",
+    "An object lacks a method or an attribute",
+    "The checker asked a {name} for `{member}`, and it has nothing of that name. Check the "
+    "spelling. A method is indented inside its class, and an attribute is set as `self.{member}`.",
+    points_at="nothing",
+)
 MISSING_INIT = Mistake(
     "missing-init",
     "A class has no __init__",
@@ -122,7 +129,7 @@ class Objects:
         asked = questions[at].shown
         if calls.ending is None:  # only a program that tampers with its child's replies
             raise Failed(KILLED.finding(why="it left questions unanswered"))
-        finding = _in_terms_of_objects(calls.ending.finding)
+        finding = in_terms_of_objects(calls.ending.finding)
         context = (Line(asked, "the checker tried this"),) if asked else ()
         raise Failed(finding._replace(excerpt=(*context, *finding.excerpt)))
 
@@ -232,9 +239,14 @@ def _signature(method: Function) -> str:
     return f"{method.name}({', '.join(('self', *method.parameters))})"
 
 
-def _in_terms_of_objects(finding: Finding) -> Finding:
+def in_terms_of_objects(finding: Finding) -> Finding:
+    """A crash in a snippet. If it has no line, it is the snippet that found something missing."""
     python_says = finding.message.rpartition("\n")[2]
     lacks = re.search(r"'([A-Z]\w*)' object has no attribute '(\w+)'", python_says)
+    if not finding.where and (unknown := re.search(r"name '([A-Z]\w*)' is not def", python_says)):
+        return MISSING_CLASS.finding(where=f"class {unknown[1]}", name=unknown[1])
+    if not finding.where and lacks:
+        return MISSING_MEMBER.finding(where=f"class {lacks[1]}", name=lacks[1], member=lacks[2])
     if not lacks or finding.mistake != "no-such-attribute":
         return finding
     told = NEVER_STORED.finding(name=lacks[1], attribute=lacks[2])

@@ -21,6 +21,13 @@ def without_colour(text: str) -> str:
     return re.sub(_ESCAPES, "", text) if "\x1b" in text else text
 
 
+def screen_lines(output: str) -> list[str]:
+    lines = without_colour(output).split("\n")
+    if "\r" in output:  # what follows it is written over the line
+        return [line.rstrip("\r").rpartition("\r")[2] for line in lines]
+    return lines
+
+
 class Question(NamedTuple):
     answer: str | None  # None when there was no answer left to give
 
@@ -56,9 +63,7 @@ class Transcript:
         if run.ending and run.ending.kind == "output":  # the limit may have cut a line in two
             pieces = [*pieces[:-1], pieces[-1][: pieces[-1].rfind("\n") + 1] or pieces[-1]]
         for asked, piece in enumerate(pieces, 1):
-            shown = without_colour(piece).split("\n")
-            if "\r" in piece:  # as on a screen, where what follows it is written over the line
-                shown = [line.rstrip("\r").rpartition("\r")[2] for line in shown]
+            shown = screen_lines(piece)
             for number, line in enumerate(shown, len(lines)):
                 for phrase, _, _, value, firmness, form in read_line(line) if line else ():
                     events.append(_new(Event, (number, phrase, value, firmness, form)))

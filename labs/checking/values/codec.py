@@ -41,6 +41,10 @@ class Unsendable(Exception):
     """Says what about a value keeps it from being sent, as in "it holds a generator"."""
 
 
+class Keywords(dict[str, object]):
+    """As the last of a call's arguments, those that are given by name."""
+
+
 class Opaque:
     """A result that is not data, such as an object of the student's class. It equals nothing."""
 
@@ -194,6 +198,8 @@ class _ArgumentPacker(_Packer):
             packed[1:] = sorted(packed[1:], key=repr)
         elif tag == "tuple" and hasattr(value, "_fields"):
             packed[:1] = "namedtuple", type(value).__name__, " ".join(value._fields)
+        elif isinstance(value, Keywords):
+            packed[0] = "Keywords"
         elif isinstance(value, Counter | OrderedDict):
             packed[0] = "Counter" if isinstance(value, Counter) else "OrderedDict"
         elif isinstance(value, defaultdict) and (factory := value.default_factory):
@@ -305,9 +311,13 @@ _UNPACK: dict[str, Callable[[list[Any]], object]] = {
     "opaque": _opaque,
 }
 # Only the checks write arguments, so these need not be doubted.
-_UNPACK_ARGUMENT = _UNPACK | {
-    "namedtuple": _named_tuple,
-    "Counter": lambda parts: Counter(_dict(parts)),
-    "OrderedDict": lambda parts: OrderedDict(_dict(parts)),
-    "defaultdict": lambda parts: defaultdict(_FACTORIES[parts[0]], _dict(parts[1:])),
-}
+_UNPACK_ARGUMENT = (
+    _UNPACK
+    | {
+        "namedtuple": _named_tuple,
+        "Keywords": lambda parts: Keywords(_dict(parts)),  # type: ignore[arg-type]
+        "Counter": lambda parts: Counter(_dict(parts)),
+        "OrderedDict": lambda parts: OrderedDict(_dict(parts)),
+        "defaultdict": lambda parts: defaultdict(_FACTORIES[parts[0]], _dict(parts[1:])),
+    }
+)

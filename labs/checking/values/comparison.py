@@ -30,6 +30,7 @@ class Tolerance(NamedTuple):
 
 
 USUAL = Tolerance()
+SINGLE_PRECISION = Tolerance(1e-5, 1e-6)  # C's float has about seven digits
 
 
 class Difference(NamedTuple):

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from labs.checking.mistakes import Line
-from labs.checking.values.codec import DEEPEST, Opaque
+from labs.checking.values.codec import DEEPEST, Keywords, Opaque
 from labs.checking.values.comparison import ABSENT, Difference, kind_of
+from labs.text import common_start
 
 _WIDEST, _WIDEST_ARGUMENT = 80, 400
 _AROUND = 24  # characters that are shown on each side of a difference
@@ -48,10 +49,18 @@ def described(value: object) -> str:
 
 
 def call_text(name: str, arguments: Sequence[object]) -> str:
-    return f"{name}({', '.join(shown(each, _WIDEST_ARGUMENT) for each in arguments)})"
+    parts = []
+    for each in arguments:
+        if isinstance(each, Keywords):
+            parts += [f"{key}={shown(value, _WIDEST_ARGUMENT)}" for key, value in each.items()]
+        else:
+            parts.append(shown(each, _WIDEST_ARGUMENT))
+    return f"{name}({', '.join(parts)})"
 
 
-def contrast(asked: str, got: object, wanted: object, found: Difference) -> list[Line]:
+def contrast(
+    asked: str, got: object, wanted: object, found: Difference, verb: str = "returned"
+) -> list[Line]:
     """What a call returned and what it should have. A second line points out what is easily missed.
 
     total([1, 2]) returned 4        <- should be 3
@@ -62,10 +71,10 @@ def contrast(asked: str, got: object, wanted: object, found: Difference) -> list
     texts = written(got), written(wanted)
     if max(map(len, texts)) > _WIDEST:
         summary = texts[0] if len(texts[0]) <= _WIDEST else _summary(got)
-        return [Line(f"{asked} returned {summary}"), _detail(found)]
+        return [Line(f"{asked} {verb} {summary}"), _detail(found)]
     if texts[0] == texts[1]:
-        return [Line(f"{asked} returned {texts[0]}"), _detail(found)]
-    whole = Line(f"{asked} returned {texts[0]}", f"should be {texts[1]}")
+        return [Line(f"{asked} {verb} {texts[0]}"), _detail(found)]
+    whole = Line(f"{asked} {verb} {texts[0]}", f"should be {texts[1]}")
     is_long = max(map(len, texts)) > _WIDEST // 2
     is_buried = bool(found.path) and (is_long or kind_of(found.got) != kind_of(found.wanted))
     return [whole, _detail(found)] if is_buried or _is_unseen(found) else [whole]
@@ -101,7 +110,7 @@ def _is_unseen(found: Difference) -> bool:
     got, wanted = found.got, found.wanted
     if not (isinstance(got, str) and isinstance(wanted, str)):
         return False
-    at = _parting(got, wanted)
+    at = len(common_start(got, wanted))
     return got.split() == wanted.split() or not (got[at : at + 1] + wanted[at : at + 1]).isascii()
 
 
@@ -122,13 +131,13 @@ def _detail(found: Difference) -> Line:
     texts = written(got), written(wanted)
     if texts[0] == texts[1] and isinstance(got, int) and isinstance(wanted, int):
         return Line(f"{place} is {texts[0]}", f"is out by {shown(abs(got - wanted))}")
-    at = _parting(*texts) if max(map(len, texts)) > _WIDEST else 0
+    at = len(common_start(*texts)) if max(map(len, texts)) > _WIDEST else 0
     return Line(f"{place} is {_near(texts[0], at)}", f"should be {_near(texts[1], at)}")
 
 
 def _text_detail(place: str, found: Difference) -> Line:
     got, wanted = found.got, found.wanted
-    at = _parting(got, wanted)
+    at = len(common_start(got, wanted))
     start, end = max(at - _AROUND, 0), at + _AROUND
     if _is_unseen(found):
         has, needs = (_character(text[at : at + 1]) for text in (got, wanted))
@@ -148,12 +157,6 @@ def _character(character: str) -> str:
 def _with_kind(value: object) -> str:
     is_plain = value is None or isinstance(value, bool)
     return shown(value) if is_plain else f"{shown(value, _WIDEST // 2)} ({kind_of(value)})"
-
-
-def _parting(one: str, other: str) -> int:
-    """How many characters they begin with in common."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
 def _near(text: str, at: int) -> str:

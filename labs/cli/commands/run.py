@@ -6,7 +6,7 @@ import click
 
 from labs import steps
 from labs.cli.exits import EXIT_NOT_YET
-from labs.cli.options import step_argument
+from labs.cli.options import case_option, step_argument
 from labs.workspace.folder import Folder
 from labs.workspace.programs import sources_of
 
@@ -17,16 +17,18 @@ from labs.workspace.programs import sources_of
 @click.option(
     "--seed",
     type=int,
-    default=1,
     metavar="N",
     help="Which game. A report gives the seed of the one that went wrong.",
 )
+@case_option
 @click.pass_context
-def command(ctx: click.Context, step: str, file: Path | None, seed: int) -> None:
-    """Replay one game of your program, as the checker saw it.
+def command(
+    ctx: click.Context, step: str, file: Path | None, seed: int | None, case: int | None
+) -> None:
+    """Replay one game or case of your program, as the checker saw it.
 
-    The same seed gives the same dice and the same typed answers, so you can add
-    print calls to your program and watch the very same game again.
+    It gets the same typed answers and the same random numbers each time, so you
+    can add print calls to your program and watch the very same run again.
     """
     from labs.cli.views.folders import show_warnings, work_to_run
     from labs.reporting.page import Page
@@ -35,7 +37,9 @@ def command(ctx: click.Context, step: str, file: Path | None, seed: int) -> None
 
     folder = Folder()
     work = work_to_run(folder, step, file)
-    lines, finding = steps.replay(step, sources_of(work, in_a_cell()), seed, folder.course)
+    lines, finding = steps.replay(
+        step, sources_of(work, in_a_cell()), seed, folder.course, case=case
+    )
 
     if not lines and not finding:
         folder.warn("Your program printed nothing.")

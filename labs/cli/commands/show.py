@@ -5,7 +5,7 @@ import click
 from labs import steps
 from labs.checking.languages import Language
 from labs.cli.options import language_option, step_argument
-from labs.course.course import PRELAB
+from labs.course.course import PRELAB, has_prelab
 from labs.errors import InputError
 from labs.workspace.folder import Folder
 
@@ -17,13 +17,15 @@ from labs.workspace.folder import Folder
 def command(step: str, lesson: int | None, language: Language | None) -> None:
     """Show a handout, or one of its lessons.
 
-    STEP is like `step3`, or `prelab`. The handout lists the lessons in the language that the step
+    STEP is a name that `labs` lists. The handout lists the lessons in the language that the step
     needs, and LESSON is the number of one.
     """
     from labs.cli.views.handout import handout_with_lessons, lesson_page, show_handout
 
     folder = Folder()
     if step == PRELAB:
+        if not (has_prelab(folder.course) or folder.course.has_stock_steps()):
+            raise InputError("This course has no such handout. `labs` lists its steps.")
         if lesson is not None:
             raise InputError("The pre-lab has no lessons. Its handout: labs show prelab")
         show_handout(steps.prelab_handout(folder.course))

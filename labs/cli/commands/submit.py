@@ -26,12 +26,13 @@ from labs.errors import InputError
 def command(student_id: str | None, to: Path) -> None:
     """Pack your work into one zip to hand in.
 
-    It holds every step that you have begun, your helper files and your pre-lab. It names any
-    program that it leaves out. Submit as often as you like: earlier zips are kept.
+    It holds every step that you have begun, your helper files and any plan that is due. It names
+    any program that it leaves out. Submit as often as you like: earlier zips are kept.
     """
     from labs.cli.views.folders import wrong_folder
     from labs.cli.views.receipt import add_receipt
     from labs.cli.views.scores import add_scores, check_all
+    from labs.course.course import has_prelab
     from labs.reporting.page import Page
     from labs.workspace.folder import Folder
     from labs.workspace.memory import Memory
@@ -45,7 +46,8 @@ def command(student_id: str | None, to: Path) -> None:
     files, roles = pack(folder, programs)
     if not files:
         problem = (
-            f"There is nothing to hand in: {Path.cwd()} has no pre-lab, and no step that you "
+            f"There is nothing to hand in: {Path.cwd()} has "
+            f"{'no pre-lab, and ' * has_prelab(folder.course)}no step that you "
             "have begun. Is this the right folder, and is your work saved?"
         )
         raise InputError("\n".join([problem, *folder.warnings, *wrong_folder()]))

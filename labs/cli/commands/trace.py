@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from labs import steps
-from labs.cli.options import step_argument
+from labs.cli.options import case_option, step_argument
 from labs.workspace.folder import Folder
 from labs.workspace.programs import sources_of
 
@@ -19,7 +19,8 @@ from labs.workspace.programs import sources_of
     metavar="N",
     help="Which game. Without it, the game or the call that your report shows.",
 )
-def command(step: str, file: Path | None, seed: int | None) -> None:
+@case_option
+def command(step: str, file: Path | None, seed: int | None, case: int | None) -> None:
     """Follow your program line by line, up to where it goes wrong.
 
     Shows each line as it runs, what it printed and, for Python, the variables
@@ -32,7 +33,7 @@ def command(step: str, file: Path | None, seed: int | None) -> None:
 
     folder = Folder()
     sources = sources_of(work_to_run(folder, step, file), in_a_cell())
-    trace = steps.trace(step, sources, seed, folder.course)
+    trace = steps.trace(step, sources, seed, folder.course, case=case)
     show_warnings(folder)
     page = Page()
     add_trace(page, trace)

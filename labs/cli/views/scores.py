@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from labs.checking.sources import hiding_files
 from labs.cli.views.folders import wrong_folder
 from labs.cli.views.verdict import SUBMIT, add_start
-from labs.course.course import Course, has_prelab, time_text
+from labs.course.course import PRELAB, Course, has_prelab, time_text
 from labs.reporting.course import deadlines, marked_by_hand, points_text
 from labs.reporting.page import Page
 from labs.reporting.styled import Text
@@ -37,13 +37,14 @@ def total_text(scores: Sequence[StepScore]) -> str:
 def add_scores(page: Page, folder: Folder, scores: Sequence[StepScore]) -> None:
     page.row(Text(), folder.course.title, Text(total_text(scores), "bold"), "bold")
     prelab = ", ".join(path.name for path in folder.prelab().values())
-    label = page.tag("", "") + Text("prelab  ")
+    width = max([7, *(len(each.step.name) + 1 for each in scores if not page.narrow)])
+    label = page.tag("", "") + Text(f"{PRELAB:{width}} ")
     if prelab:
         page.row(label, prelab, Text("found"))
     elif has_prelab(folder.course):
         page.row(label, "Your plan", _not_started(page), "dim")
     for each in scores:
-        _add_step(page, each, shows_points=bool(folder.course.assignments))
+        _add_step(page, each, width, shows_points=bool(folder.course.assignments))
     _add_terms(page, folder.course)
     for name in hiding_files(folder.path):
         folder.warn(f"{name} has the name of one of Python's own modules. Rename it.")
@@ -87,9 +88,9 @@ def _add_terms(page: Page, course: Course) -> None:
         page.say(f"{what}: {'was ' * has_passed}due {time_text(when)}", "yellow" * has_passed)
 
 
-def _add_step(page: Page, scored: StepScore, shows_points: bool) -> None:
+def _add_step(page: Page, scored: StepScore, width: int, shows_points: bool) -> None:
     step, status, points, is_bonus, work, report = scored
-    name, title = Text(f"{step.name:7} "), step.title + " (bonus)" * is_bonus
+    name, title = Text(f"{step.name:{width}} "), step.title + " (bonus)" * is_bonus
     if status == "not started":
         worth = Text(f"  - / {points_text(points)}" * shows_points, "dim")
         right = worth if shows_points and page.narrow else _not_started(page) + worth

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from labs.checking.languages import Language
 from labs.checking.step import Step
-from labs.course.course import STOCK, STOCK_STEPS, Course
+from labs.course.course import STOCK, Course
+from labs.course.paths import STOCK_STEPS
 
 
 class Lesson(NamedTuple):

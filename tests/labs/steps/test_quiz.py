@@ -8,10 +8,10 @@ import pytest
 
 from autograder.verify.constructs import constructs_in
 from autograder.verify.lessons import examples_in, untrue_examples
-from labs.checking.grading import program_for
 from labs.checking.languages import CPP, PYTHON
 from labs.checking.plans import Plan
 from labs.checking.running.cpp.compiler import find_compiler
+from labs.checking.running.programs import program_for
 from labs.checking.sources import Sources
 from labs.course.course import STOCK
 from labs.course.course_file import course_from
@@ -57,7 +57,7 @@ def test_each_program_prints_its_right_answer(language):
     codes, answers = zip(*sorted(asked), strict=True)
     name = f"quiz{language.suffix}"
     sources = Sources(name, {name: all_in_one(codes, language).encode()})
-    with closing(program_for(STOCK.step("step1"), sources, ())) as program:
+    with closing(program_for(sources, STOCK.step("step1").given(sources.language))) as program:
         program.prepare()
         (run,) = program.play([Plan.of(1)])
     assert run.pieces[0].split(f"\n{NEXT}\n") == [*answers, ""]

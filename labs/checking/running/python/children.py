@@ -61,6 +61,14 @@ def new_child() -> Channel:
     return Child.python(_RUNTIME)
 
 
+def child_with_other_hashes() -> Channel:
+    """One in which a set of strings has another order."""
+    from labs.checking.running.sandbox.child import Child
+    from labs.checking.running.sandbox.launch import Launch
+
+    return Child(Launch(_RUNTIME, hash_seed=1))
+
+
 def _close_unused() -> None:
     while _early:
         new_child().close()

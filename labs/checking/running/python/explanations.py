@@ -42,6 +42,13 @@ MISSING_FILE = Mistake(
     "a folder that holds only the files that the step gives you. If you meant one of those, check "
     "its name, capitals and all. Your own data files are not copied." + SAYS,
 )
+INPUT_HAS_ENDED = Mistake(
+    "input-has-ended",
+    "The program asks for more input than there is",
+    "All the answers had been typed, and then this line asked for another. When input has ended, "
+    "`input()` raises EOFError. Either the program asks once too often, or it must notice the end.",
+    symptom=True,
+)
 
 # What a program sees when it meets a limit, as "Error: text", and the rule behind it.
 _RULES = (
@@ -120,6 +127,8 @@ def _explained(crash: Crash) -> Finding:
             return finding
     if crash.error == "ModuleNotFoundError":
         return _missing_module(crash)
+    if crash.error == "EOFError":
+        return crash.finding(INPUT_HAS_ENDED)
     if crash.error == "FileNotFoundError":
         return crash.finding(MISSING_FILE)
     return crash.finding(CRASH, "Your program stopped with an error.", crash.values_told())

@@ -28,6 +28,7 @@ from labs.checking.values.codec import Unsendable, pack_arguments
 if TYPE_CHECKING:
     from labs.checking.diagnosis.bugs import LikelyBug
 
+_TYPING = ("asks-for-a-number", "not-a-number", "input-has-ended")
 _REQUEST_ITEMS = 100_000  # of arguments, after which the rest of the calls wait for another request
 _MOST_RECEIVED = 64 * 2**20  # bytes, for one list of calls
 
@@ -82,7 +83,17 @@ class PythonProgram(Program):
             self._top_level_hangs |= reply.last
             calls = None if reply.returned is None else len(reply.returned)
             ending = self._ending(reply.stopped)
-            yield Run(plan, reply.pieces, reply.start, reply.reseeds, calls, reply.returned, ending)
+            chance = reply.start, reply.reseeds
+            yield Run(
+                plan,
+                reply.pieces,
+                *chance,
+                calls,
+                reply.returned,
+                ending,
+                reply.status,
+                reply.files,
+            )
 
     def call(
         self,
@@ -93,7 +104,7 @@ class PythonProgram(Program):
         catches: bool = False,
     ) -> Calls:
         try:
-            reply = self._call_all(function, arguments, plan)
+            reply = self._call_all(function, arguments, plan, catches)
         except Lost as lost:
             return Calls([], ending=lost.ending)
         stopped = reply.stopped
@@ -112,7 +123,7 @@ class PythonProgram(Program):
 
     def evaluate(self, snippets: Sequence[str], plan: Plan, *, catches: bool = False) -> Calls:
         try:
-            reply = self._call_all(None, snippets, plan)
+            reply = self._call_all(None, snippets, plan, catches)
         except Lost as lost:
             return Calls([], ending=lost.ending)
         stopped = reply.stopped
@@ -175,16 +186,18 @@ class PythonProgram(Program):
             for line_events in reply.executions
         ]
 
-    def _call_all(self, function: Function | None, cases: Sequence[Any], plan: Plan) -> Reply:
+    def _call_all(
+        self, function: Function | None, cases: Sequence[Any], plan: Plan, catches: bool
+    ) -> Reply:
         """Large values take several requests, which all go to the one run."""
         self._received = 0
-        reply = self._load_and(_calling(function, cases), plan)
+        reply = self._load_and(_calling(function, cases) | {"catches": catches}, plan)
         results = list(reply.results)
         while reply.results and not (reply.stopped or reply.last) and len(results) < len(cases):
             rest = _calling(function, cases[len(results) :])
             if self._received > _MOST_RECEIVED:
                 raise self._lost("flood")
-            self._request(rest | {"plan": None, "outline": ""}, replies=1)
+            self._request(rest | {"plan": None, "outline": "", "catches": catches}, replies=1)
             reply = self._reply()
             results += reply.results
         return reply._replace(results=results)
@@ -236,6 +249,7 @@ class PythonProgram(Program):
             "seconds": self._time_limit.next_limit(),
             "output_bytes": program.OUTPUT_BYTES,
             "pauses": program.PAUSES,
+            "written_files": program.WRITTEN_FILES,
             "watched_runs": program.WATCHED_RUNS,
             "watched_calls": program.WATCHED_CALLS,
         }
@@ -274,7 +288,7 @@ class PythonProgram(Program):
 def _calling(function: Function | None, cases: Sequence[Any]) -> dict[str, Any]:
     """A request for as many of the cases as one will hold."""
     if function is None:
-        return {"do": "evaluate", "cases": [each.strip().rpartition("\n")[::2] for each in cases]}
+        return {"do": "evaluate", "cases": cases}
     packed, items = [], 0
     for case in cases:
         try:
@@ -294,4 +308,4 @@ def _tracing(variables: bool) -> dict[str, Any]:
 
 def _wanted_typing(ending: Ending) -> bool:
     """As a student's own try-out of a function may, which is no fault of the program."""
-    return ending.kind == "asked" or ending.finding.mistake in ("asks-for-a-number", "not-a-number")
+    return ending.kind == "asked" or ending.finding.mistake in _TYPING

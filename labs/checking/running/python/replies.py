@@ -1,10 +1,10 @@
 """Reading the child's replies. The student's code shares that process, so nothing is trusted."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from labs.checking.program import BadReply, Call, LineEvent
+from labs.checking.program import BadReply, Call, LineEvent, Raised
 from labs.checking.values.codec import tidied, unpack_result
 
 T = TypeVar("T")
@@ -45,6 +45,8 @@ class Reply(NamedTuple):
     last: bool = False  # the child has ended
     executions: Sequence[list[LineEvent]] = ()  # one for each run or call that was traced
     is_cut: bool = False  # the last of them was not followed to its end
+    status: int = 0
+    files: Mapping[str, str | None] = {}
 
 
 def read_reply(line: bytes) -> Reply:
@@ -65,10 +67,7 @@ def _with_the_rest(reply: Reply, data: dict[str, Any]) -> Reply:
     returned = data.get("returned")
     return reply._replace(
         returned=None if returned is None else [*map(unpack_result, _typed(returned, list))],
-        results=[
-            _new(Call, (unpack_result(value), _typed(output, str)))
-            for value, output in data.get("results", ())
-        ],
+        results=[_call(*result) for result in data.get("results", ())],
         stopped=_stopped(data.get("ending")),
         load_stopped=_stopped(data.get("load_ending")),
         missing=bool(data.get("missing")),
@@ -79,7 +78,23 @@ def _with_the_rest(reply: Reply, data: dict[str, Any]) -> Reply:
             for execution in data.get("executions", ())
         ],
         is_cut=bool(data.get("is_cut")),
+        status=_typed(data.get("status", 0), int),
+        files={
+            name: text if text is None else _typed(text, str)
+            for name, text in _typed(data.get("files", {}), dict).items()
+        },
     )
+
+
+def _call(value: Any, output: Any, error: Any = None, after: Any = None) -> Call:
+    if error is not None:
+        kinds, text, is_meant = error
+        names = tuple(_typed(kind, str)[:100] for kind in kinds) or ("Exception",)
+        error = Raised(names, tidied(_typed(text, str)[:200]), _typed(is_meant, bool))
+    if after is not None:
+        after = unpack_result(after)
+        after = after if type(after) is list else [after]  # they have grown too large to send
+    return _new(Call, (unpack_result(value), _typed(output, str), error, after))
 
 
 def _typed(value: Any, kind: type[T]) -> T:

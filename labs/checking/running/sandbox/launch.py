@@ -28,8 +28,10 @@ class Launch:
     `tools` are the files and folders that those two may read and run.
     """
 
-    def __init__(self, module: str, role: str = "python", tools: list[str] | None = None) -> None:
-        self.scratch = new_scratch_folder()
+    def __init__(
+        self, module: str, role: str = "python", tools: list[str] | None = None, hash_seed: int = 0
+    ) -> None:
+        self.scratch, self._hash_seed = new_scratch_folder(), hash_seed
         try:
             self.process = self._start(module, [str(os.getpid()), role, *(tools or [])])
         except (OSError, GraderError) as error:
@@ -38,7 +40,9 @@ class Launch:
 
     def _start(self, module: str, arguments: list[str]) -> Process:
         command = [*python_command("boot", "boot"), module, self.scratch, *arguments]
-        return Process(command, environment(self.scratch))
+        return Process(
+            command, environment(self.scratch) | {"PYTHONHASHSEED": str(self._hash_seed)}
+        )
 
 
 def new_scratch_folder() -> str:

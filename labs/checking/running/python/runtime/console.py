@@ -20,7 +20,8 @@ class Console:
         self.output_bytes, self.pauses, self.stop = output_bytes, pauses, stop
         self.stderr = sys.stderr
         self.stdout = self.new_stdout()
-        self.stdin = _Keyboard(self)
+        self.keyboard = _Keyboard(self)
+        self.stdin: io.TextIOBase = self.keyboard
         self.listen(None)
 
     def begin(self) -> None:
@@ -33,6 +34,7 @@ class Console:
             self.stdout = self.new_stdout()
         if sys.stderr is not self.stderr or self.stderr.closed:
             self.stderr = io.TextIOWrapper(io.BufferedWriter(_Screen(len)), errors="replace")
+        self.stdin = self.keyboard
         streams = vars(sys)
         streams["stdin"] = streams["__stdin__"] = self.stdin
         streams["stdout"] = streams["__stdout__"] = self.stdout
@@ -45,7 +47,14 @@ class Console:
         self.extra_answers_typed = 0
         self.pieces: list[bytearray] = [bytearray()]
         self.room = self.output_bytes
-        self.muted = False
+        self.muted = self.input_ends = False
+
+    def as_in_a_shell(self) -> None:
+        """For this run, input ends after the last answer, and errors are part of the output."""
+        self.input_ends = True
+        self.stdin = io.TextIOWrapper(io.BufferedReader(_Pipe(self)), encoding="utf-8")
+        vars(sys).update(stdin=self.stdin, __stdin__=self.stdin)
+        vars(sys).update(stderr=self.stdout, __stderr__=self.stdout)
 
     def take(self) -> list[str]:
         """All that was flushed since `listen`, cut at each question."""
@@ -84,7 +93,10 @@ class Console:
                 self.stop("asked")
             self.extra_answers_typed += 1
             return extra_answer
-        if asked >= (self.pauses if self.answers is None else len(self.answers)):
+        past_the_end = asked - (self.pauses if self.answers is None else len(self.answers))
+        if self.input_ends and 0 <= past_the_end < self.pauses:
+            raise EOFError("EOF when reading a line")
+        if past_the_end >= 0:
             self.stop("asked")
         return "" if self.answers is None else self.answers[asked]
 
@@ -106,6 +118,8 @@ class Console:
         def open_file(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
             if file == 1:
                 return self.new_stdout().detach() if "b" in mode else self.new_stdout()
+            if file == 0 and self.input_ends and "b" in mode:
+                return io.BufferedReader(_Pipe(self))
             return self.stdin if file == 0 else real_open(file, mode, *args, **options)
 
         def write(descriptor: int, data: Any) -> int:
@@ -128,6 +142,28 @@ class _Screen(io.RawIOBase):
 
     def fileno(self) -> int:
         return 1
+
+
+class _Pipe(io.RawIOBase):
+    """Standard input, for a run whose input ends. Each line that is read is a question."""
+
+    def __init__(self, console: Console) -> None:
+        self.console, self.unread = console, b""
+
+    def readinto(self, space: Any) -> int:
+        try:
+            self.unread = self.unread or f"{self.console.input()}\n".encode()
+        except EOFError:
+            return 0
+        size = min(len(space), len(self.unread))
+        space[:size], self.unread = self.unread[:size], self.unread[size:]
+        return size
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 0
 
 
 class _Keyboard(io.TextIOBase):

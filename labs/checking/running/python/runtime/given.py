@@ -1,4 +1,4 @@
-"""The course's given files, as they lie in the program's folder."""
+"""The files that a run starts with, and what it makes of them."""
 
 from __future__ import annotations
 
@@ -34,6 +34,22 @@ class GivenFiles:
             if not _holds(path, data):
                 with _open(path, "wb") as file:
                     file.write(data)
+
+
+def files_written(
+    folder: str, before: dict[str, bytes], most: int, largest: int
+) -> dict[str, str | None]:
+    """By relative path: each that is new or changed, and None for one that is gone."""
+    written: dict[str, str | None] = {path: None for path in before if not os.path.lexists(path)}
+    for place, inner, names in os.walk(folder):
+        inner.sort()
+        for path in (place + os.sep + name for name in sorted(names)):
+            is_plain = os.path.isfile(path) and not os.path.islink(path)  # noqa: PTH113, PTH114
+            is_wanted = is_plain and len(written) < most and os.access(path, os.R_OK)
+            if is_wanted and not (path in before and _holds(path, before[path])):
+                with _open(path, "rb") as file:
+                    written[path] = file.read(largest).decode("utf-8", "replace")
+    return {path[len(folder) + 1 :].replace(os.sep, "/"): text for path, text in written.items()}
 
 
 def _holds(path: str, data: bytes) -> bool:

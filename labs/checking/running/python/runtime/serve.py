@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import gc
 import json
 import os
@@ -10,15 +11,21 @@ import sys
 from labs.checking.running.python.runtime.chance import PlannedChance
 from labs.checking.running.python.runtime.clock import Clock
 from labs.checking.running.python.runtime.console import Console
-from labs.checking.running.python.runtime.given import GivenFiles
+from labs.checking.running.python.runtime.given import GivenFiles, files_written
 from labs.checking.running.python.runtime.habits import allow_habits
 from labs.checking.running.python.runtime.leftovers import Leftovers
 from labs.checking.running.python.runtime.modules import Modules
-from labs.checking.running.python.runtime.tracebacks import caller, describe, free_locals, stack_of
+from labs.checking.running.python.runtime.tracebacks import (
+    caller,
+    describe,
+    free_locals,
+    raised,
+    stack_of,
+)
 from labs.checking.running.python.runtime.tracer import Tracer
 from labs.checking.running.python.runtime.watchdog import Watchdog
 from labs.checking.running.sandbox.ticks import start_ticks
-from labs.checking.values.codec import pack_result, unpack_arguments
+from labs.checking.values.codec import Keywords, pack_result, unpack_arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,6 +66,7 @@ class Server:
         self.file: str = setup["file"]
         self.watched_runs: int = setup["watched_runs"]
         self.watched_calls: int = setup["watched_calls"]
+        self.written_files: int = setup["written_files"]
         self.own_files: dict[str, str] = setup["sources"]
         folder = os.getcwd()  # noqa: PTH109
         self.modules = Modules(setup["sources"] | setup["modules"], folder)
@@ -66,7 +74,8 @@ class Server:
         self.console = Console(setup["output_bytes"], setup["pauses"], self.stop)
         self.watchdog = Watchdog(setup["seconds"], self.own_files, self.beat, self.stuck)
         self.ending: dict[str, Any] | None = None
-        self.stops = 0
+        self.stops = self.status = 0
+        self.case_files: dict[str, bytes] = {}
         self.tracer: Tracer | None = None
         self.partial_reply: Callable[[], dict[str, Any]] = dict
         self.install()
@@ -83,9 +92,8 @@ class Server:
             cstdlib = type(sys)("cstdlib")
             exec(self.modules.code("cstdlib.py"), vars(cstdlib))
             sys.modules["cstdlib"] = self.chance.install_cstdlib(cstdlib)
-        vars(os)["_exit"] = lambda status: self.stop("exit")
+        vars(os)["_exit"] = self.exit_at_once
         sys.meta_path.insert(0, self.modules)  # ahead of a given module's copy in the folder
-        sys.argv = [self.file]
 
     def mentions(self, module: str) -> bool:
         sources = self.modules.sources
@@ -109,6 +117,8 @@ class Server:
             watch = watch if number < self.watched_runs else None
             returns = self.load(plan, self.file, watch or [], self.tracer)
             reply = self.partial_reply()
+            if plan[-1]:  # it has an invocation
+                reply |= {"status": self.status, "files": self.files_left()}
             if watch and not self.mentions("threading"):  # calls in other threads go unseen
                 function = self.modules.find(watch)
                 code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
@@ -117,28 +127,42 @@ class Server:
             self.send(reply)
 
     def call(
-        self, plan: list[Any] | None, outline: str, names: list[str], cases: list[Any]
+        self,
+        plan: list[Any] | None,
+        outline: str,
+        names: list[str],
+        cases: list[Any],
+        catches: bool = False,
     ) -> None:
         self.load_for_calls(plan, outline)
         function = self.modules.find(names)
         if function is None:
             self.send({"missing": True})
-        else:
-            unpacked = (case and unpack_arguments(case) for case in cases)
-            self.each(unpacked, lambda arguments: function(*arguments))
+            return
 
-    def evaluate(self, plan: list[Any] | None, outline: str, cases: list[list[str]]) -> None:
+        def run(case: list[Any]) -> object:
+            keywords = case[-1] if case and type(case[-1]) is Keywords else None
+            return function(*case) if keywords is None else function(*case[:-1], **keywords)
+
+        self.each((case and unpack_arguments(case) for case in cases), run, catches)
+
+    def evaluate(
+        self, plan: list[Any] | None, outline: str, cases: list[str], catches: bool = False
+    ) -> None:
         self.load_for_calls(plan, outline)
         names: dict[str, Any] = {}
         for module in reversed(self.modules.loaded.values()):
             names |= vars(module)
+        for name in names.keys() & vars(builtins).keys() - {"__name__"}:
+            if not callable(names[name]):  # a variable called `list` must not hide the real one
+                del names[name]
 
-        def run(snippet: list[str]) -> object:
-            scope = dict(names)
-            exec(snippet[0], scope)
-            return eval(snippet[1], scope)
+        def run(snippet: str) -> object:
+            scope, (statements, _, last) = dict(names), snippet.strip().rpartition("\n")
+            exec(statements, scope)
+            return eval(last, scope)
 
-        self.each(cases, run, load_ending=self.ending)
+        self.each(cases, run, catches, load_ending=self.ending)
 
     # Running the student's code
 
@@ -151,15 +175,14 @@ class Server:
         """
         returns: dict[object, list[object]] = {}
         _, clock_ns, entropy, answers, shift, streak, extra_answers, drifts, invocation = plan
-        self.console.muted = True  # the last run's objects may print as they are collected
-        if self.leftovers.may_hold_files:
-            self.console.begin()  # the last run's sys.stdout may be one of them
-            self.leftovers.close_files(self.modules.loaded.values())
-            self.console.flush()
+        self.close_files()
         module = self.modules.fresh("__main__", self.file)
         self.leftovers.clear()
         self.console.begin()
         self.console.listen(answers, extra_answers)
+        sys.argv, self.status = [self.file], 0
+        if invocation:
+            self.invoke(*invocation)
         self.clock.set(clock_ns)
         self.chance.begin(entropy, shift, streak, drifts=drifts)
 
@@ -178,16 +201,55 @@ class Server:
         def run() -> None:
             if watch:
                 sys.settrace(enter)
-            try:  # noqa: SIM105  (contextlib is slow to import)
+            try:
                 exec(self.modules.code(file), vars(module))
-            except SystemExit:
-                pass
+            except SystemExit as ending:
+                self.note_status(ending.code)
             self.leftovers.finish()
 
         self.attempt(tracer.follow(run) if tracer else run)
         if watch:
             sys.settrace(None)
         return returns
+
+    def invoke(self, args: list[str], files: list[list[str]]) -> None:
+        import warnings
+
+        warnings.simplefilter("ignore")  # Python's own are not the program's output
+        sys.argv += args
+        self.console.as_in_a_shell()
+        own = GivenFiles(self.modules.folder, {name: text.encode().hex() for name, text in files})
+        own.restore()
+        self.case_files = own.files
+
+    def files_left(self) -> dict[str, str | None]:
+        if not self.leftovers.may_have_written:
+            return {}
+        self.close_files()
+        before = self.leftovers.given.files | self.case_files
+        limits = self.written_files, self.console.output_bytes
+        return files_written(self.modules.folder, before, *limits)
+
+    def close_files(self) -> None:
+        self.console.muted = True  # the last run's objects may print as they are collected
+        if self.leftovers.may_hold_files:
+            self.console.begin()  # its sys.stdout may be one of them
+            self.leftovers.close_files(self.modules.loaded.values())
+            self.console.flush()
+
+    def note_status(self, code: object) -> None:
+        """As Python does with what `exit` is given."""
+        if code is None or isinstance(code, int):
+            self.status = (code or 0) % 256
+        else:
+            self.status = 1
+            if self.console.input_ends:
+                self.console.flush()
+                self.console.write(f"{code}\n".encode(errors="replace"))
+
+    def exit_at_once(self, status: int) -> NoReturn:
+        self.note_status(status)
+        self.stop("exit")
 
     def load_for_calls(self, plan: list[Any] | None, outline: str) -> None:
         """`outline`, if given, is the program with only its definitions left in.
@@ -204,9 +266,14 @@ class Server:
         self.chance.reseeds = 0
 
     def each(
-        self, cases: Iterable[Any], run: Callable[[Any], object], load_ending: object = None
+        self,
+        cases: Iterable[Any],
+        run: Callable[[Any], object],
+        catches: bool,
+        load_ending: object = None,
     ) -> None:
-        results: list[tuple[object, str]] = []
+        """Each result is a value and its output. Any exception and changed arguments follow."""
+        results: list[tuple[object, ...]] = []
         self.partial_reply = lambda: {"results": results, "load_ending": load_ending}
         run = self.tracer.follow(run) if self.tracer else run
 
@@ -218,14 +285,19 @@ class Server:
                 self.watchdog.next_turn()
                 self.clock.readings = 0
                 console.listen(None)
+                value = error = None
+                before = pack_result(case)[0] if catches and type(case) is list else None
                 try:
                     value = run(case)
-                except SystemExit:
-                    value = None
                 except Stop:
                     if self.ending:
                         raise
-                    value, self.stops = None, 0
+                    self.stops = 0
+                except (Exception, SystemExit) as caught:
+                    if catches and not (self.stops or isinstance(caught, MemoryError)):
+                        error = raised(caught, self.own_files, self.modules.loaded)
+                    elif not isinstance(caught, SystemExit):
+                        raise
                 if self.ending:
                     return
                 console.flush()
@@ -234,7 +306,12 @@ class Server:
                 if type(value) not in (int, bool, str):
                     self.watchdog.next_turn()  # packing a large result is not the program's time
                 packed, size = pack_result(value)
-                results.append((packed, output))
+                after, size_after = pack_result(case) if before else (None, 0)
+                if error or after != before:
+                    results.append((packed, output, error, None if after == before else after))
+                    size += size_after
+                else:
+                    results.append((packed, output))
                 items += size
                 if items > _REPLY_ITEMS:
                     self.beat()

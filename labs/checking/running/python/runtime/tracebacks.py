@@ -39,10 +39,7 @@ def describe(error: BaseException, files: Mapping[str, str], folder: str) -> dic
     """`files` has the source of each of the student's."""
     traces = list(_own(error, files))
     stack = [[each.tb_frame.f_code.co_filename, each.tb_lineno] for each in traces]
-    try:
-        text = str(error)
-    except Exception:
-        text = ""
+    text = _text_of(error)
     if isinstance(error, SyntaxError) and error.filename and error.filename in files:
         stack.append([error.filename, error.lineno or 1])
         text = error.msg
@@ -54,6 +51,28 @@ def describe(error: BaseException, files: Mapping[str, str], folder: str) -> dic
         "stack": stack[-_DEEPEST:],
         **(_failed_expression(traces[-1], files, folder) if traces else {}),
     }
+
+
+def raised(error: BaseException, files: Mapping[str, str], modules: Container[str]) -> list[Any]:
+    """As `Raised` in program.py. A class of the standard library's goes by its built-in base."""
+    kinds = [
+        kind.__name__
+        for kind in type(error).__mro__[:-1]
+        if kind.__module__ == "builtins" or kind.__module__ in modules
+    ]
+    line = ""
+    for trace in _own(error, files):
+        lines = files[trace.tb_frame.f_code.co_filename].split("\n")
+        line = "" if trace.tb_next else "".join(lines[trace.tb_lineno - 1 : trace.tb_lineno])
+    words = line.partition("#")[0].replace(":", " ").replace("(", " ").split()
+    return [kinds, _text_of(error)[:200], "raise" in words or "assert" in words]
+
+
+def _text_of(error: BaseException) -> str:
+    try:
+        return str(error)
+    except Exception:
+        return ""
 
 
 def _failed_expression(

@@ -1,0 +1,1 @@
+"""What `autograder new` writes: a sample step, or one that is drafted from a solution."""

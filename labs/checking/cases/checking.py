@@ -1,0 +1,70 @@
+"""A `@step.cases` check: its share of the points, and the one case that it shows."""
+
+import re
+from collections.abc import Sequence
+
+from labs.checking.cases.suite import Suite
+from labs.checking.cases.verdicts import Tried, verdicts_of
+from labs.checking.trial import Trial
+
+_ENOUGH_TO_TELL = 5  # wrong cases that were never published, for their share to count by itself
+_WORDING = "the wording of its cases"  # in `trial.charged`, once that has cost its point
+
+
+def check_cases(trial: Trial, suite: Suite) -> None:
+    verdicts = verdicts_of(trial)
+    tried = [each for each in verdicts.of(suite) if each.got]
+    wrong = [each for each in tried if each.fault]
+    reworded = [each for each in tried if each.mismatch and not each.fault]
+    asks_more = verdicts.extra_prompt and any(each.plan for each in tried)
+    if not tried:  # an earlier check has the hangs that it gave up at
+        from labs.checking.mistakes import Skipped
+
+        raise Skipped
+    if not (wrong or reworded or asks_more):
+        return
+    from labs.checking.cases.findings import diagnosis_of, extra_question
+
+    if wrong:
+        finding, trial.evidence = diagnosis_of(simplest(wrong), tried, trial)
+        trial.deduct(finding, keeps=_share(tried))
+    if asks_more and "extra-question" not in trial.charged:
+        finding, trial.evidence = extra_question(simplest([e for e in tried if e.plan]), trial)
+        trial.deduct(finding)
+    if reworded and _WORDING not in trial.charged:
+        trial.charged.add(_WORDING)
+        finding, trial.evidence = diagnosis_of(simplest(reworded), tried, trial)
+        trial.deduct(finding)
+
+
+def simplest(cases: Sequence[Tried]) -> Tried:
+    """A published one if there is any, since only those can be replayed."""
+
+    def size(tried: Tried) -> tuple[bool, int, float]:
+        given = tried.case.given
+        numbers = sum(float(each) for each in re.findall(r"\d{1,15}", given))
+        return tried.number is None, len(given) + len(tried.wanted.output) // 4, numbers
+
+    return min(cases, key=size)
+
+
+def _share(tried: Sequence[Tried]) -> float:
+    """A table of the published answers is right for those alone, so they cannot carry the rest."""
+    from labs.checking.functions.answers import share_of
+
+    def share(cases: Sequence[Tried]) -> float:
+        answers = [
+            [
+                wanted.output,
+                wanted.value,
+                wanted.arguments,
+                wanted.raised and wanted.raised.kinds[0],
+                dict(wanted.files),
+            ]
+            for _, wanted, *_ in cases
+        ]
+        return share_of(answers, [each.worth for each in cases])
+
+    unseen = [each for each in tried if each.number is None]
+    is_telling = sum(bool(each.fault) for each in unseen) >= _ENOUGH_TO_TELL
+    return min(share(tried), share(unseen)) if is_telling else share(tried)
