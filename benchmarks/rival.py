@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
+CHECKS = Path(__file__).with_name("rival_checks")
 VERSION = "3.5.0"
 
 
@@ -26,4 +27,4 @@ def executable() -> Path:
 def command(folder: Path) -> list[str]:
     """The command that checks step4.py when it is run in `folder`. It exits with 0 on a pass."""
     shutil.copy(ROOT / "labs" / "steps" / "cstdlib.py", folder)
-    return [str(executable()), "--dev", str(Path(__file__).with_name("rival_checks"))]
+    return [str(executable()), "--dev", str(CHECKS)]

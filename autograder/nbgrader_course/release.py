@@ -38,7 +38,7 @@ def _refusal(command: GenerateAssignment) -> str:
     changes, own = changes_since_written(source, course), taught.own_step_names()
     if taught.step_files(own) != course.step_files(own):
         changes.append("steps/ changed")
-    elif any(taught.model_digest(step) != course.model_digest(step) for step in own):
+    elif any(course.model_digest(step) not in ("", taught.model_digest(step)) for step in own):
         changes.append("a model solution changed")
     if changes:
         return (

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from labs.checking.mistakes import Mistake, SourceLine
 from labs.checking.running.python.trees import parse
+from labs.checking.sources import Sources
 from labs.checking.trial import Trial
 
 RECURSION = "recursion"
@@ -39,11 +40,12 @@ _SCOPES = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp,
 _BY_NAME = ("__import__", "import_module", "getattr")
 
 Place = tuple[str, int]
+Names = dict[str, bool]  # the student's own in some scope, and whether each is a function
 Calls = dict[str, dict[str, Place]]  # each of the student's functions, and those that it calls
 
 
 def require_used(trial: Trial, names: Sequence[str]) -> None:
-    uses = _uses(trial)
+    uses = first_uses(trial.program.own, trial.program.function_names)
     if lacking := [name for name in names if _plain(name) not in uses]:
         advice = " A recursive function calls itself." * (lacking[0] == RECURSION)
         finding = NOT_USED.finding(name=spoken(lacking[0]), advice=advice)
@@ -51,7 +53,7 @@ def require_used(trial: Trial, names: Sequence[str]) -> None:
 
 
 def require_unused(trial: Trial, names: Sequence[str]) -> None:
-    uses = _uses(trial)
+    uses = first_uses(trial.program.own, trial.program.function_names)
     if found := [(uses[_plain(name)], name) for name in names if _plain(name) in uses]:
         place, name = min(found)
         line = SourceLine.of(trial.program.own.texts, *place, "here")
@@ -68,12 +70,11 @@ def _plain(name: str) -> str:
     return words[-1]
 
 
-def _uses(trial: Trial) -> dict[str, Place]:
-    """The first place of each."""
-    texts, asked = trial.program.own.texts, trial.program.function_names
+def first_uses(sources: Sources, asked: Collection[str]) -> dict[str, Place]:
+    """Where each thing is first used. `asked` are the functions that the step asks for."""
     calls: Calls = {}
-    find = _in_c if trial.program.language.is_compiled else _in_python
-    uses = dict(reversed(list(find(texts, calls))))
+    find = _in_c if sources.language.is_compiled else _in_python
+    uses = dict(reversed(list(find(sources.texts, calls))))
     uses.pop(RECURSION, None)
     for function in calls.values():  # a function that the step asks for is not theirs to name
         uses |= {name: place for name, place in function.items() if name in asked}
@@ -108,7 +109,7 @@ def _in_python(texts: Mapping[str, str], calls: Calls) -> Iterator[tuple[str, Pl
     }
     defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
 
-    def walk(node: ast.AST, at: Place, own: set[str], inside: str) -> Iterator[tuple[str, Place]]:
+    def walk(node: ast.AST, at: Place, own: Names, inside: str) -> Iterator[tuple[str, Place]]:
         at = at[0], getattr(node, "lineno", at[1])
         yield from ((word, at) for word in _keywords(node, texts[at[0]]))
         called = ""
@@ -123,7 +124,7 @@ def _in_python(texts: Mapping[str, str], calls: Calls) -> Iterator[tuple[str, Pl
             case ast.Assign([ast.Name(name)], ast.Lambda()):
                 inside = name
             case ast.Name(name, ast.Load()):
-                called = name
+                called = name * own.get(name, True)
                 if name not in own:
                     yield name, at
             case ast.Attribute(owner, name, ast.Load()):
@@ -142,6 +143,7 @@ def _in_python(texts: Mapping[str, str], calls: Calls) -> Iterator[tuple[str, Pl
                         yield each.value, at
             case ast.FunctionDef(name):
                 inside = name
+                calls.setdefault(name, {})
         if called in defined or called == inside != "":
             calls.setdefault(inside, {}).setdefault(called, at)
         if isinstance(node, _SCOPES):
@@ -172,17 +174,18 @@ def _keywords(node: ast.AST, source: str) -> list[str]:
     return ["if", *["elif"] * is_elif(node), *["else"] * has_else]
 
 
-def _bound(scope: ast.AST) -> set[str]:
+def _bound(scope: ast.AST) -> Names:
     """The names that this scope gives a meaning of its own. An import from a module does not."""
-    names, waiting = set(), list(ast.iter_child_nodes(scope))
+    names: Names = {}
+    waiting = list(ast.iter_child_nodes(scope))
     while waiting:
         match node := waiting.pop():
-            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.arg(name):
-                names.add(name)
-            case ast.Name(name, ast.Store()):
-                names.add(name)
+            case ast.FunctionDef(name) | ast.Assign([ast.Name(name)], ast.Lambda()):
+                names[name] = True
+            case ast.ClassDef(name) | ast.arg(name) | ast.Name(name, ast.Store()):
+                names.setdefault(name, False)
             case ast.alias(name, other) if other or hasattr(builtins, name):
-                names.add(other or name)
+                names.setdefault(other or name, False)
         if not isinstance(node, (*_SCOPES, ast.ClassDef)):
             waiting += ast.iter_child_nodes(node)
     return names
@@ -195,13 +198,13 @@ def _in_c(texts: Mapping[str, str], calls: Calls) -> Iterator[tuple[str, Place]]
     definitions = list(source.definitions(sources))
     defined = {each.name for each in definitions}
     for each in definitions:
-        code = source.code_of(sources[each.place.file])
+        code, called = source.code_of(sources[each.place.file]), calls.setdefault(each.name, {})
         for found in re.compile(r"(?<![.>:\w])(\w+)\s*\(").finditer(
             code, each.body.start, each.body.stop
         ):
             if found[1] in defined:
                 place = each.place.file, source.line_at(code, found.start())
-                calls.setdefault(each.name, {}).setdefault(found[1], place)
+                called.setdefault(found[1], place)
     declared = r"\b(?:int|long|float|double|char|bool|auto|string)[\s*&]+([^;(){]*)"
     variables = {
         name

@@ -40,10 +40,13 @@ def check_cases(trial: Trial, suite: Suite) -> None:
 def simplest(cases: Sequence[Tried]) -> Tried:
     """A published one if there is any, since only those can be replayed."""
 
-    def size(tried: Tried) -> tuple[bool, int, float]:
-        given = tried.case.given
+    def size(tried: Tried) -> tuple[bool, bool, int, float]:
+        given, raised = tried.case.given, tried.got and tried.got.raised
+        # Where an exception is due, a crash would be told as only the wrong one.
+        hides_a_crash = bool(tried.wanted.raised and raised and not raised.is_meant)
+        length = len(given) + len(tried.wanted.output) // 4
         numbers = sum(float(each) for each in re.findall(r"\d{1,15}", given))
-        return tried.number is None, len(given) + len(tried.wanted.output) // 4, numbers
+        return tried.number is None, hides_a_crash, length, numbers
 
     return min(cases, key=size)
 

@@ -8,9 +8,9 @@ from labs.checking.cases import mistakes
 from labs.checking.cases.case import CallCase, Outcome, RunCase, Snippet
 from labs.checking.cases.side_by_side import NEW_LINE, SPACE, Lines, differs_unseen, side_by_side
 from labs.checking.cases.trying import as_sent, try_calls
-from labs.checking.cases.verdicts import Tried, verdicts_of
+from labs.checking.cases.verdicts import Tried, raises_alike, verdicts_of
 from labs.checking.diagnosis.evidence import CallEvidence, Diagnosis, GameEvidence
-from labs.checking.functions.answers import judge, require_steady
+from labs.checking.functions.answers import judge
 from labs.checking.functions.arguments import changed_argument
 from labs.checking.functions.calling import calls_past_stops
 from labs.checking.functions.objects import in_terms_of_objects
@@ -218,8 +218,11 @@ def _call_finding(one: Tried, tried: Sequence[Tried], trial: Trial, count: str) 
     if crashes and (crash := _crash(one, trial)):
         tried_here = (*context, Line(last, "the checker tried this"))
         return crash._replace(excerpt=(*tried_here, *crash.excerpt))
+    did = f"raised {got.raised.kinds[0]}" if got.raised else f"gave {shown(got.value)}"
+    if one.fault in ("raised", "value") and _is_right_alone(one, trial):
+        excerpt = (*context, Line(f"{last} {did}", "after the cases before it"))
+        return mistakes.LEFT_OVER.finding(excerpt=excerpt, where=where)
     if one.fault == "raised":
-        did = f"raised {got.raised.kinds[0]}" if got.raised else f"gave {shown(got.value)}"
         due = f"raise {wanted.raised.kinds[0]}" if wanted.raised else f"give {shown(wanted.value)}"
         kinds = {
             side: each.raised and each.raised.kinds[0]
@@ -270,20 +273,13 @@ def _function_finding(one: Tried, tried: Sequence[Tried], trial: Trial, count: s
             why=why,
             count=count,
         )
-    (alone,) = try_calls(trial.program, [one.case], verdicts.function, verdicts.plan)
-    try:
-        if alone and not (
-            alone.ending or alone.raised or difference(alone.value, one.wanted.value)
-        ):
-            require_steady(function.name, _asked(one, trial), alone.value, one.got.value)
-    except Failed as remembers:
-        return remembers.finding
     return _wrong_value(function, one, tried)
 
 
 def _wrong_value(function: Function, one: Tried, tried: Sequence[Tried]) -> Finding:
     """Told as `expect` tells it, with the simplest cases first."""
     own = [e for e in tried if _function_of(e) == _function_of(one) and e.fault in ("", "value")]
+    own = [each for each in own if not each.wanted.raised]
     own.sort(key=lambda each: (each is not one, len(each.case.given)))
     calls = [
         Call(e.got.value, e.got.output) if e.fault and e.got else Call(e.wanted.value, "")
@@ -296,6 +292,13 @@ def _wrong_value(function: Function, one: Tried, tried: Sequence[Tried]) -> Find
     )
     assert verdict
     return verdict.finding
+
+
+def _is_right_alone(one: Tried, trial: Trial) -> bool:
+    verdicts = verdicts_of(trial)
+    (alone,) = try_calls(trial.program, [one.case], verdicts.function, verdicts.plan)
+    is_alike = alone and not alone.ending and raises_alike(alone, one.wanted)
+    return bool(alone and is_alike) and not difference(alone and alone.value, one.wanted.value)
 
 
 def _crash(one: Tried, trial: Trial) -> Finding | None:

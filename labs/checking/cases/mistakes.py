@@ -110,6 +110,14 @@ WRONG_EXCEPTION = Mistake(
     "This case must be refused, by raising {wanted}. {count}",
     symptom=True,
 )
+LEFT_OVER = Mistake(
+    "remembers-between-calls",
+    "Something is left over from an earlier case",
+    "This case is right when it is tried alone, and wrong after others. Look for a list or a total "
+    "that is made only once: outside every function, in a parameter's default, or in a class "
+    "but outside its methods.",
+    points_at="memory",
+)
 REFUSES = Mistake(
     "refuses-a-good-case",
     "An exception is raised where none is due",

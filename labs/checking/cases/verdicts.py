@@ -187,7 +187,7 @@ class Verdicts:
             return tried
         if got.ending:
             return tried._replace(fault="ending", worth=0)
-        if not _raises_alike(got, wanted):
+        if not raises_alike(got, wanted):
             return tried._replace(fault="raised", worth=0)
         if not self._is_same(got.value, wanted.value, wanted, others):
             return tried._replace(
@@ -272,7 +272,7 @@ def _returns_it(tried: Tried) -> bool:
     return tried.fault == "value" and tried.wanted.value is None
 
 
-def _raises_alike(got: Outcome, wanted: Outcome) -> bool:
+def raises_alike(got: Outcome, wanted: Outcome) -> bool:
     if not (got.raised and wanted.raised):
         return not (got.raised or wanted.raised)
     kind = wanted.raised.kinds[0]

@@ -5,6 +5,7 @@ from textwrap import dedent, indent
 from labs.checking.sources import Sources
 from labs.course.course_file import course_from
 from labs.course.paths import write_tree
+from labs.reporting.terminal import report_text
 from labs.steps import DEFAULT_SEED, check
 
 TOP = 'from labs.authoring import *\n\nstep = Step(__name__, "A task")\n'
@@ -33,6 +34,33 @@ def sources(program, suffix=".py"):
 
 def report_on(course, program, suffix=".py", seed=DEFAULT_SEED):
     return check("task", sources(program, suffix), seed, course)
+
+
+def edited(model, *edits):
+    """`edits` are pairs of old and new text."""
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in model
+        model = model.replace(old, new)
+    return model
+
+
+def assert_verdicts(course, model, programs):
+    """`programs` has, for each verdict, the edits to the model that must get it."""
+    reports = [
+        (expected, edits, report_on(course, edited(model, *edits)))
+        for expected, variants in programs.items()
+        for edits in variants
+    ]
+    untrue = [
+        f"{edits} should be {expected}\n{report_text(report)}"
+        for expected, edits, report in reports
+        if verdict(report) != expected
+    ]
+    assert not untrue, "\n".join(untrue)
+
+
+def said(report):
+    return " ".join(report_text(report, 200).split())
 
 
 def verdict(report):

@@ -5,8 +5,7 @@ A program is given as edits to its model: pairs of old and new text.
 
 import pytest
 
-from labs.reporting.terminal import report_text
-from tests.labs.checking.cases.exercise import exercise, one_check, report_on, verdict
+from tests.labs.checking.cases.exercise import assert_verdicts, exercise, one_check
 
 TIP = """
 bill = float(input("Bill? "))
@@ -352,13 +351,4 @@ EXERCISES = {
 @pytest.mark.parametrize("name", EXERCISES)
 def test_each_program_gets_its_verdict(tmp_path, name):
     model, cases, programs = EXERCISES[name]
-    course, untrue = exercise(tmp_path, model, one_check(cases)), []
-    for expected, variants in programs.items():
-        for edits in variants:
-            program = model
-            for old, new in zip(edits[::2], edits[1::2], strict=True):
-                assert old in program
-                program = program.replace(old, new)
-            if verdict(report := report_on(course, program)) != expected:
-                untrue.append(f"{edits} should be {expected}\n{report_text(report)}")
-    assert not untrue, "\n".join(untrue)
+    assert_verdicts(exercise(tmp_path, model, one_check(cases)), model, programs)
