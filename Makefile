@@ -25,6 +25,7 @@ test test-platforms bench: export XDG_CACHE_HOME := $(CURDIR)/.venv/cache
 test: lint
 	$(DEV)/pytest -q -n auto --dist loadfile -m "not slow"
 	$(DEV)/autograder verify --no-mutants
+	$(DEV)/autograder verify --course examples/courses/first-course/course.toml
 	$(DEV)/autograder verify --course examples/courses/chuck-a-luck/course.toml --steps 13
 	$(DEV)/autograder verify --course examples/courses/guess-the-number/course.toml --no-mutants
 	$(DEV)/autograder verify --course examples/courses/pig/course.toml --no-mutants

@@ -61,7 +61,8 @@ class Scoring:
         self.findings += [each.finding for each in deductions]
         self._evidence |= {id(each.finding): each.evidence for each in deductions}
         self.trial.charged.update(each.finding.mistake for each in deductions)
-        lost = max(1, self.step.max_score // 10)  # at least
+        # At least this much. A game is out of 10, so where a course weights it a point is a tenth.
+        lost = 1 if self.step.suites else max(1, self.step.max_score // 10)
         score = max(0, min(check.points - lost, round(check.points * share)))
         if told := self._explanation(check, finding):
             return result(check, "failed", told, score) if score else result(check, "skipped")

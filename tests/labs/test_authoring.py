@@ -14,7 +14,8 @@ from labs.steps import check
 from tests.project import ROOT
 
 PAGE = (ROOT / "docs/authors.md").read_text(encoding="utf-8")
-FUNCTIONS, GAME, GUESSING, REFEREE, QUIZ = re.findall(r"(?ms)^```python\n(.*?)^```", PAGE)
+BLOCKS = re.findall(r"(?ms)^```python\n(.*?)^```", PAGE)
+MODEL, CASES, FUNCTIONS, GAME, GUESSING, REFEREE, QUIZ = BLOCKS
 
 
 def test_the_quiz_asks_its_questions():
@@ -24,7 +25,11 @@ def test_the_quiz_asks_its_questions():
 
 
 def test_the_first_examples_are_the_files_that_verify_proves():
-    assert step_files("step13", None)["steps/step13/checks.py"].endswith(FUNCTIONS)
+    assert step_files("step13", None)["steps/step13/checks.py"].decode().endswith(FUNCTIONS)
+    course = ROOT / "examples/courses/first-course"
+    assert (course / "solutions/tip/tip.py").read_text(encoding="utf-8") == MODEL
+    assert (course / "steps/tip/checks.py").read_text(encoding="utf-8") == CASES
+    assert CASES in (ROOT / "README.md").read_text(encoding="utf-8")
     example = ROOT / "examples/courses/chuck-a-luck/steps/step13/checks.py"
     assert example.read_text(encoding="utf-8").endswith(GAME)
     example = ROOT / "examples/courses/guess-the-number/steps/guess/checks.py"
