@@ -34,7 +34,7 @@ def unvarying_cases(step: Step) -> list[Problem]:
     groups = by_function([each.case for each in answers])
     groups["the program"] = sorted({*range(len(answers))}.difference(*groups.values()))
     for name, places in groups.items():
-        if len(places) > 1 and len({_result(answers[at]) for at in places}) == 1:
+        if len(places) > 1 and len({written(answers[at].outcome.result) for at in places}) == 1:
             advice = (
                 f"No case varies what {name or 'a snippet'} gives, so a program that always gave "
                 "that would pass. Add cases with other results."
@@ -61,7 +61,3 @@ def unmentioned_exceptions(step: Step) -> list[str]:
 def _published(step: Step) -> list[Answer]:
     answers = step.setting.answer_key().answers(SEEDS[0]) if step.suites else None
     return [each for check in (answers or {}).values() for each in check]
-
-
-def _result(answer: Answer) -> str:
-    return written(answer.outcome._replace(halves={}, files=dict(answer.outcome.files)))

@@ -80,6 +80,19 @@ class Outcome(NamedTuple):
     def output(self) -> str:
         return "".join(self.pieces)
 
+    @property
+    def result(self) -> list[object]:
+        """All that is judged, as plain data."""
+        raised = self.raised and self.raised.kinds[0]
+        return [
+            self.output,
+            bool(self.status),
+            dict(self.files),
+            self.value,
+            raised,
+            self.arguments,
+        ]
+
 
 class Answer(NamedTuple):
     """A case, and what the model did in it."""

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from labs.checking.cases.suite import Suite
-from labs.checking.cases.verdicts import Tried, verdicts_of
+from labs.checking.cases.tried import Tried
+from labs.checking.cases.verdicts import verdicts_of
 from labs.checking.trial import Trial
 
 _ENOUGH_TO_TELL = 5  # wrong cases that were never published, for their share to count by itself
@@ -13,14 +14,10 @@ _WORDING = "the wording of its cases"  # in `trial.charged`, once that has cost 
 
 def check_cases(trial: Trial, suite: Suite) -> None:
     verdicts = verdicts_of(trial)
-    tried = [each for each in verdicts.of(suite) if each.got]
+    tried = verdicts.of(suite)
     wrong = [each for each in tried if each.fault]
     reworded = [each for each in tried if each.mismatch and not each.fault]
-    asks_more = verdicts.extra_prompt and any(each.plan for each in tried)
-    if not tried:  # an earlier check has the hangs that it gave up at
-        from labs.checking.mistakes import Skipped
-
-        raise Skipped
+    asks_more = verdicts.runs.extra_prompt and any(each.plan for each in tried)
     if not (wrong or reworded or asks_more):
         return
     from labs.checking.cases.findings import diagnosis_of, extra_question
@@ -41,7 +38,7 @@ def simplest(cases: Sequence[Tried]) -> Tried:
     """A published one if there is any, since only those can be replayed."""
 
     def size(tried: Tried) -> tuple[bool, bool, int, float]:
-        given, raised = tried.case.given, tried.got and tried.got.raised
+        given, raised = tried.case.given, tried.got.raised
         # Where an exception is due, a crash would be told as only the wrong one.
         hides_a_crash = bool(tried.wanted.raised and raised and not raised.is_meant)
         length = len(given) + len(tried.wanted.output) // 4
@@ -56,17 +53,7 @@ def _share(tried: Sequence[Tried]) -> float:
     from labs.checking.functions.answers import share_of
 
     def share(cases: Sequence[Tried]) -> float:
-        answers = [
-            [
-                wanted.output,
-                wanted.value,
-                wanted.arguments,
-                wanted.raised and wanted.raised.kinds[0],
-                dict(wanted.files),
-            ]
-            for _, wanted, *_ in cases
-        ]
-        return share_of(answers, [each.worth for each in cases])
+        return share_of([each.wanted.result for each in cases], [each.worth for each in cases])
 
     unseen = [each for each in tried if each.number is None]
     is_telling = sum(bool(each.fault) for each in unseen) >= _ENOUGH_TO_TELL

@@ -128,6 +128,6 @@ REFUSES = Mistake(
 ARGUMENT_NOT_CHANGED = Mistake(
     "wrong-argument-afterwards",
     "A function does not leave its argument as it should",
-    "{name}() must change the caller's own {kind}.{why} {count}",
+    "{name}() must change the caller's own {kind}, and leave it as is expected. {count}",
     symptom=True,
 )

@@ -101,7 +101,7 @@ class Model:
         program: Program = program_for(sources, self.given, list(functions.values()))
         if is_elsewhere and not sources.language.is_compiled:
             program = PythonProgram(sources, self.given, program.functions, child_with_other_hashes)
-        plan, tried = moved(plan_for_calls(list(published_cases(self.suites)))), {}
+        plan, tried = moved(plan_for_calls(published_cases(self.suites))), {}
         with closing(program):
             program.prepare()
             for suite, cases in draws.items():
@@ -135,7 +135,7 @@ class Model:
     def _answer(
         self, case: Case, first: Outcome | None, second: Outcome | None, unrounded: Outcome | None
     ) -> Answer:
-        if not (first and second and _is_same(first, second)):
+        if not (first and second) or second.ending or difference(first.result, second.result):
             raise self._error(
                 f"gives different results for {case}, so it leaves something to chance: random "
                 "numbers, the clock, the order of a set, or a variable that is never set. For a "
@@ -183,14 +183,6 @@ def _why_unusable(outcome: Outcome, keeps_arguments: bool) -> str:
     except codec.Unsendable:
         return f"gives {written(outcome.value):.80}, which is not plain data, or is too large"
     return ""
-
-
-def _is_same(one: Outcome, other: Outcome) -> bool:
-    def said(each: Outcome) -> object:
-        return list(each.pieces), each.status, each.files, each.raised and each.raised.kinds
-
-    values = [one.value, one.arguments], [other.value, other.arguments]
-    return said(one) == said(other) and not (other.ending or difference(*values))
 
 
 def _all_text(outcome: Outcome) -> str:

@@ -8,8 +8,10 @@ from labs.checking.output.comparison import Mismatch
 from labs.text import common_start
 
 SPACE, TAB, NEW_LINE = "\u00b7", "\u2192", "\u00b6"
+_SIGNS = {SPACE: "is a space", TAB: "is a tab", NEW_LINE: "ends a line"}
 _BEFORE, _AFTER = 7, 3  # rows that are shown around the marked one
 _WIDEST = 66
+_GAP = (Row(Cell("..."), Cell("...")),)
 
 Lines = Sequence[tuple[int, str]]  # each with its row in the transcript
 
@@ -17,7 +19,8 @@ Lines = Sequence[tuple[int, str]]  # each with its row in the transcript
 def side_by_side(wanted: Lines, got: Lines, mismatch: Mismatch | None) -> tuple[Row, ...]:
     """The rows where they part stand level, whatever came before on each side."""
     if mismatch is None:
-        return _level(wanted, got)[-_BEFORE:]
+        rows = _level(wanted, got)
+        return rows if len(rows) <= _BEFORE + _AFTER else rows[: _BEFORE + _AFTER - 1] + _GAP
     (above, line, below), (got_above, got_line, got_below) = (
         _cut(wanted, mismatch.wanted_row),
         _cut(got, mismatch.got_row),
@@ -32,15 +35,22 @@ def side_by_side(wanted: Lines, got: Lines, mismatch: Mismatch | None) -> tuple[
         keep = max(len(got) - len(below), min(len(above), len(got)))
         got_above, got_below = got[:keep], got[keep:]
     before, after = _level(above, got_above), _level(below, got_below)
-    gap = (Row(Cell("..."), Cell("...")),)
     return (
-        *(before if len(before) <= _BEFORE else gap + before[1 - _BEFORE :]),
+        *(before if len(before) <= _BEFORE else _GAP + before[1 - _BEFORE :]),
         _marked(line, got_line, mismatch),
-        *(after if len(after) <= _AFTER else after[: _AFTER - 1] + gap),
+        *(after if len(after) <= _AFTER else after[: _AFTER - 1] + _GAP),
     )
 
 
-def differs_unseen(mismatch: Mismatch) -> bool:
+def legend(rows: Sequence[Row], mismatch: Mismatch | None) -> str:
+    """A sentence on the signs that stand for what cannot be seen, if any are used."""
+    marked = "".join(cell.text for row in rows for cell in row if cell.end)
+    signs = [f"{sign} {meaning}" for sign, meaning in _SIGNS.items() if sign in marked]
+    is_used = signs and mismatch and _differs_unseen(mismatch)
+    return f" Above, {' and '.join(signs)}." if is_used else ""
+
+
+def _differs_unseen(mismatch: Mismatch) -> bool:
     """Whether the two first differ in a space, a tab or the end of a line."""
     at = len(common_start(mismatch.got, mismatch.wanted))
     parting = mismatch.got[at : at + 1] + mismatch.wanted[at : at + 1]
@@ -78,7 +88,7 @@ def _marked(wanted: str | None, got: str | None, mismatch: Mismatch) -> Row:
         ]
     same = len(common_start(*parts))
     tail = len(common_start(*[each[same:][::-1] for each in parts]))
-    if not differs_unseen(mismatch):  # a number or a word is marked whole
+    if not _differs_unseen(mismatch):  # a number or a word is marked whole
         while same and parts[0][same - 1] not in " \t$:,(":
             same -= 1
         while tail and parts[0][-tail] not in " \t,)":
@@ -86,7 +96,7 @@ def _marked(wanted: str | None, got: str | None, mismatch: Mismatch) -> Row:
     cells = []
     for line, part in zip((wanted, got), parts, strict=True):
         at = max(line.rfind(part), 0) if part else 0
-        if differs_unseen(mismatch):
+        if _differs_unseen(mismatch):
             line = line.replace(" ", SPACE).replace("\t", TAB)
         start, end = (at + same, at + len(part) - tail) if part else (0, len(line))
         cells.append(_cell(line, start, max(end, start + 1)))

@@ -1,7 +1,7 @@
 """Trying a program on cases. The model and a student's program are tried alike."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from labs.checking.cases.case import CallCase, Case, Outcome, RunCase, Snippet
 from labs.checking.functions.calling import calls_past_stops
@@ -70,7 +70,7 @@ def as_sent(case: Case) -> object:
     return case.code if isinstance(case, Snippet) else case.arguments
 
 
-def plan_for_calls(cases: Sequence[Case]) -> Plan:
+def plan_for_calls(cases: Iterable[Case]) -> Plan:
     """A file is run to define its functions. If it is a program too, it may need its input."""
     runs = (case.plan for case in cases if isinstance(case, RunCase))
     return next(runs, Plan.of(1))
