@@ -1,9 +1,10 @@
 """The code that follows a student's file, through which the runtime calls its functions."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from labs.checking.languages import C, Language
+from labs.checking.languages import CPP, C, Language
 from labs.checking.program import Function
 from labs.checking.running.cpp import source
 from labs.checking.running.cpp.source import Texts
@@ -33,20 +34,19 @@ def attempts(functions: Sequence[Function], sources: Texts, language: Language) 
     return [
         attempt
         for number, function in enumerate(functions)
-        if not why_uncallable(function, language)
         for name in sorted({*function.spellings})  # camel case first
         if source.may_be_function(name, sources)
         for attempt in make(number, name, function, sources)
     ]
 
 
-def adapted(path: str, made: Sequence[Attempt], sources: Texts, language: Language) -> str:
+def adapted(path: str, text: str, made: Sequence[Attempt], language: Language) -> str:
     """The student's file, untouched, and then those attempts. The first that fits is used."""
     lines = [f'#include "adapter_{language.name}.h"', f'#include "{path}"']
     lines += [f"#undef {word}" for word in ("int", "long", "float", "double")]
     if language is C:
         lines += [f'#pragma GCC diagnostic error "-W{name}"' for name in _MISFITS]
-        if any(source.search(sources, r"\b(void|float|double)\s++main\b")):
+        if re.search(r"\b(void|float|double)\s++main\b", source.code_of(text)):
             lines.append("char vegas_labs_has_void_main;")  # so what it returns is no status
     lines += [each.declarations for each in made]
     lines.append(
@@ -60,6 +60,8 @@ def adapted(path: str, made: Sequence[Attempt], sources: Texts, language: Langua
 
 
 def _in_cpp(number: int, name: str, function: Function, _: Texts) -> Iterator[Attempt]:
+    if why_uncallable(function, CPP):  # it can still be watched
+        function = Function(name, return_type="int")
     result = Type.named(function.return_type)
     answer = f"vegas_labs::{_ANSWERS.get(result.code, 'Number')}"
     answer = f"vegas_labs::List<{answer}>" if result.form == "vector" else answer
@@ -82,11 +84,15 @@ def _cpp_argument(position: int, written: str, text: str) -> str:
 
 
 def _in_c(number: int, name: str, function: Function, sources: Texts) -> Iterator[Attempt]:
-    is_empty = (
-        not each.parameters.strip() for each in source.definitions(sources) if each.name == name
-    )
-    if function.parameters and any(is_empty):
-        return  # C would let `int f()` be called with anything
+    defined = [each for each in source.definitions(sources) if each.name == name]
+    # C would let `int f()` be called with anything.
+    takes_none = function.parameters and any(not each.parameters.strip() for each in defined)
+    if not takes_none and not why_uncallable(function, C):
+        yield _c_call(number, name, function)
+    yield Attempt(number, "", f"vegas_labs_found->address = (void*){name};")  # to count its calls
+
+
+def _c_call(number: int, name: str, function: Function) -> Attempt:
     types, given = [], []
     for position, (code, form) in enumerate(map(Type.named, function.parameter_types)):
         item = (_SPELLINGS | {"?": "_Bool", "s": "char"})[code]
@@ -98,6 +104,6 @@ def _in_c(number: int, name: str, function: Function, sources: Texts) -> Iterato
     lists = ", ".join(f"({', '.join(each)})" for each in (parameters, passed, given))
     answer = _ANSWERS.get(Type.named(function.return_type).code, "Number")
     named = f"{number}_{name}, {name}"
-    yield Attempt(
+    return Attempt(
         number, f"VEGAS_LABS_ADAPT({named}, {answer}, {lists})", f"VEGAS_LABS_TRY({named})"
     )

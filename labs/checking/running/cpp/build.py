@@ -123,9 +123,9 @@ class Build:
     def _compile_main(self, functions: Sequence[Function]) -> str:
         path, text = f"{_WORK}/{self._main_path}", self.sources[self.main]
 
-        def error_with(attempts: list[adapter.Attempt], text: str = "") -> Diagnostic | str | None:
-            self._write("adapted", adapter.adapted(path, attempts, self.sources, self.language))
-            return self._compile("adapted", "main.o", text)
+        def error_with(made: list[adapter.Attempt], headers: str = "") -> Diagnostic | str | None:
+            self._write("adapted", adapter.adapted(path, text, made, self.language))
+            return self._compile("adapted", "main.o", headers)
 
         attempts = adapter.attempts(functions, self.sources, self.language)
         if error_with(attempts, text):

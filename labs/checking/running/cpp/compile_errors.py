@@ -227,8 +227,9 @@ _WINDOWS_HEADERS = ("windows.h", "conio.h", "stdafx.h", "pch.h", "tchar.h", "io.
 
 def explain_error(error: Diagnostic, sources: Texts) -> Finding:
     assert error.place
-    if source.language_in(sources) is C:
-        for place, _ in source.search(sources, _ONLY_CPP):
+    text = sources[error.place.file]
+    if source.language_in(sources) is C and "__cplusplus" not in text:
+        for place, _ in source.search({error.place.file: text}, _ONLY_CPP):
             return finding_at(CPP_IN_C_FILE, sources, place, "here")
     mistake, blanks = _diagnose(error, error.place, sources)
     place = _better_place(mistake, error, error.place, sources)

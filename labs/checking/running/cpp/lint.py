@@ -12,7 +12,7 @@ from labs.checking.diagnosis.bugs import (
     PLUS_AFTER_EQUALS,
     LikelyBug,
 )
-from labs.checking.languages import C
+from labs.checking.languages import C, Language
 from labs.checking.mistakes import Finding, Mistake, SourceLine
 from labs.checking.running.cpp import source
 from labs.checking.running.cpp.build import Build
@@ -122,7 +122,9 @@ _BY_WARNING = (
     (r"-Wmisleading-indentation", MISSING_BRACES),
     (r"mathematical meaning|-Wtautological-constant-out-of-range.*'bool'", CHAINED_COMPARISON),
     (r"not call, to function|address of .* (always|never)", NO_BRACKETS),
-    (r"-Wreturn-type.*(control|no return statement|does not return a value)", MAY_NOT_RETURN),
+    (r"-Wreturn-type", MAY_NOT_RETURN),
+)
+_BY_C_WARNING = (
     (r"-Wformat.*type '(?!char|void)[\w ]+\*'.* has type '[\w ]+'$", NO_AMPERSAND),
     (r"-Wformat.*type '(double'.* '[\w ]*(int|long)|int'.* '(double|float))'$", WRONG_FORMAT),
     (r"-Wformat.*type '(float|double) \*'.* has type '\w+ \*'$", WRONG_FORMAT),
@@ -163,14 +165,14 @@ class Sighting(NamedTuple):
 
 def hints(build: Build) -> list[Finding]:
     """The compiler's warnings that mean a bug. They are told even if every check passes."""
-    return [bug.finding for bug in _bugs([*_warned(build.warnings)], build.sources)]
+    return [bug.finding for bug in _bugs([*_warned(build.warnings, build.language)], build.sources)]
 
 
 def lint(build: Build) -> list[LikelyBug]:
     sources, warnings = build.sources, build.warnings
     if _declares_without_value(sources):
         warnings = warnings + build.deeper_warnings()
-    seen = [*_in_text(sources), *_warned(warnings), *_single_letters(sources)]
+    seen = [*_in_text(sources), *_warned(warnings, build.language), *_single_letters(sources)]
     seen += [*_missing_commas(sources), *_missing_breaks(sources)]
     for function in source.definitions(sources):
         seen += [*_changed_copies(function, sources), *_declared_again(function, sources)]
@@ -209,10 +211,11 @@ def _declares_without_value(sources: Texts) -> bool:
     return any("=" not in variable for variables in listed for variable in variables)
 
 
-def _warned(warnings: list[Diagnostic]) -> Iterator[Sighting]:
+def _warned(warnings: list[Diagnostic], language: Language) -> Iterator[Sighting]:
+    known = _BY_WARNING + _BY_C_WARNING if language is C else _BY_WARNING
     for warning in warnings:
         said = f"{warning.option} {warning.text}"
-        mistake = next((each for pattern, each in _BY_WARNING if re.search(pattern, said)), None)
+        mistake = next((each for pattern, each in known if re.search(pattern, said)), None)
         if not (mistake and warning.place and warning.is_own):
             continue
         if mistake is UNSET_VARIABLE:

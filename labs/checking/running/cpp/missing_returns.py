@@ -1,7 +1,7 @@
 """Making a C function stop the run when it ends with no `return`, as a C++ one does.
 
-C allows that as long as nobody uses the value. So only the functions whose value is sure to be
-used are stopped: those that the step asks a value of, and those whose every call plainly takes it.
+C allows that as long as nobody uses the value. So a function is stopped only where its value is
+sure to be used: if every call of it plainly takes the value, or when the checker calls it for one.
 """
 
 import re
@@ -16,29 +16,30 @@ _TAKES_VALUE = (
     r'(?:[=+\-*/%<>!\[]|"\s*+,|\b(?:if|while|switch)\s*+\('
     r"|\b(?:int|char|long|short|unsigned|float|double|bool)\b)\s*+"
 )
-_STOP = ";vegas_labs_missing_return(__FILE__, __LINE__);"  # the first ; spares a false warning
 
 
 def with_return_checks(sources: Texts, functions: Sequence[Function]) -> Texts:
     """Every line keeps its number."""
-    gives_value = {
-        name: function.return_type != "void"
-        for function in functions
-        for name in function.spellings
-    }
+    asked = {name for each in functions if each.return_type != "void" for name in each.spellings}
+    # The checker calls these for no value, so the calls in the text are not all that there are.
+    procedures = {name for each in functions for name in each.spellings} - asked
     edited = dict(sources)
     for each in reversed([*source.definitions(sources)]):
         file, brace = each.place.file, each.body.stop - 1
         body = source.code_of(sources[file])[each.body]
         is_void = re.search(r"\bvoid\s*+$", each.before_name)
-        # After anything else, the added ; would mend a compile error. An #if may hide a brace.
-        is_plain = re.search(r"[;{}]\s*+\}$", body) and "#" not in body
-        if is_void or not is_plain:
+        # After anything else, what is added would mend a compile error. An #if may hide a brace.
+        if is_void or "#" in body or not re.search(r"[;{}]\s*+\}$", body):
             continue
-        if each.name == "main":  # gcc would put its own `return 0` on a line that may not have run
-            edited[file] = f"{edited[file][:brace]};return 0;{edited[file][brace:]}"
-        elif gives_value[each.name] if each.name in gives_value else _is_taken(each.name, sources):
-            edited[file] = edited[file][:brace] + _STOP + edited[file][brace:]
+        is_taken = each.name not in procedures and _is_taken(each.name, sources)
+        if each.name == "main":  # gcc would put its own on a line that may not have run
+            last = "return 0"
+        elif is_taken or each.name in asked:
+            last = f"vegas_labs_missing_return(__FILE__, __LINE__, {int(is_taken)})"
+        else:
+            continue
+        # The first semicolon spares a warning about the indentation.
+        edited[file] = f"{edited[file][:brace]};{last};{edited[file][brace:]}"
     return edited
 
 

@@ -41,7 +41,7 @@ class Dialect(NamedTuple):
 _OLD_HABITS = (
     *("implicit-int", "implicit-function-declaration", "declaration-missing-parameter-type"),
     *("int-conversion", "incompatible-pointer-types", "incompatible-function-pointer-types"),
-    *("return-type", "return-mismatch"),
+    "return-mismatch",
 )
 
 DIALECTS = {
@@ -52,7 +52,10 @@ DIALECTS = {
     ),
     "c": Dialect(
         ("-x", "c", "-std=gnu17", "-fgnu89-inline"),  # or a plain `inline` would not link
-        tuple((f"-Wno-error={habit}",) for habit in _OLD_HABITS),
+        (
+            *((f"-Wno-error={habit}",) for habit in _OLD_HABITS),
+            ("-Wno-return-type",),  # it is often lawful, and missing_returns.py catches the rest
+        ),
         {
             "-std=gnu2x": r"[cC]2[3xX]|'(bool|true|false|nullptr|constexpr|static_assert)'",
             # Standard C leaves the program such names as `getline`, `index` and `y1`.

@@ -11,17 +11,12 @@ _BATCH_BYTES, _BATCH_ITEMS = 2**20, 100_000  # a plan and a batch of calls must 
 
 
 def plan_text(plan: Plan) -> str:
-    args, files = plan.invocation or Invocation()
+    count = -1 if plan.answers is None else len(plan.answers)
     chance = (plan.entropy, plan.shift, *(plan.streak or (0, 0, 0)), int(plan.drifts))
-    counts = (
-        len(plan.extra_answers),
-        -1 if plan.answers is None else len(plan.answers),
-        -1 if plan.invocation is None else len(args),
-    )
-    folder = bundle((_inside(path), text.encode()) for path, text in files)
-    texts = [folder, *map(str.encode, chain(args, *plan.extra_answers, plan.answers or ()))]
-    numbers = map(str, (plan.clock_ns, *chance, *counts))
-    text = " ".join([*numbers, *(f"x{each.hex()}" for each in texts)])
+    numbers = (plan.clock_ns, *chance, len(plan.extra_answers), count)
+    invocation = "-1 x" if plan.invocation is None else _invocation_text(plan.invocation)
+    texts = chain(*plan.extra_answers, plan.answers or ())
+    text = " ".join([*map(str, numbers), invocation, *map(_in_hex, texts)])
     if len(text) > _BATCH_BYTES:
         raise GraderError("The answers, arguments and files of one run are too long to send.")
     return text
@@ -42,6 +37,15 @@ def first_batch(items: Iterable[str]) -> list[str]:
             break
         batch.append(item)
     return batch
+
+
+def _invocation_text(invocation: Invocation) -> str:
+    files = bundle((_inside(path), text.encode()) for path, text in invocation.files)
+    return " ".join([f"{len(invocation.args)} x{files.hex()}", *map(_in_hex, invocation.args)])
+
+
+def _in_hex(text: str) -> str:
+    return f"x{text.encode().hex()}"
 
 
 def _inside(path: str) -> str:

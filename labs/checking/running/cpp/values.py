@@ -21,8 +21,8 @@ _CODES = (
     (_WHOLE, "i"),
 )
 _TAKES: dict[str, set[type]] = {
-    "?": {bool},
-    "c": {str},
+    "?": {bool, int},
+    "c": {str, int},
     "s": {str},
     "f": {int, float},
     "d": {int, float},
@@ -108,11 +108,11 @@ def can_return(function: Function, answer: object) -> bool:
     kind = Type.named(function.return_type)
     if kind.code == "x":
         return answer is None
-    if kind.form == "vector" and not isinstance(answer, list):
+    if not kind.code or kind.form == "array" or isinstance(answer, list) != (kind.form == "vector"):
         return False
-    items = answer if kind.form == "vector" and isinstance(answer, list) else [answer]
+    items = answer if isinstance(answer, list) else [answer]
     if kind.code in "?cs":
-        return _packed(kind, answer) is not None
+        return int not in map(type, items) and _packed(kind, answer) is not None
     # Any numeric type may stand for another, so it is the widest that counts.
     is_number = (type(n) is float or (type(n) is int and -(2**63) <= n < 2**64) for n in items)
     return len(items) <= _LONGEST_LIST and all(is_number)
@@ -136,9 +136,9 @@ def _packed(kind: Type, value: Any) -> bytes | None:
             data = "".join(f"{text}\0" for text in items).encode()
             return data if data.count(0) == len(items) >= len(data) - _LONGEST_TEXT else None
         if kind.code == "c":
-            items = [letter.encode() for letter in items]
+            items = [bytes([each]) if type(each) is int else each.encode() for each in items]
         return struct.pack(f"{len(items)}{kind.code}", *items)
-    except (struct.error, OverflowError, UnicodeError):
+    except (struct.error, OverflowError, ValueError):
         return None
 
 

@@ -112,8 +112,8 @@ void fail(const char* kind, const char* detail, const char* file, long line) {
     _exit(EXIT_FAILURE);
 }
 
-extern "C" void vegas_labs_missing_return(const char* file, int line) {
-    fail("missing-return", "", file, line);
+extern "C" void vegas_labs_missing_return(const char* file, int line, int is_always_used) {
+    if (is_always_used || record->began_calls) fail("missing-return", "", file, line);
 }
 
 // The compiler's own checks (-fsanitize) call these, with these arguments.

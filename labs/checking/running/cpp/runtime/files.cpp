@@ -65,7 +65,7 @@ void put(const char* path, const char* bytes, size_t size) {
     close(file);
 }
 
-bool is_unchanged(const char* path) {
+__attribute__((noinline)) bool is_unchanged(const char* path) {
     bool is_same = false;
     for_each_file([&](const char* other, const char* bytes, size_t size) {
         if (strcmp(path, other) == 0) is_same = holds(path, bytes, size);
@@ -86,11 +86,12 @@ bool is_there(const char* path) {
     return false;
 }
 
-// Sends the members of a JSON object, one for each file.
+// Sends the members of a JSON object, one for each file. What needs a large buffer is not inlined,
+// since `send_written` goes as deep as the folders do.
 struct Changes {
     long written = 0, sent = 0;
 
-    void send_file(const char* path, bool is_removed) {
+    __attribute__((noinline)) void send_file(const char* path, bool is_removed) {
         static auto member = static_cast<Json<(1 << 20)>*>(reserve(sizeof(Json<(1 << 20)>), false));
         member->used = 0;
         member->add(sent++ ? ",\"" : "\""), member->add_escaped(path, strlen(path));

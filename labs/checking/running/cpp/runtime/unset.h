@@ -20,7 +20,7 @@ void vegas_labs_unset(Type (&items)[Size]) {
 }
 #else
 void vegas_labs_fill(void* place, unsigned long size, int is_bool);
-void vegas_labs_missing_return(const char* file, int line);
+void vegas_labs_missing_return(const char* file, int line, int is_always_used);
 
 #define vegas_labs_unset(variable) \
     vegas_labs_fill(&variable, sizeof variable, _Generic(variable, _Bool: 1, default: 0))

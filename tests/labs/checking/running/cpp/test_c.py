@@ -30,7 +30,9 @@ HABITS = {
 
 @pytest.mark.parametrize("habit", HABITS)
 def test_what_a_first_course_writes_is_accepted(each_compiler, build_c, play, habit):
-    runs = play(build_c(HABITS[habit]), *({"entropy": n} for n in range(4)))
+    program = build_c(HABITS[habit])
+    assert program.notes == []
+    runs = play(program, *({"entropy": n} for n in range(4)))
     assert [(run.pieces, run.ending) for run in runs] == [(["7"], None)] * 4
 
 
@@ -61,6 +63,7 @@ ERRORS = [
 
 
 @pytest.mark.parametrize(("body", "mistake", "words"), ERRORS)
+@pytest.mark.slow
 def test_a_compile_error_is_told_in_the_words_of_c(each_compiler, build_c, body, mistake, words):
     with pytest.raises(Failed) as failed:
         build_c(f"int main() {{\n{body}\n}}")
@@ -118,6 +121,7 @@ int main() {
 }"""
 
 
+@pytest.mark.slow
 def test_slips_are_seen_and_their_lawful_look_alikes_are_not(each_compiler, build_c):
     found = [bug.finding for bug in build_c(SLIPS).lint()]
     assert sorted(each.mistake for each in found) == sorted(re.findall("// (.*)", SLIPS))
@@ -151,6 +155,14 @@ def test_a_watched_functions_calls_are_counted(
     assert program.is_rewindable
     runs = play(program, {}, {}, watch=ROLL_DICE)
     assert [(run.calls, run.returned) for run in runs] == [(2, returned)] * 2
+
+
+@pytest.mark.parametrize("name", ["game.c", "game.cpp"])
+@pytest.mark.slow
+def test_a_function_that_cannot_be_called_is_still_counted(on_linux, compiled, play, name):
+    untyped = Function("bet", ("stake",))
+    program = compiled(name, "void bet(int n) {} int main() { bet(1); bet(2); }", [untyped])
+    assert play(program, watch=untyped)[0].calls == 2
 
 
 def wanted(name):
@@ -199,10 +211,10 @@ def test_a_wrong_prototype_is_shown_as_c_would_write_it(each_compiler, build_c):
         program.call(ROLL_DICE, [()], PLAN)
 
 
-def test_an_answer_that_is_never_returned_is_not_right_by_luck(build_c):
-    program = build_c(
-        "int isABust(int n) { if (n > 21) return 1; }", functions=[wanted("is_a_bust")]
-    )
+def test_a_missing_return_counts_only_where_the_value_is_used(build_c, play):
+    source = "int isABust(int n) { if (n > 21) return 1; } int main() { isABust(7); }"
+    program = build_c(source, functions=[wanted("is_a_bust")])
+    assert play(program)[0].ending is None
     calls = program.call(wanted("is_a_bust"), [(22,), (7,)], PLAN)
     assert [call.value for call in calls.results] == [True]
     assert calls.ending.finding.mistake == "missing-return"

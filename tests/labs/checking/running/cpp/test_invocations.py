@@ -38,6 +38,7 @@ def test_arguments_and_status_belong_to_one_run(build_c, play):
         ("int main() { _Exit(4); }", 4),
     ],
 )
+@pytest.mark.slow
 def test_other_ways_to_end(build_c, play, source, status):
     program = build_c(source, "stdlib")
     assert [run.status for run in play(program, invoked(), {})] == [status, 0]
@@ -57,6 +58,7 @@ READERS = """int main(int argc, char** argv) {
 }"""
 
 
+@pytest.mark.slow
 def test_input_ends_for_every_way_of_reading(each_compiler, build, play):
     plans = [invoked("3", "4", args=[way]) for way in "sgfclr"]
     for source in (READERS, READERS.replace("read(0, text, 99)", "0")):
@@ -156,6 +158,7 @@ def test_files_are_put_in_place_and_read_back(build_c, play):
         play(program, invoked(files={"../x": ""}))
 
 
+@pytest.mark.slow
 def test_the_standard_streams_may_be_reopened(build, play):
     source = """int main() {
         int a, b;

@@ -26,6 +26,7 @@ IN_BOTH = [
     ("double mix(double, float, bool)",
      "double mix(double a, float b, bool c) { return a * b + c; }",
      (0.1, 2, True), 1.2, None),
+    ("int both(bool, char)", "int both(bool b, char c) { return b + c; }", (1, 65), 66, None),
     ("char up(char)", "char up(char c) { return c - 32; }", ("a",), "A", None),
     ("string rest(string)", "const char* rest(const char* s) { return s + 1; }",
      ("a; é\"",), '; é"', None),
@@ -73,6 +74,7 @@ def test_each_type_arrives_and_returns(each_compiler, build, build_c, language):
         assert program.call(asked, [case], PLAN).results[0].arguments is None
 
 
+@pytest.mark.slow
 def test_long_arguments_take_several_requests(build_c):
     last = function("double last(double[], int)")
     program = build_c("double last(double a[], int n) { return a[n - 1]; }", functions=[last])
@@ -82,6 +84,7 @@ def test_long_arguments_take_several_requests(build_c):
     ]
 
 
+@pytest.mark.slow
 def test_cpp_with_no_string_or_vector_is_shown_the_prototype(compiled):
     functions = [function("char first(string)"), function("int total(vector<int>)")]
     source = "char first(const char* s) { return *s; } int total(int* a) { return *a; }"
