@@ -37,7 +37,9 @@ def starter(step: str, language: Language, stubs: str, functions: Sequence[Funct
 
     top = "#include <iostream>\nusing namespace std;" if language is CPP else "#include <stdio.h>"
     wanted = [
-        f"// Write this function: {prototype(each)}\n" for each in functions if each.return_type
+        f"// Write this function: {prototype(each, language)}\n"
+        for each in functions
+        if each.return_type
     ]
     return "\n".join([heading + top, "", *wanted, "int main() {\n    return 0;\n}\n"])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from weakref import WeakKeyDictionary, proxy
 
-from labs.checking.cases.case import key_of
+from labs.checking.cases.case import CallCase, key_of
 from labs.checking.cases.run_verdicts import JudgedRuns, judge_runs
 from labs.checking.cases.suite import Suite, published_cases
 from labs.checking.cases.tried import Tried
@@ -12,7 +12,7 @@ from labs.checking.cases.trying import plan_for_calls, try_calls
 from labs.checking.output.comparison import Mismatch, Outputs, compare_outputs
 from labs.checking.output.numbers import Rounding
 from labs.checking.plans import DEFAULT_SEED
-from labs.checking.program import Function
+from labs.checking.program import CannotSend, Function
 from labs.checking.trial import Trial
 
 
@@ -50,6 +50,13 @@ class Verdicts:
 
     def call(self, cases: Sequence[Tried]) -> Iterator[Tried]:
         """With what the program does in them, but not yet judged."""
+        for case, wanted, *_ in cases:
+            if isinstance(case, CallCase) and self.program.language.is_compiled:
+                function = self.function(case.function.name)
+                if wanted.raised:
+                    why = "only a function in Python can be asked to raise an exception"
+                    raise CannotSend(function.name, case.arguments, why)
+                self.program.require_possible(function, case.arguments, wanted.value)
         outcomes = try_calls(self.program, [each.case for each in cases], self.function, self.plan)
         return (each._replace(got=got) for each, got in zip(cases, outcomes, strict=True) if got)
 

@@ -23,7 +23,7 @@ class StandIn(NamedTuple):
         if sources.language.is_compiled:
             from labs.checking.running.cpp.prototypes import prototype
 
-            signature = prototype(wanted)
+            signature = prototype(wanted, sources.language)
         return MISSING_FUNCTION.finding(
             where=f"{self.file}, line {self.line}",
             signature=signature,

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from labs.checking.output.layout import Item, Kind, Slot, comes_in
-from labs.checking.output.lines import WORD
+from labs.checking.output.lines import WORD, folded
 from labs.checking.output.numbers import NUMBER, Rounding
 
 ASKS = "\0"  # ends a prompt, so that no form runs on past a question
@@ -103,7 +103,7 @@ def _around(
 
 def _parts_of(text: str, literals: Collection[str]) -> list[Part]:
     parts: list[Part] = []
-    for token in re.findall(rf"{NUMBER}|{WORD}", text[:300].casefold()):
+    for token in re.findall(rf"{NUMBER}|{WORD}", folded(text[:300])):
         if token in literals:
             parts.append(token)
         elif parts[-1:] != [Echo()]:

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from labs.checking.output.lines import WORD, Printed, words_in
+from labs.checking.output.lines import WORD, Printed, folded, words_in
 from labs.checking.output.numbers import NUMBER, is_number
 from labs.text import common_start
 
@@ -134,7 +134,7 @@ class Layout:
         columns = []
         for at, texts in enumerate(regions):
             if words and is_proven and len({*map(_squeezed, texts)}) == 1:
-                parts += re.findall(rf"\d+|{WORD}", texts[0].casefold())  # such as `out of 100`
+                parts += re.findall(rf"\d+|{WORD}", folded(texts[0]))  # such as `out of 100`
             else:
                 for slot, answers in self._slots(texts, bool(words), repeats):
                     parts.append(slot)

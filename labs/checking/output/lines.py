@@ -26,7 +26,12 @@ class Printed(NamedTuple):
 
 
 def words_in(text: str) -> list[str]:
-    return re.findall(WORD, text.casefold())
+    return re.findall(WORD, folded(text))
+
+
+def folded(text: str) -> str:
+    """In small letters, each of which a pattern that ignores case takes for the original."""
+    return text.replace("\u0130", "i").lower()
 
 
 def lines_of(outputs: Sequence[Pieces]) -> list[list[Printed]]:

@@ -43,7 +43,9 @@ class Page:
 
     def matches(self, form: Form) -> list[re.Match[str]]:
         if form not in self._found:
-            found = [each for each in form.pattern.finditer(self.text) if each[0]]
+            found = [
+                each for each in form.pattern.finditer(self.text, 0, len(self.text) - 1) if each[0]
+            ]
             if form.nth is not None:
                 found = [e for e in found if not self.line_at(e.start()).is_early][form.nth :][:1]
             self._found[form] = found

@@ -151,7 +151,7 @@ def test_cpp_returns_each_of_its_types_whole(tmp_path):
     [
         ("int", "[(2**31,)], lambda x: 1", "f(2147483648): a C++ function can be given only"),
         ("int", "[(1,)], bool", "f(1): a C++ `int` cannot bring back True"),
-        ("vector<int>", "[(1,)], lambda x: [x]", "'vector<int>' is no number, bool, char or"),
+        ("int[]", "[(1,)], lambda x: [x]", "'int[]' is no number, bool, char or"),
     ],
 )
 def test_what_cpp_cannot_carry_is_the_authors_error(tmp_path, returns, arguments, words):

@@ -116,6 +116,20 @@ def test_a_float_and_a_double_may_differ_in_digits_that_a_float_does_not_have(tm
     assert verdict(report_on(course, edited(program, "{x:f}", "{x:.3f}"))) == "wrong-decimals"
 
 
+@needs_compiler
+def test_a_function_with_types_may_be_written_in_c(tmp_path):
+    checks = 'F = Function("double_all", ("items", "size"), ("int[]", "int"), "void")\n'
+    checks += one_check("for n in range(6): yield call(F, [rng.randint(1, 9)] * n, n)")
+    model = "def double_all(items, size):\n    items[:] = [2 * each for each in items]\n"
+    program = "void double_all(int a[], int n) { while (n--) a[n] *= 2; }\nint main() {}"
+    course = exercise(tmp_path / "a", model, checks)
+    assert verdict(report_on(course, program, ".c")) == "right"
+    wrong = report_on(course, edited(program, "*= 2", "+= 2"), ".c")
+    assert verdict(wrong) == "wrong-argument-afterwards"
+    course = exercise(tmp_path / "b", model + "    assert size\n", checks)
+    assert report_on(course, program, ".c").score is None
+
+
 def test_with_exact_every_character_counts(tmp_path):
     programs = {
         "right": [("print(", "print(end=''); print(")],
