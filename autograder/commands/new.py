@@ -85,8 +85,11 @@ def _trial_run(path: Path, name: str) -> str:
         answers = step.setting.answer_key().answers(DEFAULT_SEED) or {}
     except GraderError as error:
         return f"{error.args[0]} The cases in checks.py are guesses: edit them to suit it."
-    count = sum(map(len, answers.values()))
-    return f"Your solution answers all {count} cases. They are guesses: add the edge cases."
+    results = [repr(each.outcome.result) for check in answers.values() for each in check]
+    return (
+        f"Cases tried on your solution: {len(results)}. Different results: {len(set(results))}.\n"
+        "The cases in checks.py are guesses. Edit them, and add the edge cases."
+    )
 
 
 def _usable(word: str) -> str:

@@ -2,11 +2,15 @@
 
 from autograder.verify.problems import Problem
 from autograder.verify.samples import SEEDS
-from labs.checking.cases.case import Answer, key_of
+from labs.checking.cases.case import Answer, RunCase, key_of
 from labs.checking.cases.trying import by_function
+from labs.checking.output.layout import Item, Layout
+from labs.checking.output.lines import lines_of
 from labs.checking.step import Step
 from labs.checking.values.display import written
 from labs.errors import AuthorsError
+
+_MOST_KINDS = 8
 
 
 def unanswerable_cases(step: Step) -> list[Problem]:
@@ -56,6 +60,29 @@ def unmentioned_exceptions(step: Step) -> list[str]:
         "not say so. Say it there, or leave such cases out."
         for kind, case in first.items()
     ]
+
+
+def answers_read(step: Step) -> list[str]:
+    """One line of each kind that the model's runs print, with its answers in brackets."""
+    runs = [each for each in _published(step) if isinstance(each.case, RunCase)]
+    if not runs:
+        return []
+    layout = Layout(
+        lines_of([each.outcome.pieces for each in runs]),
+        [each.case.given for each in runs],
+        step.setting.answer_key().literals,
+        [at for at, each in enumerate(runs) if each.outcome.status],
+    )
+    examples = {item.kind: item for items in reversed(layout.items) for item in reversed(items)}
+    return [_bracketed(examples[kind]) for kind in layout.kinds[:_MOST_KINDS]]
+
+
+def _bracketed(item: Item) -> str:
+    text, end = item.line.text, len(item.line.text)
+    for answer in filter(None, reversed(item.answers)):
+        if (start := text.rfind(answer, 0, end)) >= 0:
+            text, end = f"{text[:start]}[{answer}]{text[start + len(answer) :]}", start
+    return text[:100]
 
 
 def _published(step: Step) -> list[Answer]:

@@ -26,6 +26,13 @@ def show_proofs(proofs: Iterable[Proof], why_untried: str) -> bool:
         house = "judged" if proof.house_played else "-"
         click.echo(_ROW.format(proof.step, proof.right, proof.wrong, *mutants, house, verdict))
         done.append(proof)
+    if read := [(proof.step, line) for proof in done for line in proof.answers_read]:
+        click.secho(
+            "\nWhat must be printed. In [brackets] is the answer, and the rest is wording.",
+            bold=True,
+        )
+        for step, line in read:
+            click.echo(printable(f"{step:<10} {line}"))
     problems = [problem for proof in done for problem in proof.problems]
     _show_problems(problems)
     for notice in (each for proof in done for each in proof.notices):

@@ -119,7 +119,7 @@ def _printed_text(tree: ast.Module) -> Iterator[ast.AST]:
             case ast.Expr(ast.Call(ast.Name("print"), arguments)):
                 yield from filter(_is_text, ast.walk(node))
                 if not any(isinstance(e, ast.Name) for each in arguments for e in ast.walk(each)):
-                    yield node
+                    yield from ast.walk(node)
 
 
 def _is_text(node: ast.AST) -> bool:

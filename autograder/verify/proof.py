@@ -30,6 +30,7 @@ class Proof(NamedTuple):
     untried: int  # programs in a language that this machine cannot run
     problems: list[Problem]
     notices: list[str]
+    answers_read: list[str]
 
 
 def runnable_languages() -> tuple[list[Language], str]:
@@ -90,6 +91,7 @@ class _ProofUnderWay:
         self.name = name
         self.problems = cases.unanswerable_cases(step) or pages.unreadable_pages(step)
         self.notices: list[str] = []
+        self.answers_read: list[str] = []
         self.jobs: list[Future[list[Problem]]] = []
         self.samples: list[Sample] = []
         self.mutation: Mutation | None = None
@@ -108,7 +110,10 @@ class _ProofUnderWay:
         self.untried = len(offered) - len(self.samples)
         self.has_model = is_authors or any(not each.mistake for each in self.samples)
         self.problems = pages.missing_pages(step) + found.problems + cases.unvarying_cases(step)
-        self.notices = cases.unmentioned_exceptions(step)
+        self.notices, self.answers_read = (
+            cases.unmentioned_exceptions(step),
+            cases.answers_read(step),
+        )
         self.house_plays = name not in course.own_step_names() and house_can_play(step)
 
         self.jobs += [pool.submit(prove_sample, course, name, each) for each in self.samples]
@@ -133,7 +138,14 @@ class _ProofUnderWay:
         wrong = sum(bool(each.mistake) for each in self.samples)
         counts = len(self.samples) - wrong, wrong, mutants
         tried = self.house_plays, self.has_model, self.untried
-        return Proof(self.name, *counts, *tried, list(dict.fromkeys(problems)), self.notices)
+        return Proof(
+            self.name,
+            *counts,
+            *tried,
+            list(dict.fromkeys(problems)),
+            self.notices,
+            self.answers_read,
+        )
 
 
 def _is_offered(sample: Sample, step: Step) -> bool:

@@ -8,6 +8,8 @@ import builtins
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from labs.checking.cases.case import RunCase
+from labs.checking.cases.suite import published_cases
 from labs.checking.mistakes import Mistake, SourceLine
 from labs.checking.running.python.trees import parse
 from labs.checking.sources import Sources
@@ -45,7 +47,7 @@ Calls = dict[str, dict[str, Place]]  # each of the student's functions, and thos
 
 
 def require_used(trial: Trial, names: Sequence[str]) -> None:
-    uses = first_uses(trial.program.own, trial.program.function_names)
+    uses = _uses_in(trial)
     if lacking := [name for name in names if _plain(name) not in uses]:
         advice = " A recursive function calls itself." * (lacking[0] == RECURSION)
         finding = NOT_USED.finding(name=spoken(lacking[0]), advice=advice)
@@ -53,7 +55,7 @@ def require_used(trial: Trial, names: Sequence[str]) -> None:
 
 
 def require_unused(trial: Trial, names: Sequence[str]) -> None:
-    uses = first_uses(trial.program.own, trial.program.function_names)
+    uses = _uses_in(trial)
     if found := [(uses[_plain(name)], name) for name in names if _plain(name) in uses]:
         place, name = min(found)
         line = SourceLine.of(trial.program.own.texts, *place, "here")
@@ -68,6 +70,35 @@ def _plain(name: str) -> str:
     """`math.sqrt`, `.sort` and `sorted()` go by their last word, and `<math.h>` by its first."""
     words: list[str] = re.findall(r"\w+", re.sub(r"\.h>?$", "", name) or name)
     return words[-1]
+
+
+def _uses_in(trial: Trial) -> dict[str, Place]:
+    """In an exercise that never runs the program, a student's own tests at its end do not count."""
+    sources, suites = trial.program.own, trial.setting.suites
+    if suites and not any(isinstance(case, RunCase) for case in published_cases(suites)):
+        sources = sources.with_text(_without_main(sources))
+    return first_uses(sources, trial.program.function_names)
+
+
+def _without_main(sources: Sources) -> str:
+    """Every other line keeps its number."""
+    text = sources.text
+    if sources.language.is_compiled:
+        from labs.checking.running.cpp.source import definitions
+
+        for body in (each.body for each in definitions({"": text}) if each.name == "main"):
+            blanked = re.sub(r"[^\n]", " ", text[body][1:-1])
+            text = f"{text[: body.start]}{{{blanked}}}{text[body.stop :]}"
+        return text
+    lines = text.split("\n")
+    for node in parse(text).body:
+        is_main = isinstance(node, ast.FunctionDef) and node.name == "main"
+        is_guard = isinstance(node, ast.If) and "__name__" in ast.unparse(node.test)
+        is_test = isinstance(node, ast.Expr | ast.For) and "print" in ast.unparse(node)
+        if (is_main or is_guard or is_test) and not node.col_offset:
+            span = slice(node.lineno - 1, node.end_lineno)
+            lines[span] = [""] * len(lines[span])
+    return "\n".join(lines) if parse("\n".join(lines)).body else text
 
 
 def first_uses(sources: Sources, asked: Collection[str]) -> dict[str, Place]:

@@ -121,14 +121,15 @@ class Step:
         return self._on_source(names, points, is_forbidden=True)
 
     def _on_source(self, names: Sequence[str], points: int, *, is_forbidden: bool) -> Check:
-        from labs.checking.constructs import require_unused, require_used, spoken
+        from labs.checking.constructs import require_unused, require_used
 
         if not names or not all(isinstance(name, str) and re.search(r"\w", name) for name in names):
             raise ValueError('Give each name as text, as in must_use("while", points=1).')
         name = "_".join(["avoids" if is_forbidden else "uses", *re.findall(r"\w+", names[0])])
-        listed = (" or " if is_forbidden else " and ").join(map(spoken, names))
-        title = f"The program {'does not use' if is_forbidden else 'uses'} {listed}".replace(
-            "`", ""
+        *others, last = names
+        listed = f"{', '.join(others)} {'or' if is_forbidden else 'and'} {last}" if others else last
+        title = (
+            f"The program {'does not use' if is_forbidden else 'uses'}{':' * bool(others)} {listed}"
         )
         run = partial(require_unused if is_forbidden else require_used, names=names)
         return self._add(Check(name, title, points, run, reads_source=True))

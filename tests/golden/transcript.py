@@ -1,7 +1,7 @@
 """Every sample's report, as a student reads it. To record it: `python -m tests.golden.transcript`.
 
-Then review the change in reports.txt. A C++ sample has only its scores and its mistakes' names,
-since compilers differ in their words.
+Then review the change in reports.txt. A C or C++ sample has only its scores and its mistakes'
+names, since compilers differ in their words.
 """
 
 from concurrent.futures import ProcessPoolExecutor
@@ -28,7 +28,7 @@ def section(sample):
     report = steps.check(sample.partition("/")[0], SOLUTIONS / sample, course=STOCK)
     scores = " ".join(f"{check.score}/{check.max_score}" for check in report.checks)
     summary = " ".join([scores, *(finding.mistake for finding in report.findings)])
-    if sample.endswith(".cpp") or not (report.findings or report.notes):
+    if not sample.endswith(".py") or not (report.findings or report.notes):
         return f"{summary}\n"
     lines = (line.rstrip() for line in report_text(report).split("\n"))
     return "".join(f"{line}\n" for line in [summary, *lines] if line and line[:6] != "  ok  ")

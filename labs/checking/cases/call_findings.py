@@ -3,7 +3,12 @@
 from collections.abc import Sequence
 
 from labs.checking.cases import mistakes
-from labs.checking.cases.call_verdicts import arguments_after, tolerance_of, with_result_judged
+from labs.checking.cases.call_verdicts import (
+    arguments_after,
+    tolerance_of,
+    with_arguments_judged,
+    with_result_judged,
+)
 from labs.checking.cases.case import CallCase, Outcome
 from labs.checking.cases.run_findings import output_finding
 from labs.checking.cases.tried import Tried
@@ -32,7 +37,7 @@ def call_finding(one: Tried, alike: Sequence[Tried], verdicts: Verdicts, count: 
     crashes = got.ending or (got.raised and not got.raised.is_meant and not wanted.raised)
     if crashes and (crash := _crash(one, function, verdicts)):
         return told(crash, Line(last, "the checker tried this"))
-    if one.fault in ("raised", "value") and _is_right_alone(one, verdicts, within):
+    if one.fault in ("raised", "value", "arguments") and _is_right_alone(one, verdicts, within):
         return told(mistakes.LEFT_OVER.finding(), Line(f"{last} {_did(got)}", "after other cases"))
     if one.fault == "raised":
         due = f"raise {_kind(wanted)}" if wanted.raised else f"give {shown(wanted.value)}"
@@ -102,7 +107,8 @@ def _in_place_finding(function: Function, one: Tried, count: str) -> Finding:
 
 def _is_right_alone(one: Tried, verdicts: Verdicts, within: Tolerance) -> bool:
     alone = verdicts.call([one._replace(fault="")])
-    return any(not with_result_judged(each, within).fault for each in alone)
+    judged = with_arguments_judged if one.fault == "arguments" else with_result_judged
+    return any(not judged(each, within).fault for each in alone)
 
 
 def _crash(one: Tried, function: Function | None, verdicts: Verdicts) -> Finding | None:
@@ -120,6 +126,8 @@ def _crash(one: Tried, function: Function | None, verdicts: Verdicts) -> Finding
 
 
 def _did(outcome: Outcome) -> str:
+    if outcome.arguments is not None and outcome.value is None and not outcome.raised:
+        return f"left {', '.join(map(shown, outcome.arguments))}"
     return f"raised {_kind(outcome)}" if outcome.raised else f"gave {shown(outcome.value)}"
 
 

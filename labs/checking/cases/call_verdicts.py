@@ -3,35 +3,27 @@
 from collections.abc import Sequence
 
 from labs.checking.cases.case import CallCase, Outcome
-from labs.checking.cases.tried import Compare, Tried, with_output_compared
+from labs.checking.cases.tried import NEARLY, Compare, Tried, with_output_compared
 from labs.checking.functions.answers import worth_of
 from labs.checking.program import Call
 from labs.checking.values.codec import as_result
 from labs.checking.values.comparison import SINGLE_PRECISION, Tolerance, difference, tolerance_for
 from labs.checking.values.display import written
 
-_KEPT_FOR_CHANGING = 0.5  # what a right answer is worth if the call changes its arguments
-
 
 def judge_calls(tried: Sequence[Tried], compare: Compare, *, keeps_arguments: bool) -> list[Tried]:
     """Those of one function, or the snippets, in one check."""
     within, models = tolerance_of(tried), [each.wanted for each in tried]
     works_in_place = any(each.arguments is not None and each.value is None for each in models)
+    prints = any(each.output.strip() for each in models)
     judged = []
     for each in (with_result_judged(each, within) for each in tried):
-        is_in_place = works_in_place and each.wanted.value is None and not each.wanted.raised
-        if (
-            not each.fault
-            and (keeps_arguments or is_in_place)
-            and _leaves_other_arguments(each, within)
-        ):
-            each = (
-                each.failing("changes", _KEPT_FOR_CHANGING)
-                if keeps_arguments
-                else each.failing("arguments")
-            )
+        gives_nothing = each.wanted.value is None and not each.wanted.raised
+        if each.fault == "value" and gives_nothing and (works_in_place or prints):
+            each = each.failing("value", NEARLY)  # it returns something too
+        if each.worth and (keeps_arguments or (works_in_place and gives_nothing)):
+            each = with_arguments_judged(each, within, must_keep=keeps_arguments)
         judged.append(each)
-    prints = any(each.output.strip() for each in models)
     return with_output_compared(judged, compare) if prints else judged
 
 
@@ -58,9 +50,13 @@ def arguments_after(tried: Tried) -> tuple[Sequence[object], Sequence[object]]:
     return tried.got.arguments or before, tried.wanted.arguments or before
 
 
-def _leaves_other_arguments(tried: Tried, within: Tolerance) -> bool:
+def with_arguments_judged(tried: Tried, within: Tolerance, *, must_keep: bool = False) -> Tried:
     is_untouched = tried.got.arguments is None and tried.wanted.arguments is None
-    return not (is_untouched or _is_same(*arguments_after(tried), tried, within))
+    if is_untouched or _is_same(*arguments_after(tried), tried, within):
+        return tried
+    if not must_keep:
+        return tried.failing("arguments")
+    return tried if tried.fault else tried.failing("changes", NEARLY)
 
 
 def _is_same(got: object, wanted: object, tried: Tried, within: Tolerance) -> bool:

@@ -35,25 +35,30 @@ def check_cases(trial: Trial, suite: Suite) -> None:
 
 
 def simplest(cases: Sequence[Tried]) -> Tried:
-    """A published one if there is any, since only those can be replayed."""
+    """A published one if there is any, since only those can be replayed, and the worst of those."""
 
-    def size(tried: Tried) -> tuple[bool, bool, int, float]:
+    def size(tried: Tried) -> tuple[bool, bool, float, int, float]:
         given, raised = tried.case.given, tried.got.raised
         # Where an exception is due, a crash would be told as only the wrong one.
         hides_a_crash = bool(tried.wanted.raised and raised and not raised.is_meant)
         length = len(given) + len(tried.wanted.output) // 4
         numbers = sum(float(each) for each in re.findall(r"\d{1,15}", given))
-        return tried.number is None, hides_a_crash, length, numbers
+        return tried.number is None, hides_a_crash, tried.worth, length, numbers
 
     return min(cases, key=size)
 
 
 def _share(tried: Sequence[Tried]) -> float:
     """A table of the published answers is right for those alone, so they cannot carry the rest."""
+    from statistics import fmean
+
     from labs.checking.functions.answers import share_of
 
     def share(cases: Sequence[Tried]) -> float:
-        return share_of([each.wanted.result for each in cases], [each.worth for each in cases])
+        """No more than its share of the cases, nor than its share of the different results."""
+        worths = [each.worth for each in cases]
+        by_result = share_of([each.wanted.result for each in cases], [*map(bool, worths)])
+        return min(fmean(worths), by_result * fmean([each for each in worths if each] or [0]))
 
     unseen = [each for each in tried if each.number is None]
     is_telling = sum(bool(each.fault) for each in unseen) >= _ENOUGH_TO_TELL

@@ -5,20 +5,20 @@ from labs.checking.mistakes import Mistake
 WRONG_OUTPUT = Mistake(
     "wrong-output",
     "A wrong answer is printed",
-    "It printed `{got}` where `{wanted}` is expected. {count} Follow it through your code by hand.",
+    "It printed {got} where {wanted} is expected. {count} Follow it through your code by hand.",
     symptom=True,
 )
 WRONG_DECIMALS = Mistake(
     "wrong-decimals",
     "A number has the wrong number of decimals",
-    "It printed `{got}` where `{wanted}` is expected. The value is right, but it must be shown "
+    "It printed {got} where {wanted} is expected. The value is right, but it must be shown "
     "with as many decimals as the handout asks. {count}",
     points_at="words",
 )
 WRONG_CAPITALS = Mistake(
     "wrong-capitals",
     "An answer has the wrong capitals",
-    "It printed `{got}` where `{wanted}` is expected. In an answer, capital letters count. {count}",
+    "It printed {got} where {wanted} is expected. In an answer, capital letters count. {count}",
     symptom=True,
 )
 WRONG_SPACING = Mistake(
@@ -37,31 +37,39 @@ BLANK_LINES = Mistake(
 MISSING_OUTPUT = Mistake(
     "missing-output",
     "Something is not printed",
-    "`{wanted}` is expected here, and the checker cannot find it in what was printed. {count}",
+    "The line {wanted} is expected here, and no line of yours says just that. {count}",
     symptom=True,
     points_at="next",
 )
 EXTRA_OUTPUT = Mistake(
     "extra-output",
-    "A line is printed that is not due",
-    "It printed `{got}`, which does not belong here in this case. {count}",
+    "A line is printed that should not be",
+    "It printed {got}, which does not belong here in this case. {count}",
     symptom=True,
     points_at="tests",
 )
 SECOND_ANSWER = Mistake(
     "second-answer",
     "There is more than one answer",
-    "It printed `{got}` as well as the right answer. Only one is due. {count}",
+    "It printed {got} as well as the right answer. There must be only one. {count}",
     symptom=True,
     points_at="tests",
 )
 OTHER_WORDS = Mistake(
     "other-words",
     "The words are not the handout's",
-    "The handout's line is `{wanted}`. Use its words. Their capitals, spacing and punctuation are "
+    "The handout's line is {wanted}. Use its words. Their capitals, spacing and punctuation are "
     "free, and this costs only a point.",
-    brief="Print `{wanted}` in the handout's words.",
+    brief="Print {wanted} in the handout's words.",
     points_at="words",
+)
+LINE_LEFT_OUT = Mistake(
+    "line-left-out",
+    "One of the handout's lines is left out",
+    "The handout has the line {wanted}, and no line of yours has those words. This costs only a "
+    "point.",
+    brief="Print {wanted}, as the handout does.",
+    points_at="nothing",
 )
 OTHER_ORDER = Mistake(
     "other-order",
@@ -120,7 +128,7 @@ LEFT_OVER = Mistake(
 )
 REFUSES = Mistake(
     "refuses-a-good-case",
-    "An exception is raised where none is due",
+    "An exception is raised for a good case",
     "Your code raised {got} here, but this case must not be refused. {count}",
     symptom=True,
     points_at="tests",
@@ -128,6 +136,6 @@ REFUSES = Mistake(
 ARGUMENT_NOT_CHANGED = Mistake(
     "wrong-argument-afterwards",
     "A function does not leave its argument as it should",
-    "{name}() must change the caller's own {kind}, and leave it as is expected. {count}",
+    "{name}() must change the caller's own {kind}, and leave it as shown. {count}",
     symptom=True,
 )

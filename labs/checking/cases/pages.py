@@ -60,6 +60,8 @@ def _example(answer: Answer, command: str) -> Iterator[str]:
             yield from (f"$ cat {shlex.quote(name)}", *text.splitlines())
         yield f"$ {command} {shlex.join(case.invocation.args)}".rstrip()
         yield from Transcript(Run(case.plan, outcome.pieces), Reader([])).lines
+        if outcome.status:
+            yield f"(it exits with status {outcome.status})"
         for name, text_written in outcome.files.items():
             yield from (f"$ cat {shlex.quote(name)}", *(text_written or "").splitlines())
         return

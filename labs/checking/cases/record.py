@@ -8,7 +8,7 @@ from typing import Any
 
 from labs.checking.cases.case import Answer, Outcome, case_from_json, case_to_json
 from labs.checking.cases.suite import AnswerKey, Outline, Suite
-from labs.checking.output.lines import words_in
+from labs.checking.output.lines import words_and_digits
 from labs.checking.plans import DEFAULT_SEED
 from labs.checking.program import Raised
 from labs.checking.values import codec
@@ -78,7 +78,7 @@ def record_of(key: AnswerKey, seeds: Iterable[int], digests: Mapping[str, str]) 
     """It holds what the model did with each draw, and nothing of how."""
     draws = {_draw_name(seed): key.answers(seed) or {} for seed in seeds}
     outcomes = [each.outcome for draw in draws.values() for case in draw.values() for each in case]
-    printed = {word for each in outcomes for word in words_in("\n".join(each.pieces))}
+    printed = {word for each in outcomes for word in words_and_digits("\n".join(each.pieces))}
     fields = {
         "format": RECORD_FORMAT,
         "digests": digests,

@@ -9,18 +9,22 @@ from labs.checking.cases.side_by_side import Lines, legend, side_by_side
 from labs.checking.cases.tried import Tried
 from labs.checking.games.phrases import Reader
 from labs.checking.games.transcript import Transcript, screen_lines
-from labs.checking.mistakes import Finding, Line, Mistake
+from labs.checking.mistakes import Finding, Line
 from labs.checking.output.comparison import Mismatch
-from labs.checking.output.numbers import decimals_of, is_number, value_of
 from labs.checking.plans import Plan
 from labs.checking.program import Run
 
 _FILE_LINES, _ANSWERS_SHOWN, _WIDEST = 6, 20, 160
 _NO_PHRASES = Reader([])
-# For each kind of mismatch, its mistake and the note on its line of the output.
+# For each kind of mismatch, its mistake and the note on its line if that is not the answer.
 _MISMATCHES = {
+    "answer": (mistakes.WRONG_OUTPUT, ""),
+    "decimals": (mistakes.WRONG_DECIMALS, ""),
+    "capitals": (mistakes.WRONG_CAPITALS, ""),
+    "spacing": (mistakes.WRONG_SPACING, ""),
+    "left out": (mistakes.LINE_LEFT_OUT, ""),
     "missing": (mistakes.MISSING_OUTPUT, ""),
-    "extra": (mistakes.EXTRA_OUTPUT, "not due"),
+    "extra": (mistakes.EXTRA_OUTPUT, "should not be here"),
     "second": (mistakes.SECOND_ANSWER, "a second answer"),
     "blank": (mistakes.BLANK_LINES, "see the blank lines above"),
     "words": (mistakes.OTHER_WORDS, ""),
@@ -44,8 +48,9 @@ def run_finding(one: Tried, count: str) -> Finding:
 def output_finding(one: Tried, count: str) -> Finding:
     assert one.mismatch
     what, _, _, got, wanted = one.mismatch
-    mistake = _MISMATCHES[what][0] if what in _MISMATCHES else _kind_of_wrong(got, wanted)
-    finding = mistake.finding(got=f"{got.strip():.80}", wanted=f"{wanted.strip():.80}", count=count)
+    got, wanted = (f"`{text.strip():.80}`" if text.strip() else "nothing" for text in (got, wanted))
+    got, wanted = one.mismatch[3:] if what == "blank" else (got, wanted)
+    finding = _MISMATCHES[what][0].finding(got=got, wanted=wanted, count=count)
     return _with_sides(finding, _screen(one, one.wanted), _screen(one, one.got), one.mismatch)
 
 
@@ -59,7 +64,7 @@ def marks_of(one: Tried) -> dict[int, str]:
     """What is wrong, by the line of its transcript."""
     if one.fault not in ("output", "") or not one.mismatch or one.mismatch.got_row is None:
         return {}
-    _, note = _MISMATCHES.get(one.mismatch.what, (None, ""))
+    _, note = _MISMATCHES[one.mismatch.what]
     return {one.mismatch.got_row: note or f"should be {one.mismatch.wanted.strip():.80}"}
 
 
@@ -89,18 +94,6 @@ def _typed_lines(one: Tried) -> list[Line]:
     stops_short = one.fault in ("output", "status") and read < min(due, len(typed))
     note = f"your program read only {read} of these" if stops_short else ""
     return [Line(f"Typed: {', '.join(each[:_WIDEST] for each in answers)}{ends}", note)]
-
-
-def _kind_of_wrong(got: str, wanted: str) -> Mistake:
-    if is_number(got) and is_number(wanted):
-        fewer, more = sorted([decimals_of(got), decimals_of(wanted)])
-        allowed = 0.51 * 10**-fewer if fewer else 0  # 7 for 7.25 has lost more than its format
-        is_same_value = abs(value_of(got) - value_of(wanted)) <= allowed
-        return mistakes.WRONG_DECIMALS if is_same_value and fewer < more else mistakes.WRONG_OUTPUT
-    if got.casefold() == wanted.casefold():
-        return mistakes.WRONG_CAPITALS
-    is_spacing = "".join(got.split()) == "".join(wanted.split())
-    return mistakes.WRONG_SPACING if is_spacing else mistakes.WRONG_OUTPUT
 
 
 def _status_finding(one: Tried, count: str) -> Finding:

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from labs.checking.output.lines import words_in
+from labs.checking.output.lines import words_and_digits, words_in
 from labs.checking.running.python.trees import parse
 from labs.checking.sources import Sources
 
@@ -19,7 +19,7 @@ def literal_words(sources: Sources) -> set[str]:
         word
         for source in sources.texts.values()
         for text in (_c_strings if sources.language.is_compiled else _python_strings)(source)
-        for word in words_in(f"{text} {re.sub(_NOT_TEXT, ' ', text)}")
+        for word in (*words_in(text), *words_and_digits(re.sub(_NOT_TEXT, " ", text)))
     }
 
 

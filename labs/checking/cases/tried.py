@@ -8,6 +8,8 @@ from labs.checking.output.comparison import Mismatch, Outputs
 from labs.checking.output.numbers import Rounding
 from labs.checking.plans import Plan
 
+NEARLY = 0.5  # what a case is worth if its answer is right, but not in every way
+
 Fault = Literal["", "ending", "output", "file", "status", "raised", "value", "arguments", "changes"]
 Compare = Callable[[Sequence[Outputs]], list[Mismatch | None]]
 
@@ -40,13 +42,29 @@ class Tried(NamedTuple):
 def with_output_compared(tried: Sequence[Tried], compare: Compare) -> list[Tried]:
     """These must be all the cases that print alike, since together they show what is wording."""
     outputs = [
-        Outputs(each.got.pieces, each.wanted.pieces, each.case.given, each.rounding, each.is_exact)
+        Outputs(
+            each.got.pieces,
+            each.wanted.pieces,
+            each.case.given,
+            each.rounding,
+            each.is_exact,
+            bool(each.wanted.status),
+        )
         for each in tried
     ]
     judged = []
     for each, mismatch in zip(tried, compare(outputs) if outputs else [], strict=True):
         is_wrong = mismatch and not mismatch.is_wording
         if not each.fault or (is_wrong and each.fault == "value" and each.wanted.value is None):
-            each = (each.failing("output") if is_wrong else each)._replace(mismatch=mismatch)
+            each = (each.failing("output", _worth(mismatch, each)) if is_wrong else each)._replace(
+                mismatch=mismatch
+            )
         judged.append(each)
     return judged
+
+
+def _worth(mismatch: Mismatch | None, tried: Tried) -> float:
+    """Capitals are only a matter of form where they are not those of the input."""
+    is_data = mismatch and mismatch.wanted.lower() in tried.case.given.lower()
+    what = mismatch and mismatch.what
+    return NEARLY if what == "decimals" or (what == "capitals" and not is_data) else 0

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from labs.checking.games.transcript import screen_lines
 from labs.checking.output.lines import Pieces, lines_of
-from labs.checking.output.numbers import Rounding, has_every_digit
+from labs.checking.output.numbers import Rounding, decimals_of, has_every_digit, is_number, value_of
 
 if TYPE_CHECKING:
     from labs.checking.output.layout import Item
@@ -24,12 +24,20 @@ class Outputs(NamedTuple):
     given: str  # all of its input
     rounding: Rounding
     is_exact: bool = False
+    is_refusal: bool = False  # the model exits with a failure
+
+
+# An answer differs in its value, or only in one of the next three ways. Or a line is amiss.
+What = Literal[
+    "answer", "decimals", "capitals", "spacing", "missing", "extra", "second", "blank",
+    "words", "left out", "order", "letter",
+]  # fmt: skip
 
 
 class Mismatch(NamedTuple):
     """Rows count the lines of a transcript. One is None where that side has nothing."""
 
-    what: Literal["answer", "missing", "extra", "second", "blank", "words", "order", "letter"]
+    what: What
     got_row: int | None
     wanted_row: int | None
     got: str = ""
@@ -38,7 +46,7 @@ class Mismatch(NamedTuple):
     @property
     def is_wording(self) -> bool:
         """If so, the answers are right."""
-        return self.what in ("words", "order", "letter")
+        return self.what in ("words", "left out", "order", "letter")
 
 
 def compare_outputs(
@@ -90,7 +98,8 @@ def _by_meaning(cases: Sequence[Outputs], own: Literals, models: Literals) -> li
     from labs.checking.output.layout import Layout
     from labs.checking.output.reading import Page, Reader
 
-    layout = Layout(wanted, [each.given for each in cases], models())
+    refusals = [at for at, case in enumerate(cases) if case.is_refusal]
+    layout = Layout(wanted, [each.given for each in cases], models(), refusals)
     pages = [
         Page(lines, items, case.given, case.rounding)
         for lines, items, case in zip(got, layout.items, cases, strict=True)
@@ -103,10 +112,19 @@ def _by_meaning(cases: Sequence[Outputs], own: Literals, models: Literals) -> li
     for page, seen in zip(pages, mentions, strict=True):
         left_out = next((item for item in page.items if item.kind in unsaid), None)
         mismatch = _mismatch(page, seen, [item for item in page.items if item.kind not in unsaid])
+        if not mismatch or mismatch.is_wording:
+            mismatch = _stray_none(page) or mismatch
         if left_out and not mismatch:
-            mismatch = Mismatch("words", None, left_out.line.row, "", left_out.line.text)
+            mismatch = Mismatch("left out", None, left_out.line.row, "", left_out.line.text)
         found.append(mismatch)
     return found
+
+
+def _stray_none(page: "Page") -> Mismatch | None:
+    """It is nobody's own text: it comes of printing a function that returns nothing."""
+    strays = [line for line in page.lines if line.text == "None"]
+    is_due = any("none" in item.line.text.lower() for item in page.items)
+    return Mismatch("extra", strays[0].row, None, "None") if strays and not is_due else None
 
 
 def _mismatch(page: "Page", seen: "list[Mention]", items: "list[Item]") -> Mismatch | None:
@@ -126,7 +144,7 @@ def _mismatch(page: "Page", seen: "list[Mention]", items: "list[Item]") -> Misma
         page, sorted(seen, key=lambda each: places.get(each.form.kind, len(items))), items
     )
     if in_order and not in_order.is_wording:
-        return mismatch if mismatch.what == "answer" else in_order
+        return mismatch if mismatch.got_row and mismatch.wanted_row else in_order
     return Mismatch("order", plain[0].line.row if plain else None, items[0].line.row)
 
 
@@ -145,7 +163,7 @@ def _in_turn(page: "Page", seen: "list[Mention]", items: "list[Item]") -> Mismat
             if mention.form.has_other_words:
                 texts = mention.line.text, due.line.text
                 reworded = reworded or Mismatch("words", mention.line.row, due.line.row, *texts)
-            may_repeat += [due] * (not due.kind.repeats)
+            may_repeat += [due] if due.kind.slots and not due.kind.repeats else []
             done, near = done + 1, None
         elif again := next((item for item in may_repeat if page.gives(mention, item)), None):
             may_repeat.remove(again)
@@ -181,4 +199,15 @@ def _wrong(page: "Page", rest: "list[Mention]", items: "list[Item]", done: int) 
         if mention.form.words:
             got = re.sub(r"^[:=,] ?", "", got).removesuffix(slot.edges[1])
         texts = got, wanted
-    return Mismatch("answer", mention.line.row, item.line.row, *texts)
+    return Mismatch(_how_it_differs(*texts), mention.line.row, item.line.row, *texts)
+
+
+def _how_it_differs(got: str, wanted: str) -> What:
+    if is_number(got) and is_number(wanted):
+        fewer, more = sorted([decimals_of(got), decimals_of(wanted)])
+        allowed = 0.51 * 10**-fewer if fewer else 0  # 7 for 7.25 has lost more than its format
+        is_same_value = abs(value_of(got) - value_of(wanted)) <= allowed
+        return "decimals" if is_same_value and fewer < more else "answer"
+    if "".join(got.split()) == "".join(wanted.split()):
+        return "spacing"
+    return "capitals" if got.casefold().split() == wanted.casefold().split() else "answer"

@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from labs.checking.output.layout import Item, Kind, Slot, comes_in
+from labs.checking.output.layout import Item, Kind, comes_in
 from labs.checking.output.lines import WORD, folded
 from labs.checking.output.numbers import NUMBER, Rounding
+from labs.checking.output.slots import Slot
 
 ASKS = "\0"  # ends a prompt, so that no form runs on past a question
 _SIGN = r"(?<![\w)])-[$£€]?\d"
@@ -51,13 +52,13 @@ def forms_seen(
     places = [
         _places(*each, text, rounding) for each in zip(item.kind.slots, item.answers, strict=True)
     ]
-    for last in reversed(places[-1][-4:]):
+    for last in dict.fromkeys([*reversed(places[-1][-4:]), *places[-1][:4]]):
         spans = [last]
         for earlier in reversed(places[:-1]):
             spans[:0] = [span for span in earlier if span[1] <= spans[0][0]][-1:]
         start, end = text.rfind("\n", 0, spans[0][0]) + 1, text.find("\n", last[1])
         if len(spans) == len(places) and text.count("\n", start, end) < len(places):
-            parts = _around(item.kind.slots, spans, text[:end].rstrip(ASKS), start, literals)
+            parts = _around(item.kind, spans, text[:end].rstrip(ASKS), start, literals)
             added = {part for part in parts or () if isinstance(part, str)} - {*item.kind.words}
             has_text = not all(slot.is_number for slot in item.kind.slots)
             if parts and not (has_text and added & {*barred, *_NEGATIONS}):
@@ -75,7 +76,7 @@ def _places(slot: Slot, answer: str, text: str, rounding: Rounding) -> list[tupl
 
 
 def _around(
-    slots: Sequence[Slot],
+    kind: Kind,
     spans: Sequence[tuple[int, int]],
     text: str,
     start: int,
@@ -83,7 +84,7 @@ def _around(
 ) -> tuple[Part, ...] | None:
     """None if other data runs on into an answer, as the 0 does in `0 1 2 3` for `1 2 3`."""
     parts: list[Part] = []
-    for slot, (begins, ends) in zip([*slots, None], [*spans, (len(text), 0)], strict=True):
+    for slot, (begins, ends) in zip([*kind.slots, None], [*spans, (len(text), 0)], strict=True):
         between = text[start:begins]
         own = _parts_of(between, literals)
         if parts and own[:1] == [Echo()]:
@@ -94,8 +95,9 @@ def _around(
             if not (mark := re.search(r"([:=>).])\s*[$£€]?$", between)):
                 return None
             own[-1] = Echo(mark[1])
-        if not slot and slots[-1].is_number and any(isinstance(each, str) for each in parts):
-            break  # whatever follows a number with a label is free
+        if not slot and kind.slots[-1].is_number and any(isinstance(e, str) for e in parts):
+            # Whatever follows a number with a label is free, past the model's own last word.
+            own = own[: own.index(kind.parts[-1]) + 1] if kind.parts[-1] in own else []
         parts += [*own, slot] if slot else own
         start = ends
     return tuple(parts) if sum(isinstance(each, Echo) for each in parts) <= _MOST_ECHOES else None
@@ -104,7 +106,7 @@ def _around(
 def _parts_of(text: str, literals: Collection[str]) -> list[Part]:
     parts: list[Part] = []
     for token in re.findall(rf"{NUMBER}|{WORD}", folded(text[:300])):
-        if token in literals:
+        if token in literals and token.isalpha():
             parts.append(token)
         elif parts[-1:] != [Echo()]:
             parts.append(Echo())
@@ -137,7 +139,9 @@ def _pattern(parts: Sequence[Part]) -> str:
             pattern += " ?" * (not is_last)
         elif is_last and has_label:  # more numbers after it, or a word for it, make a wrong answer
             more = rf"(?:(?:[ ,]+{NUMBER})+(?={_MARGIN}{_END}))?"
-            pattern += rf"((?<![\d.]){NUMBER}{more}|(?:(?<=[:=] )|(?<=[$£€]))\w+(?=\.?{_END}))"
+            pattern += (
+                rf"((?<![\d.]){NUMBER}{more}|(?:(?<=[:=] )|(?<=[$£€]))\w+(?=\.?{_END})|(?<=:)\Z)"
+            )
         else:
             pattern += rf"((?<!\d){NUMBER})"
     is_open = has_label and not any(map(_is_text, parts[-1:] if len(parts) < 3 else parts[-2:]))

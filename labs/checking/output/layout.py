@@ -11,25 +11,14 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from labs.checking.output.lines import WORD, Printed, folded, words_in
-from labs.checking.output.numbers import NUMBER, is_number
-from labs.text import common_start
+from labs.checking.output.lines import WORD, Printed, words_and_digits, words_in
+from labs.checking.output.slots import Slot, slots_in
 
+_ENOUGH_CASES = 10  # for a word in all of them to be wording, wherever it came from
 _MOST_KEYS = 300  # beyond which the lines are data, whatever the source spells out
-_ITEM = re.compile(rf"{NUMBER}|{WORD}(?:[ '-]{WORD})*")
-_PADDING = re.compile(r"^([^\w\s]*)\s+(?=[-$£€]?\w)")
-_SPACED_GAP = re.compile(r"([^\w\s]*\s+(?:[^\w\s]+\s+)*[$£€(]?)")
 
 Key = tuple[str, ...]
 _Seen = tuple[int, Printed]  # the case, and one of its lines
-
-
-class Slot(NamedTuple):
-    is_number: bool
-    alphabet: frozenset[str] = frozenset()  # every character of its answers
-    edges: tuple[str, str] = ("", "")  # the model's punctuation before and after it
-    may_be_empty: bool = False
-    keeps_margin: bool = False  # spaces at the start of its line are part of the answer
 
 
 class Kind:
@@ -56,15 +45,22 @@ class Item(NamedTuple):
 
 class Layout:
     def __init__(
-        self, outputs: Sequence[Sequence[Printed]], inputs: Sequence[str], literals: Collection[str]
+        self,
+        outputs: Sequence[Sequence[Printed]],
+        inputs: Sequence[str],
+        literals: Collection[str],
+        refusals: Collection[int] = (),
     ) -> None:
-        """For each case, what the model printed and all that it was given."""
-        lines = [
-            (at, each) for at, case in enumerate(outputs) for each in case if not each.is_prompt
-        ]
+        """For each case, what the model printed and all that it was given.
+
+        `refusals` are the cases in which it exits with a failure.
+        """
+        lines = [(at, e) for at, case in enumerate(outputs) for e in case if not e.is_prompt]
+        self._literals, self._refusals = literals, refusals
+        self._given = [set(words_in(text)) for text in inputs]
         self._everywhere = set(range(len(outputs)))
         self._asking = {at for at, case in enumerate(outputs) if any(e.is_early for e in case)}
-        self.wording = _wording(lines, inputs, literals)
+        self.wording, self._labels = self._wording(lines)
         self.varies = len({tuple(e.text for e in case if not e.is_prompt) for case in outputs}) > 1
         self.items: list[list[Item]] = [[] for _ in outputs]
         bare = []
@@ -80,18 +76,44 @@ class Layout:
         self._drop_banners()
         self.kinds = list(dict.fromkeys(item.kind for items in self.items for item in items))
 
+    def _wording(self, lines: list[_Seen]) -> tuple[set[str], set[str]]:
+        """The words that are not data, and among them those that come whatever is typed."""
+        cases: dict[str, set[int]] = {}
+        for case, line in lines:
+            for word in words_in(line.text):
+                cases.setdefault(word, set()).add(case)
+        wording, labels = set(), set()
+        for word, found in cases.items():
+            unasked = sum(word not in self._given[case] for case in found)
+            is_everywhere = found == self._everywhere and len(found) >= _ENOUGH_CASES
+            if unasked and (word in self._literals or is_everywhere):
+                wording.add(word)
+                labels |= {word} if 2 * unasked > sum(word not in e for e in self._given) else set()
+        return wording, labels
+
+    def _key(self, case: int, line: Printed) -> Key:
+        """A line whose only wording was also its input has echoed that."""
+        key = tuple(word for word in words_in(line.text) if word in self.wording)
+        return () if self._given[case] - self._labels >= set(key) else key
+
+    def _is_a_refusal(self, group: list[_Seen]) -> bool:
+        """Such as `Too few arguments`, or the `Invalid` before a second try. It is no answer."""
+        is_asked_again = all(line.asks_next for _, line in group)
+        is_always = {case for case, _ in group} == self._everywhere
+        return (is_asked_again and not is_always) or all(at in self._refusals for at, _ in group)
+
     def _groups(self, lines: list[_Seen]) -> Iterator[tuple[Key, list[_Seen]]]:
         """Each kind's lines, with the words that they all have."""
         by_key: dict[Key, list[_Seen]] = {}
         for case, line in lines:
-            key = tuple(word for word in words_in(line.text) if word in self.wording)
-            by_key.setdefault(key, []).append((case, line))
+            by_key.setdefault(self._key(case, line), []).append((case, line))
         if len(by_key) > _MOST_KEYS:
             yield (), lines
             return
         cases = {key: {case for case, _ in group} for key, group in by_key.items()}
         family = {key: [key] for key in by_key}
-        for one, other in combinations(by_key, 2):
+        answers = [key for key, group in by_key.items() if not self._is_a_refusal(group)]
+        for one, other in combinations(answers, 2):
             # `Tip` and `Total with tip` come together, where `Grade A` stands in for `Grade B`.
             come_together = cases[one] <= cases[other] or cases[other] <= cases[one]
             if family[one] is not family[other] and _are_alike(one, other) and not come_together:
@@ -101,13 +123,13 @@ class Layout:
             yield _shared(keys), [seen for key in keys for seen in by_key[key]]
 
     def _is_one_word_answer(self, group: list[_Seen]) -> bool:
-        """Such as `Valid` or `Fizz`. The `Invalid` before a second try is only a message."""
+        """Such as `Valid` or `Fizz`."""
         if not all(re.fullmatch(rf"\W*{WORD}\W*", line.text) for _, line in group):
             return False
         counts = Counter(case for case, _ in group)
         is_constant = set(counts) == self._everywhere and len(set(counts.values())) == 1
-        asks_again = all(line.asks_next for _, line in group)
-        return not (is_constant or asks_again or all(line.is_early for _, line in group))
+        is_opening = all(line.is_early for _, line in group)
+        return not (is_constant or is_opening or self._is_a_refusal(group))
 
     def _without_rulers(self, bare: list[_Seen]) -> list[_Seen]:
         """A row of dashes in every case is decoration, unless the other rows are drawn with it."""
@@ -128,15 +150,19 @@ class Layout:
 
     def _add(self, words: Key, group: list[_Seen]) -> None:
         regions = zip(*(_between(words, line.text) for _, line in group), strict=True)
-        is_proven = self.varies and len({case for case, _ in group}) > 1
-        repeats = len({case for case, _ in group}) < len(group)
+        cases = {case for case, _ in group}
+        is_labelled, repeats = bool(words), len(cases) < len(group)
         parts: list[str | Slot] = []
         columns = []
         for at, texts in enumerate(regions):
-            if words and is_proven and len({*map(_squeezed, texts)}) == 1:
-                parts += re.findall(rf"\d+|{WORD}", folded(texts[0]))  # such as `out of 100`
+            fixed = words_and_digits(texts[0])  # such as `100` in `out of 100`
+            is_meant = cases == self._everywhere or all(each in self._literals for each in fixed)
+            if is_labelled and self.varies and is_meant and len({*map(_squeezed, texts)}) == 1:
+                parts += fixed
             else:
-                for slot, answers in self._slots(texts, bool(words), repeats):
+                for slot, answers in slots_in(
+                    texts, self.wording, is_labelled=is_labelled, repeats=repeats
+                ):
                     parts.append(slot)
                     columns.append(answers)
             parts += words[at : at + 1]
@@ -144,38 +170,6 @@ class Layout:
         kind = Kind(parts, rows)
         for (case, answers), (_, line) in zip(rows, group, strict=True):
             self.items[case].append(Item(kind, answers, line))
-
-    def _slots(
-        self, texts: Sequence[str], is_labelled: bool, repeats: bool
-    ) -> Iterator[tuple[Slot, list[str]]]:
-        """What stands between two words of a kind, in each of its lines."""
-        if is_labelled:  # spaces that line a column up are no part of what stands in it
-            texts = [_PADDING.sub(r"\1 ", each) for each in texts]
-        left = right = ""
-        if is_labelled or all(re.search(r"\w", each) for each in texts):
-            left = common_start(*[re.split(rf"{NUMBER}|\w", each)[0] for each in texts])
-            backwards = [re.split(r"\w", each[len(left) :][::-1])[0] for each in texts]
-            right = common_start(*backwards)[::-1]
-        answers = [
-            self._trimmed(each[len(left) : len(each) - len(right)], is_labelled) for each in texts
-        ]
-        if not any(answers):
-            return
-        columns = _columns(answers)
-        is_drawn = repeats or not all(re.match(r"\S*\w", each) for each in answers)
-        keeps_margin = is_drawn and not (is_labelled or columns[1:])
-        for column in columns:
-            is_numeric = all(map(is_number, column)) and not keeps_margin
-            alphabet = frozenset("".join(column))
-            yield Slot(is_numeric, alphabet, (left, right), not all(column), keeps_margin), column
-
-    def _trimmed(self, answer: str, is_labelled: bool) -> str:
-        """`You win!` and `You lose.` differ in a word. Their last marks are only wording."""
-        words = words_in(answer)
-        if words and self.wording.issuperset(words):
-            answer = answer.rstrip(".! ")
-            answer = answer.lstrip(":,= ") if is_labelled else answer
-        return answer.strip() if is_labelled and re.search(r"\w", answer) else answer.rstrip()
 
     def _drop_banners(self) -> None:
         """A line with no answer in it is free if it only ever opens the program, or its answers."""
@@ -195,21 +189,6 @@ class Layout:
             if self.varies and (opens_answers or early.get(kind, set()) >= self._asking > set()):
                 banners.add(kind)
         self.items = [[item for item in items if item.kind not in banners] for items in self.items]
-
-
-def _wording(lines: list[_Seen], inputs: Sequence[str], literals: Collection[str]) -> set[str]:
-    """Words in every case, and those that the source spells out and that are no echo of input."""
-    cases: dict[str, set[int]] = {}
-    for case, line in lines:
-        for word in words_in(line.text):
-            cases.setdefault(word, set()).add(case)
-    given = [set(words_in(text)) for text in inputs]
-    return {
-        word
-        for word, found in cases.items()
-        if any(word not in given[case] for case in found)
-        if word in literals or len(found) == len(inputs) > 9
-    }
 
 
 def _are_alike(one: Key, other: Key) -> bool:
@@ -242,30 +221,6 @@ def _between(words: Key, text: str) -> list[str]:
         regions.append(text[start : place.start()])
         start = place.end()
     return [*regions, text[start:]]
-
-
-def _columns(answers: list[str]) -> list[list[str]]:
-    """`Ann: 12` is two slots, if every answer is a name and a number with just that between."""
-    if len({_ITEM.sub(lambda item: "#" if is_number(item[0]) else "w", e) for e in answers}) > 1:
-        return [answers]
-    rows = [_split_at_numbers(answer) for answer in answers]
-    return (
-        [list(each) for each in zip(*rows, strict=True)]
-        if len({*map(len, rows)}) == 1
-        else [answers]
-    )
-
-
-def _split_at_numbers(answer: str) -> list[str]:
-    """At each gap with a space in it that has a number on one side."""
-    first, *rest = _SPACED_GAP.split(answer)
-    chunks = [first]
-    for gap, chunk in zip(rest[::2], rest[1::2], strict=True):
-        if chunk and chunks[-1] and (is_number(chunk) or is_number(chunks[-1])):
-            chunks.append(chunk)
-        else:
-            chunks[-1] += gap + chunk
-    return chunks
 
 
 def _squeezed(text: str) -> str:

@@ -29,6 +29,10 @@ def words_in(text: str) -> list[str]:
     return re.findall(WORD, folded(text))
 
 
+def words_and_digits(text: str) -> list[str]:
+    return re.findall(rf"{WORD}|\d+", folded(text))
+
+
 def folded(text: str) -> str:
     """In small letters, each of which a pattern that ignores case takes for the original."""
     return text.replace("\u0130", "i").lower()

@@ -8,9 +8,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from labs.checking.output.forms import ASKS, Form, Part, forms_seen
-from labs.checking.output.layout import Item, Kind, Layout, Slot, comes_in
+from labs.checking.output.layout import Item, Kind, Layout, comes_in
 from labs.checking.output.lines import Printed, words_in
 from labs.checking.output.numbers import Rounding, tokens_of
+from labs.checking.output.slots import Slot
 
 _MOST_FORMS = 8  # that are learnt for one kind of line
 _EXAMPLES = 6  # cases that are looked through for each
@@ -92,7 +93,13 @@ class Page:
         if re.search(r"\w", marks) or (is_spaced and re.search(r"(?m)^ | $", self.given)):
             return not re.search(r"\w", marks) and edge == own
         extra = Counter(marks) - Counter(own) - Counter(":" * (1 - side))
-        return not any(mark in slot.alphabet or mark in self.given for mark in extra)
+        return not any(self._may_be_data(slot, mark, extra[mark], side) for mark in extra)
+
+    def _may_be_data(self, slot: Slot, mark: str, count: int, side: int) -> bool:
+        beside_a_word = rf"{re.escape(mark)}(?!\S)" if side else rf"(?<!\S){re.escape(mark)}"
+        only_ends_a_sentence = mark in ".!'\"" and count == 1
+        is_typed = re.search(beside_a_word, self.given) is not None
+        return is_typed or (mark in slot.alphabet and not only_ends_a_sentence)
 
 
 class _Tally(NamedTuple):

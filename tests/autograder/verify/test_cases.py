@@ -19,7 +19,8 @@ def verified(folder, model, checks, *options, code):
 
 
 def test_a_model_checks_and_a_handout_are_all_that_a_step_needs(tmp_path):
-    assert "Verified." in verified(tmp_path, SIGN, one_check(EDGES + DRAWN), code=0)
+    said = verified(tmp_path, SIGN, one_check(EDGES + DRAWN), code=0)
+    assert said.endswith("the rest is wording. task [small] Verified.")
 
 
 def test_a_mutant_that_only_an_unpublished_case_catches_is_named_with_that_case(tmp_path):
@@ -114,7 +115,7 @@ def _course_file(tmp_path):
 
 def test_first_cases_come_from_annotations_and_examples(tmp_path):
     said, step = drafted(tmp_path, "my solution.py", FUNCTIONS)
-    assert "answers all 93 cases" in said and step.title == "Chips" and step.max_score == 10
+    assert "your solution: 93." in said and step.title == "Chips" and step.max_score == 10
     firsts = [str(suite.draw()[0]) for suite in step.suites]
     assert firsts[0] == "mean([1.0, 2.0], scale=2)" and firsts[2] == "shout('hi', 2)"
     assert firsts[3] == r"snippet('pile = Pile()\npile.add(2)\npile.size')"

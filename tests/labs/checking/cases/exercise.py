@@ -69,6 +69,7 @@ def verdict(report):
         return "right"
     mistake = report.findings[0].mistake
     is_slip = (
-        mistake.startswith(("other-", "not-to", "extra-q")) and report.score == report.max_score - 1
+        mistake.startswith(("other-", "line-left", "not-to", "extra-q"))
+        and report.score == report.max_score - 1
     )
     return f"-1 {mistake}" if is_slip else mistake

@@ -98,7 +98,10 @@ EXERCISES = {
                 ("by:] + items[:by", "1:] + items[:1"),
             ],
             "change-stays-in-function": [("items[:] =", "items =")],
-            "wrong-type": [("items[:] =", "return")],
+            "wrong-type": [("items[:by]", "items[:by]\n    return items")],
+            "remembers-between-calls": [
+                ("by=1):", "by=1, seen=[]):\n    items[:0] = seen\n    seen += items[:1]")
+            ],
             "wrong-parameters": [("by", "places")],
         },
     ),

@@ -82,6 +82,7 @@ def test_they_earn_and_cost_their_own_points(tmp_path):
     checks += one_check('for n in range(1, 9): yield call("top", [0, n])')
     course = exercise(tmp_path, model, checks)
     assert report_on(course, model).score == 13
+    assert report_on(course, f"{model}print(top(sorted([2, 1])))").score == 13
     report = report_on(course, "def top(x):\n    return max(x)")
     assert [check.score for check in report.checks] == [0, 0, 10]
     assert report.findings[0].where == "task.py, line 2" and "`max`" in report.findings[0].message

@@ -85,6 +85,18 @@ marks = [float(input()) for _ in range(int(input()))]
 print(f"min: {min(marks):.1f}, max: {max(marks):.1f}")
 print("mean:", sum(marks) / len(marks))
 """
+TABLE = 'n = int(input())\nfor i in range(1, 11):\n    print(f"{n} x {i} = {n * i}")\n'
+COINS = """
+import sys
+if len(sys.argv) != 2:
+    sys.exit("Too few arguments" if len(sys.argv) < 2 else "Too many arguments")
+if not sys.argv[1].isdigit():
+    sys.exit(f"Could not read {sys.argv[1]}")
+quarters, cents = divmod(int(sys.argv[1]), 25)
+if cents >= 20:
+    print(cents // 10, "dimes")
+print(f"Weight: {quarters * 5.67:.1f} g")
+"""
 NAMES = '["ann", "bob lee", "  cy ", "DEE DEE", "eve o hara", "fay"]'
 WORDS = '["the", "Cat", "sat,", "ON", "a", "mat!", "50", "rhythm", "Output"]'
 
@@ -298,13 +310,13 @@ EXERCISES = {
                 ),
             ],
             "-1 other-words": [
-                ('print("Thank you for playing")', ""),
                 ("It is prime", "A prime number"),
             ],
             "wrong-output": [
                 ('", ".join(factors)', '", ".join(factors) + ","'),
                 ("range(1,", "range(2,"),
             ],
+            "-1 line-left-out": [('print("Thank you for playing")', "")],
             "wrong-spacing": [('", ".join', '",".join')],
             "extra-output": [("== 2", "<= 3")],
             "missing-output": [("== 2", "== 2 and n > 20")],
@@ -327,6 +339,30 @@ EXERCISES = {
         {
             "right": [('print(f"', 'print(f"Time: ')],
             "wrong-output": [("% 60:02}:", "% 60}:"), ("02}:{", "02}.{")],
+        },
+    ),
+    "table": (
+        TABLE,
+        "for _ in range(12): yield run(rng.randint(2, 30))",
+        {
+            "right": [("{n} x {i} = ", "{n}x{i}=")],
+            "-1 other-words": [(" x ", " * "), (" x ", " times ")],
+            "missing-output": [("11", "10")],
+        },
+    ),
+    "coins": (
+        COINS,
+        """
+        yield from (run(), run(args=[1, 2]), run(args=["a.csv"]), run(args=["ten"]))
+        for _ in range(30): yield run(args=[rng.randint(1, 200)])
+        """,
+        {
+            "right": [("{sys.argv[1]}", "'{sys.argv[1]}'."), ("Weight", "Their total weight")],
+            "-1 other-words": [("Too few", "Not enough")],
+            "extra-output": [
+                ("cents >= 20", "not 10 <= cents < 20"),
+                (' g")', ' g")\nprint(None)'),
+            ],
         },
     ),
     "extremes": (
