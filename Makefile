@@ -24,9 +24,9 @@ test test-platforms bench: export XDG_CACHE_HOME := $(CURDIR)/.venv/cache
 
 test: lint
 	$(DEV)/pytest -q -n auto --dist loadfile -m "not slow"
-	$(DEV)/autograder verify --no-mutants
+	$(DEV)/autograder verify --no-mutants --steps 1,6,9
 	$(DEV)/autograder verify --course examples/courses/first-course/course.toml
-	$(DEV)/autograder verify --course examples/courses/chuck-a-luck/course.toml --steps 13
+	$(DEV)/autograder verify --course examples/courses/chuck-a-luck/course.toml --steps 13 --no-mutants
 	$(DEV)/autograder verify --course examples/courses/guess-the-number/course.toml --no-mutants
 	$(DEV)/autograder verify --course examples/courses/pig/course.toml --no-mutants
 
@@ -34,6 +34,7 @@ test: lint
 test-platforms: .venv/ready node_modules/.ready
 	$(DEV)/pytest -q -n auto --dist loadfile -m slow
 	$(DEV)/autograder verify
+	$(DEV)/autograder verify --course examples/courses/chuck-a-luck/course.toml --steps 13
 	$(DEV)/autograder verify --course examples/courses/guess-the-number/course.toml
 	$(DEV)/autograder verify --course examples/courses/pig/course.toml
 	$(DEV)/pytest -q -n auto --dist loadfile -rs tests/platforms

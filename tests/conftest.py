@@ -1,4 +1,5 @@
 import shutil
+from collections import Counter
 
 import pytest
 from hypothesis import settings
@@ -6,6 +7,16 @@ from hypothesis import settings
 # Property tests are seeded, so that a failure repeats, and untimed, so that a busy machine passes.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    seen = Counter()
+    for item in items:
+        if share := item.get_closest_marker("one_in"):
+            if seen[item.function] % share.args[0]:
+                item.add_marker(pytest.mark.slow)
+            seen[item.function] += 1
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -88,7 +88,8 @@ def _commands(report: Report, finding: Finding, file: str) -> list[tuple[str, st
     """A finding with no game or case to name it by can be traced only if it is the first."""
     option = " ".join(finding.replay.split()[3:])
     which = " ".join(filter(None, [report.step, file, option]))
-    commands = [("Replay it:", f"labs run {which}")] if option else []
+    replay = f"labs run {which}" if file and option else finding.replay
+    commands = [("Replay it:", replay)] if replay else []
     if finding.trace and (
         option or finding == next(each for each in report.findings if each.trace)
     ):

@@ -50,7 +50,7 @@ EXTRA_OUTPUT = Mistake(
 )
 SECOND_ANSWER = Mistake(
     "second-answer",
-    "There is more than one answer",
+    "The program gives two different answers",
     "It printed {got} as well as the right answer. There must be only one. {count}",
     symptom=True,
     points_at="tests",
@@ -107,7 +107,7 @@ RETURNS_NOT_PRINTS = Mistake(
     points_at="returns",
 )
 WRONG_VALUE = Mistake(
-    "wrong-answer",
+    "wrong-value",
     "The last line has the wrong value",
     "The checker ran these lines with your program. {count} Follow it through your code by hand.",
     symptom=True,
@@ -120,7 +120,7 @@ WRONG_EXCEPTION = Mistake(
 )
 LEFT_OVER = Mistake(
     "remembers-between-calls",
-    "Something is left over from an earlier case",
+    "The same call gives different answers",
     "This case is right when it is tried alone, and wrong after others. Look for a list or a total "
     "that is made only once: outside every function, in a parameter's default, or in a class "
     "but outside its methods.",

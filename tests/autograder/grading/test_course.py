@@ -65,7 +65,7 @@ def test_the_gradebook_alone_serves_for_marks_exports_and_likeness(home):
             {"a/lab.py": "import dice", "a/dice.py": "2"},
             {"cards.py": "import dice", "dice.py": "2"},
         ),
-        ({"m.c": '#include "m.h"', "m.h": "2"}, {"cards.cpp": '#include "m.h"', "m.h": "2"}),
+        ({"m.c": '#include "m.h"', "m.h": "2"}, {"cards.c": '#include "m.h"', "m.h": "2"}),
         ({"cards.py": STOCK.step("step6").starter(PYTHON), "a.py": "1"}, {"cards.py": "1"}),
         ({"one.py": "1", "two.py": "2"}, None),
     ],
@@ -81,7 +81,7 @@ def test_with_one_step_the_only_program_is_that_step(tmp_path, files, taken):
 def test_parts_are_steps_and_import_each_other_under_their_own_names(tmp_path):
     write(tmp_path / "ann", {"part6-1.py": "1", "part7.py": "import part6", "p3.c": "2"})
     assert take_in(tmp_path / "ann")["ann"].files == {
-        "step3": {"step3.cpp": "2"},
+        "step3": {"step3.c": "2"},
         "step6": {"step6.py": "1"},
         "step7": {"step7.py": "import part6", "part6.py": "1"},
     }

@@ -120,6 +120,7 @@ def random_act(rng, book, student, typed):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.one_in(2)
 def test_only_an_answer_settles_a_doubt_whatever_else_is_done(doubtful, seed):
     rng, typed = random.Random(seed), {student: set() for student in STUDENTS}
     for turn in range(60):

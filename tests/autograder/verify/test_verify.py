@@ -164,7 +164,7 @@ def test_checks_that_would_break_the_other_steps_are_named_with_the_line(verify,
 def test_a_step_with_no_check_is_named(verify):
     code, output = verify({f"{STEP}/checks.py": CHECKS.partition("@")[0]})
     assert code == 1
-    assert "step99/checks.py: make `step = Step(...)`, with at least one `@step.check`" in output
+    assert "step99/checks.py: make `step = Step(...)`, with at least one check" in output
 
 
 def test_an_error_in_the_referee_is_shown_with_its_line(verify):

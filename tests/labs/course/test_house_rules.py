@@ -34,6 +34,7 @@ def test_the_stock_courses_model_is_the_file_that_is_shipped(file):
 
 
 @pytest.mark.parametrize(("seed", "suffix"), SPREAD)
+@pytest.mark.one_in(3)
 def test_a_courses_own_models_pass(seed, suffix):
     course = random_course(seed)
     for step in course.step_names()[:8]:
@@ -42,6 +43,7 @@ def test_a_courses_own_models_pass(seed, suffix):
 
 
 @pytest.mark.parametrize(("seed", "suffix"), SPREAD)
+@pytest.mark.one_in(3)
 def test_a_neighbours_model_fails(seed, suffix):
     course = random_course(seed)
     for _, change, other, steps in one_of_each_kind(course, seed):

@@ -53,11 +53,13 @@ def test_a_slip_costs_little_and_is_named(step, slips, score, mistake):
 
 
 @pytest.mark.parametrize(("step", "one", "other"), random.Random(1).sample(PAIRS, 8))
+@pytest.mark.one_in(4)
 def test_mending_a_mistake_never_lowers_a_score(step, one, other):
     assert_mending_never_costs(step, one, other)
 
 
 @pytest.mark.parametrize(("before", "step"), list(pairwise(STOCK.step_names())))
+@pytest.mark.one_in(3)
 def test_the_previous_step_handed_in_again_earns_little(before, step):
     assert check_text(step, source_with(before)).score <= 4
 
@@ -128,6 +130,7 @@ def test_what_any_reader_would_accept_passes(step, old, new):
     ("question", "status"),
     [("Press Enter to exit", "passed"), ("", "passed"), ("Did you like it? (y/n) ", "failed")],
 )
+@pytest.mark.one_in(4)
 def test_a_pause_at_the_end_is_free_and_a_question_is_not(step, question, status):
     assert check_text(step, f"{source_with(step)}input({question!r})\n").status == status
 
@@ -193,6 +196,7 @@ def test_a_choice_above_a_bare_input_is_no_closing_pause():
         ("step8", "while dealer < 17", 'input("Press Enter for the dealer")'),
     ],
 )
+@pytest.mark.one_in(2)
 def test_the_game_is_judged_past_an_extra_question(step, before, question):
     report = check_text(step, edited(step, before, f"{question}\n    {before}"))
     assert report.score == 9
@@ -268,6 +272,7 @@ def test_a_file_that_crashes_when_run_gets_a_note_where_only_functions_are_check
         ("step8", ["dealer hits 17"]),
     ],
 )
+@pytest.mark.one_in(4)
 def test_a_replay_tells_its_reports_story_under_any_seed(step, slips):
     text = source_with(step, *slips)
     sources = Sources(f"{step}.py", {f"{step}.py": text.encode()})

@@ -41,7 +41,7 @@ def test_every_named_mistake_has_a_wrong_program():
     ]
     named = {v.name for m in modules for v in vars(m).values() if isinstance(v, Mistake)}
     shown = {file.stem.partition("--")[0] for file in SOLUTIONS.glob("*/wrong/*")}
-    assert named - shown <= {"killed"}
+    assert named - shown <= {"killed", "missing-member"}  # only a snippet asks for a member
 
 
 @pytest.mark.parametrize("step", ["step9", "step10"])

@@ -126,7 +126,7 @@ EXERCISES = {
         {
             "right": [("class Full", "list = [1, 2]\nclass Full")],
             "wrong-exception": [("raise Full", "raise ValueError"), ("raise Full", "pass")],
-            "wrong-answer": [("append(item)", "append(str(item))")],
+            "wrong-value": [("append(item)", "append(str(item))")],
             "missing-class": [("class Jar", "class Pot")],
             "missing-member": [("def add", "def put")],
             "remembers-between-calls": [

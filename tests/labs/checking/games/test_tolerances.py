@@ -119,7 +119,7 @@ def model_of(step):
 
 
 CASES = [
-    pytest.param(name, step, marks=[pytest.mark.slow] * (step in ("step8", "pig")))
+    (name, step)
     for name, (_, _, edit) in DEPARTURES.items()
     for step in ("step5", "step8", *EXAMPLES)
     if edit(step, model_of(step)[1])
@@ -127,6 +127,7 @@ CASES = [
 
 
 @pytest.mark.parametrize(("departure", "step"), CASES)
+@pytest.mark.one_in(6)
 def test_a_departure_costs_the_same_in_every_game(departure, step):
     cost, mistakes, edit = DEPARTURES[departure]
     course, model = model_of(step)

@@ -126,6 +126,7 @@ def test_a_right_program_passes_whatever_its_habits(check, habit):
         ("", "main-never-called", -4),
     ],
 )
+@pytest.mark.one_in(2)
 def test_a_program_that_does_not_finish_is_told_why_and_where(check, ending, mistake, line):
     report = check("step3", GAME + ending)
     assert [finding.mistake for finding in report.findings] == [mistake]
