@@ -3,26 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from labs.checking.games.announcements import Announcement, firmest
-from labs.checking.games.dice_audit import DiceAudit
-from labs.checking.games.fairness import Tally
 from labs.checking.games.firmness import Firmness
 from labs.checking.games.fouls import RUNS, Example, Foul
-from labs.checking.games.game import Game
 from labs.checking.games.phrases import QUESTION, Phrase
 from labs.checking.games.referee import Referee
-from labs.checking.games.script import Audit, ScriptReferee, playing
-from labs.checking.games.seeding import (
-    ASKS_FOR_SEED,
-    FIXED_SEED,
-    NEVER_SEEDED,
-    RESEEDING,
-    SEED_IGNORED,
-    SEEDING,
-    SLOW_SEED,
-    SeedingAudit,
-)
-from labs.checking.games.throws import BAD_FACE, DICE, SAME_ROLL, STUCK_DICE
 from labs.checking.games.transcript import Event, Question, Transcript
 from labs.checking.languages import CPP, Language
 from labs.checking.mistakes import Failed, Finding, Line, Mistake, Skipped
@@ -34,17 +18,22 @@ from labs.checking.trial import Trial
 from labs.course.course import STOCK, Course
 from labs.course.phrases import Phrases, Side
 from labs.course.rules import HouseRules, listed
-from labs.course.words import (
-    UNREADABLE_CARD,
-    UNREADABLE_HAND,
-    UNREADABLE_ROLL,
-    UNREADABLE_VERDICT,
-    Money,
-    Roll,
-)
 
-# A game needs none of these, and they would add a tenth to the time that it takes to check.
+# No step needs all of these, and each kind would add a tenth to the time that a check takes.
 _LATE = {
+    "labs.checking.games.announcements": "Announcement firmest",
+    "labs.checking.games.dice_audit": "DiceAudit",
+    "labs.checking.games.fairness": "Tally",
+    "labs.checking.games.game": "Game",
+    "labs.checking.games.script": "Audit ScriptReferee playing",
+    "labs.checking.games.seeding": (
+        "ASKS_FOR_SEED FIXED_SEED NEVER_SEEDED RESEEDING SEED_IGNORED SEEDING "
+        "SLOW_SEED SeedingAudit"
+    ),
+    "labs.checking.games.throws": "BAD_FACE DICE SAME_ROLL STUCK_DICE",
+    "labs.course.words": (
+        "UNREADABLE_CARD UNREADABLE_HAND UNREADABLE_ROLL UNREADABLE_VERDICT Money Roll"
+    ),
     "labs.checking.cases.case": "call run snippet",
     "labs.checking.functions.answers": (
         "Answer Arguments Rivals Throughout expect require_steady wrong_kind"
@@ -68,9 +57,33 @@ if TYPE_CHECKING:
     )
     from labs.checking.functions.arguments import require_lists_kept
     from labs.checking.functions.objects import Blueprint, Objects, Query, objects_of
+    from labs.checking.games.announcements import Announcement, firmest
+    from labs.checking.games.dice_audit import DiceAudit
+    from labs.checking.games.fairness import Tally
+    from labs.checking.games.game import Game
+    from labs.checking.games.script import Audit, ScriptReferee, playing
+    from labs.checking.games.seeding import (
+        ASKS_FOR_SEED,
+        FIXED_SEED,
+        NEVER_SEEDED,
+        RESEEDING,
+        SEED_IGNORED,
+        SEEDING,
+        SLOW_SEED,
+        SeedingAudit,
+    )
+    from labs.checking.games.throws import BAD_FACE, DICE, SAME_ROLL, STUCK_DICE
     from labs.checking.values.comparison import kind_of, same
     from labs.checking.values.display import written
     from labs.course.quiz import QuizQuestion, ask, predict
+    from labs.course.words import (
+        UNREADABLE_CARD,
+        UNREADABLE_HAND,
+        UNREADABLE_ROLL,
+        UNREADABLE_VERDICT,
+        Money,
+        Roll,
+    )
 else:
 
     def __getattr__(name):

@@ -10,8 +10,11 @@ import re
 import zipfile
 
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # PEP 552: there is no source to compare with
-# What is for Windows, and the Python twins of two modules that are built in.
-_NEVER_IMPORTED = r"asyncio/(windows|proactor)_|_pydatetime|_pyio"
+_NEVER_IMPORTED = (
+    r"asyncio/(windows|proactor)_"  # for Windows
+    r"|_pydatetime|_pyio"  # the Python twins of modules that are built in
+    r"|xmlrpc/|wsgiref/|(imap|ftp|smtp|pop)lib"  # a browser has no sockets
+)
 
 with (
     zipfile.ZipFile("node_modules/pyodide/python_stdlib.zip") as sources,

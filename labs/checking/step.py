@@ -242,6 +242,8 @@ class Step:
             return not words
         if words == code_words(self.starter(language), language):
             return True
+        if not self.starter_file(language).is_file():
+            return False
         blanks = {**self.setting.stock_wording.blanks, **_having(self.checks + self.left_out, True)}
         return words == code_words(filled(self._starter_text(language), blanks), language)
 

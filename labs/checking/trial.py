@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from labs.checking.diagnosis.evidence import CallEvidence, Evidence, GameEvidence
-from labs.checking.games.cursor import NO_OUTPUT
 from labs.checking.games.fouls import KEPT_PLANS, RUNS, Example
 from labs.checking.games.referee import Referee, Runner
-from labs.checking.games.script import ScriptReferee
 from labs.checking.games.transcript import Transcript
 from labs.checking.mistakes import Failed, Finding, Line, Skipped
 from labs.checking.plans import Plan, game_seeds
@@ -82,10 +80,12 @@ class Trial:
         if referee.watched:
             referee.watched = self.stand_ins.get(referee.watched.name, referee.watched)
         referee.watch(runner, self.seed, self.game_asked_for)
-        if referee.fouls and isinstance(referee, ScriptReferee):
+        if referee.fouls:
+            from labs.checking.games.script import ScriptReferee
             from labs.checking.games.tolerances import tolerant
 
-            self.referee = tolerant(referee, runner, self.seed, self.game_asked_for)
+            if isinstance(referee, ScriptReferee):
+                self.referee = tolerant(referee, runner, self.seed, self.game_asked_for)
 
     def shown(self, example: Example) -> tuple[Finding, GameEvidence]:
         """Its finding, with the command that replays its game."""
@@ -170,6 +170,8 @@ def call_text(function: Function, arguments: Sequence[object]) -> str:
 def stopped(calls: Calls, asked: str) -> Finding:
     """Why the calls did not get past the one that is worded as `asked`."""
     if calls.ending is None:  # only a program that tampers with its child's replies gets here
+        from labs.checking.games.cursor import NO_OUTPUT
+
         return NO_OUTPUT.finding()
     finding = calls.ending.finding
     if not calls.began:

@@ -99,9 +99,11 @@ def _origin(file: Path, archive: Path | None) -> str:
 
 def _zip_of(folder: Path, steps: Path) -> Path | None:
     """An older one nearby, that holds a course's folder with one of these very files in it."""
+    if not (zips := list(_zips_near(folder))):
+        return None
     code = {file: file.stat() for file in _files(steps) if file.suffix == ".py"}
     written = max((facts.st_ctime_ns for facts in code.values()), default=0)
-    for archive in (each for each in _zips_near(folder) if each.stat().st_mtime_ns <= written):
+    for archive in (each for each in zips if each.stat().st_mtime_ns <= written):
         import zipfile
 
         with suppress(OSError, ValueError, zipfile.BadZipFile, NotImplementedError):

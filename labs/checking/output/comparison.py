@@ -53,6 +53,8 @@ def compare_outputs(
     cases: Sequence[Outputs], own: Literals, models: Literals
 ) -> list[Mismatch | None]:
     """These must be all the cases that print alike, since they show what is wording."""
+    if all(case.got == case.wanted for case in cases):
+        return [None] * len(cases)
     if any(has_every_digit(piece) for case in cases for piece in case.wanted):
         cases = [each._replace(rounding=each.rounding._replace(rounds=False)) for each in cases]
     found = _by_meaning(cases, own, models)
