@@ -6,7 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from labs.checking.running.cpp.source import code_of
 
-WORDS = 'WORDS = ["ace", "Queen", "chip", "River", "dealer", "fold", "Lucky Seven"]'
+# More than one draw can use up, or a table of the published answers would pass.
+WORDS = """\
+WORDS = (
+    "ace King queen Jack joker chip pot ante bet raise fold call deal dealer River turn flop "
+    "shoe deck suit heart club spade diamond pair flush straight dice point odds seven eleven "
+    "Reno Vegas level noon rhythm a I ALL win lose push stand split"
+).split()"""
 _WORD, _WHOLE, _REAL = "rng.choice(WORDS)", "rng.randint(1, 20)", "round(rng.uniform(1, 100), 2)"
 _PLAIN = {"int": _WHOLE, "float": _REAL, "str": _WORD, "bool": "rng.random() < 0.5"}
 _SOME = "for _ in range(rng.randint(1, 6))"

@@ -43,7 +43,7 @@ _OURS = '<html data-version="'
 _DIGITS = 12  # of a digest in a name
 _LARGEST_SHOWN = 64 * 1024  # of a given file's bytes, for its text to be in the page
 # Of the paths in labs/.
-_NOT_IN_A_BROWSER = r"^(cli|games|notebook)/|/(cpp|linux|simulation)/|__pycache__|\.ipynb$"
+_NOT_IN_A_BROWSER = r"^(cli|games)/|/(cpp|linux|simulation)/|__pycache__|\.ipynb$"
 _LIMITS = {
     "memory": limits.MEMORY,
     "fileSize": limits.FILE_SIZE,
