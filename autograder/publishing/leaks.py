@@ -66,7 +66,10 @@ def _passes(path: PurePosixPath, data: bytes, step: Step, language: Language) ->
     elif path.suffix != language.suffix and not _reads_as_code(data, language):
         return False
     name = step.file_name(language)
-    return grade(step, Sources(name, {name: data}), DEFAULT_SEED).status == "passed"
+    return (
+        grade(step, Sources(name, {name: data}), DEFAULT_SEED, finds_causes=False).status
+        == "passed"
+    )
 
 
 def _reads_as_code(data: bytes, language: Language) -> bool:

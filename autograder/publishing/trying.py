@@ -73,7 +73,7 @@ def _try(step: Step) -> None:
         samples = map(Sources.of, [*home.glob(pattern), *home.glob(f"*/{pattern}")])
         for sources in (Sources(name, {name: starter_to_run(step, language)}), *samples):
             with suppress(InputError, GraderError):
-                grade(step, sources, DEFAULT_SEED)
+                grade(step, sources, DEFAULT_SEED, finds_causes=False)
 
 
 def _is_called_by_a_step(folder: Path) -> bool:

@@ -101,11 +101,11 @@ class Mutation:
 def _try(course: Course, name: str, model: Path, source: str) -> tuple[Report, Report | None]:
     """Its report, and if it passes the published cases, that of any other draw which it fails."""
     mutant, step = Sources.of(model).with_text(source), _until_first_failure(course.step(name))
-    report = grade(step, mutant, steps.DEFAULT_SEED)
+    report = grade(step, mutant, steps.DEFAULT_SEED, finds_causes=False)
     if report.status == "error":  # a check that skips itself leaves the finding to a later one
         report = steps.check(name, mutant, course=course)
     others = (
-        grade(step, mutant, seed)
+        grade(step, mutant, seed, finds_causes=False)
         for seed in _OTHER_DRAWS
         if step.suites and report.status == "passed"
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from autograder.verify.problems import Problem, describe, first_finding, graders_fault
 from labs import steps
+from labs.checking.diagnosis.lines import UNWRITTEN
 from labs.checking.languages import CPP, LANGUAGES, PYTHON, C, Language
 from labs.checking.running.python.definitions import NEVER_CALLED
 from labs.checking.sources import Sources
@@ -67,7 +68,10 @@ def prove_sample(course: Course, step: str, sample: Sample) -> list[Problem]:
             return [Problem(file, message, first_finding(report))]
         if sample.mistake and report.status == "passed":
             return [Problem(file, "This wrong program passes. The checks must catch it.")]
-        if sample.mistake and (told := report.findings[0].mistake) != sample.mistake:
+        earliest = [check.finding for check in report.checks if check.finding][:1]
+        firsts = [finding.mistake for finding in report.findings[:1] + earliest]
+        if sample.mistake and sample.mistake not in firsts:
+            told = firsts[0]
             message = (
                 f"Its diagnosis is '{told}', not '{sample.mistake}'. "
                 "Mend the checks, or rename the program if this is the better diagnosis."
@@ -91,7 +95,8 @@ def prove_starter(course: Course, name: str, language: Language) -> list[Problem
     return [
         Problem(file, "The starter must run without an error.", describe(finding))
         for finding in report.findings
-        if re.search(r", line \d+$", finding.where) and finding.mistake != NEVER_CALLED.name
+        if re.search(r", line \d+$", finding.where)
+        if finding.mistake not in (NEVER_CALLED.name, UNWRITTEN.name)
     ]
 
 

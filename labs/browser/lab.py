@@ -26,7 +26,6 @@ from labs.course.paths import write_tree
 from labs.course.published import read_published
 from labs.errors import GraderError, InputError
 from labs.reporting.html import finding_html, report_html
-from labs.reporting.summary import problems
 from labs.workspace.folder import Folder
 from labs.workspace.packing import pack
 from labs.workspace.programs import begun_steps
@@ -56,13 +55,14 @@ class Lab:
         sources = self._sources(step)
         report = steps.check(step, sources, course=self.course)
         share = (report.score or 0) / (report.max_score or 1)
-        findings = [check.finding for check in problems(report) if check.finding]
+        findings = [check.finding for check in report.problems if check.finding]
         return {
             "report": report.to_json(),
             "points": None if report.score is None else self.course.points(step) * share,
             "used": list(sources.files),
             "html": report_html(report, with_style=False),
-            "marks": _marks(findings),
+            "marks": _marks(findings[:1]),
+            "hint": self.course.step(step).first_hint(PYTHON, report),
         }
 
     def run(
@@ -97,7 +97,13 @@ class Lab:
 
     def trace(self, step: str, which: str) -> Answer:
         trace = steps.trace(step, self._sources(step), course=self.course, **_read(which))
-        return {"title": trace.title, "ending": trace.ending, "frames": list(frames_of(trace))}
+        frames = list(frames_of(trace))
+        return {
+            "title": trace.title,
+            "ending": trace.ending,
+            "frames": frames,
+            "focus": trace.focus,
+        }
 
     def hand_in(self, student_id: str, attached: Sequence[tuple[str, bytes]]) -> Answer:
         self._attach(attached)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from labs.checking.diagnosis.evidence import Diagnosis, GameEvidence
 from labs.checking.diagnosis.stand_ins import stand_ins
@@ -11,7 +11,6 @@ from labs.checking.games.referee import Referee, Runner
 from labs.checking.games.transcript import Transcript
 from labs.checking.mistakes import Failed, Finding, Line, Mistake
 from labs.checking.plans import DEFAULT_SEED
-from labs.checking.program import Program
 from labs.checking.results import CheckResult, CheckStatus, Report
 from labs.checking.running.programs import program_for
 from labs.checking.scoring import Scoring, result
@@ -20,6 +19,9 @@ from labs.checking.step import Step, code_words
 from labs.checking.traces import Trace
 from labs.checking.trial import Trial
 from labs.errors import Disturbed, GraderError, InputError
+
+if TYPE_CHECKING:
+    from labs.checking.diagnosis.account import Account
 
 EMPTY_FILE = Mistake(
     "empty-file",
@@ -53,27 +55,30 @@ class Replay(NamedTuple):
     finding: Finding | None
 
 
-def grade(step: Step, sources: Sources, seed: int, attempts: int = ATTEMPTS) -> Report:
+def grade(
+    step: Step, sources: Sources, seed: int, attempts: int = ATTEMPTS, *, finds_causes: bool = True
+) -> Report:
+    """Without `finds_causes` it is quicker, but a failing report is rough and may score lower."""
     notes: list[str] = []
     departures: list[Finding] = []
+    order: list[str] = []
     try:
         with scored(step, sources, seed) as scoring:
             trial = scoring.trial
             notes, results = trial.program.notes, list(scoring.results.values())
             if not (trial.referee.played or step.suites):
                 _note_a_crash(trial)
-            if scoring.findings:
-                results = _diagnosed(results, scoring)
-                departures = [*scoring.findings, *trial.referee.all_departures()]
+            if scoring.findings and finds_causes:
+                results, order, departures, _ = _account(scoring)
     except Failed as failed:
         notes += failed.notes
         results = _stopped_at_once(step, "failed", failed.finding)
     except Exception as error:
         if isinstance(error, Disturbed) and attempts > 1:
-            return grade(step, sources, seed, attempts - 1)
+            return grade(step, sources, seed, attempts - 1, finds_causes=finds_causes)
         why = str(error) if isinstance(error, GraderError) else _bug_report(step, error)
         results = _stopped_at_once(step, "error", GRADER_ERROR.finding(why=why))
-    return _report(step, sources, results, notes, departures)
+    return _report(step, sources, results, notes, departures, order)
 
 
 def replay(step: Step, sources: Sources, seed: int | None, case: int | None = None) -> Replay:
@@ -95,7 +100,7 @@ def replay(step: Step, sources: Sources, seed: int | None, case: int | None = No
 
 def trace(step: Step, sources: Sources, seed: int | None, case: int | None = None) -> Trace:
     """The game with this seed. With none, the first failure that has a trace, or else game 1."""
-    from labs.checking.diagnosis.lines import plain_trace
+    from labs.checking.diagnosis.failures import plain_trace
 
     try:
         if _is_a_case(step, case):
@@ -103,8 +108,7 @@ def trace(step: Step, sources: Sources, seed: int | None, case: int | None = Non
         with scored(step, sources, DEFAULT_SEED, game_asked_for=seed) as scoring:
             program, referee = scoring.trial.program, scoring.trial.referee
             if seed is None:
-                results = _diagnosed(list(scoring.results.values()), scoring)
-                findings = [each.finding for each in results]
+                findings = _in_order(scoring)
                 game = referee.see_all(Runner(program), [1])
             else:
                 game, _, finding = game_shown(scoring, seed)
@@ -149,12 +153,7 @@ def game_shown(scoring: Scoring, seed: int) -> tuple[Transcript, Mapping[int, st
     scored = ((finding, scoring.evidence_for(finding)) for finding in scoring.findings)
     for finding, evidence in (*scored, *map(trial.shown, examples)):
         if finding.seed == seed and isinstance(evidence, GameEvidence) and evidence.game:
-            # The bugs in the source go to the first symptoms, so those keep their places.
-            failures = [Diagnosis(each, scoring.evidence_for(each)) for each in _told(scoring)]
-            if finding not in (each.finding for each in failures):
-                failures.append(Diagnosis(finding, evidence))
-            place = [each.finding for each in failures].index(finding)
-            told = _located(failures, trial.program)[place]
+            told = _told(Diagnosis(finding, evidence), scoring)
             return evidence.game, evidence.marks, told._replace(excerpt=(), replay="")
     assert trial.referee.game_asked_for
     # A departure is in every game, this one included.
@@ -173,15 +172,13 @@ def _case_shown(
     step: Step, sources: Sources, number: int | None
 ) -> tuple[tuple[Line, ...], Finding | None, Trace]:
     from labs.checking.cases.replaying import case_shown
-    from labs.checking.diagnosis.lines import plain_trace
+    from labs.checking.diagnosis.failures import plain_trace
 
     with scored(step, sources, DEFAULT_SEED) as scoring:
         program = scoring.trial.program
         lines, finding, evidence = case_shown(scoring.trial, number)
         if finding:
-            finding = _for_report(
-                step, sources, _located([Diagnosis(finding, evidence)], program)[0]
-            )
+            finding = _for_report(step, sources, _told(Diagnosis(finding, evidence), scoring))
         return lines, finding, (finding and finding.trace) or plain_trace(evidence, program)
 
 
@@ -207,24 +204,24 @@ def _note_a_crash(trial: Trial) -> None:
             )
 
 
-def _told(scoring: Scoring) -> list[Finding]:
-    """Each once, though several checks may share one."""
-    return [*{id(e.finding): e.finding for e in scoring.results.values() if e.finding}.values()]
+def _account(scoring: Scoring) -> "Account":
+    from labs.checking.diagnosis.account import account_of
+
+    return account_of(scoring)
 
 
-def _diagnosed(results: list[CheckResult], scoring: Scoring) -> list[CheckResult]:
-    failures = [Diagnosis(each, scoring.evidence_for(each)) for each in _told(scoring)]
-    located = dict(
-        zip(map(id, _told(scoring)), _located(failures, scoring.trial.program), strict=True)
-    )
-    return [each._replace(finding=located.get(id(each.finding))) for each in results]
+def _in_order(scoring: Scoring) -> list[Finding | None]:
+    results, order, *_ = _account(scoring)
+    return [each.finding for name in order for each in results if each.name == name]
 
 
-def _located(failures: list[Diagnosis], program: Program) -> list[Finding]:
-    from labs.checking.diagnosis.causes import with_causes
-    from labs.checking.diagnosis.lines import with_lines
+def _told(failed: Diagnosis, scoring: Scoring) -> Finding:
+    """As the report tells it, if it does. Any other game or case only gets its lines."""
+    from labs.checking.diagnosis.lines import Scene
 
-    return [with_lines(each, program) for each in with_causes(failures, program)]
+    told = _account(scoring).told if failed.finding in scoring.own.values() else {}
+    own = (each for each in scoring.own.values() if each == failed.finding)
+    return told.get(id(next(own, None))) or Scene(*failed, scoring.trial.program).located()
 
 
 def _report(
@@ -233,6 +230,7 @@ def _report(
     results: list[CheckResult],
     notes: list[str],
     departures: list[Finding],
+    order: list[str],
 ) -> Report:
     language = sources.language
     checks = tuple(
@@ -242,20 +240,21 @@ def _report(
         )
         for check, each in zip(step.checks, results, strict=True)
     )
-    first = next((each.finding for each in results if each.finding), None)
+    findings = {each.name: each.finding for each in results if each.finding}
+    first = next((findings[name] for name in (*order, *findings)), None)
     told = [] if first is None else [step.brief(first, language), first.message]
     told += map(str, first.origin.blanks.values() if first and first.origin else ())
-    told += (symptom.message for symptom in departures[:1])  # its cause is told in its place
     briefs = dict.fromkeys(step.brief(finding, language) for finding in departures)
     others = tuple(brief for brief in briefs if brief and brief not in told)
     # A crash that a check has met is not told twice.
     places = {f"({each.finding.where})" for each in results if each.finding} - {"()"}
     news = (note for note in notes if not any(place in note for place in places))
-    return Report(step.name, step.title, sources.name, checks, tuple(news), others)
+    return Report(step.name, step.title, sources.name, checks, tuple(news), others, tuple(order))
 
 
 def _for_report(step: Step, sources: Sources, finding: Finding) -> Finding:
-    told = step.in_course_words(finding, sources.language)._replace(origin=None)
+    told = step.in_course_words(finding, sources.language)
+    told = told._replace(message=told.message + told.more, origin=None, more="")
     if trace := told.trace:
         title = step.spelt_for(trace.title, sources.language)
         ending = f"{trace.ending} {told.title}.".strip()

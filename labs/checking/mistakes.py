@@ -8,7 +8,7 @@ from labs.checking.traces import Trace
 # Where the fault for a mistake usually lies. docs/authors.md says what each means.
 Aim = Literal[
     "anywhere", "tests", "values", "stopping", "next", "words", "draws", "seeds", "calls", "memory",
-    "returns", "definition", "nothing",
+    "files", "returns", "definition", "nothing",
 ]  # fmt: skip
 
 
@@ -60,6 +60,7 @@ class Finding(NamedTuple):
     trace: Trace | None = None  # the game or call that shows it
     origin: "Origin | None" = None  # kept only until the report is put in the course's words
     comparison: tuple[Row, ...] = ()  # of the model's output and the student's, side by side
+    more: str = ""  # its cause, or else advice, to follow the message once that is worded
 
 
 class Mistake:
@@ -67,6 +68,8 @@ class Mistake:
 
     A blank that `finding` is not given is one of the course's, such as `{first_wins}`.
     A `symptom` says what went wrong but not why, so a bug seen in the source may explain it.
+    `advice` follows the message, unless an experiment has found the cause. If it speaks of a
+    loop, it is given only to a program that ran one.
     `points_at` is the kind of line to look for, when the failure is traced.
     A departure from the handout's names, phrases or questions has a `brief`: the line that lists
     it when the report tells of something else first.
@@ -80,13 +83,14 @@ class Mistake:
         message: str,
         *,
         symptom: bool = False,
+        advice: str = "",
         points_at: Aim = "anywhere",
         brief: str = "",
         keeps_name: bool = False,
     ) -> None:
         self.name, self.title, self.message = name, title, message
         self.symptom, self.points_at, self.brief = symptom, points_at, brief
-        self.keeps_name = keeps_name
+        self.advice, self.keeps_name = advice, keeps_name
 
     def finding(
         self, *, excerpt: tuple[Line, ...] = (), where: str = "", **blanks: object
@@ -123,6 +127,12 @@ class Origin(NamedTuple):
 
 def mistake_of(finding: Finding | None) -> Mistake | None:
     return finding.origin.mistake if finding and finding.origin else None
+
+
+def is_a_departure(finding: Finding | None) -> bool:
+    """From the handout's names, phrases or questions. A rule that differs is a real mistake."""
+    mistake = mistake_of(finding)
+    return bool(mistake and mistake.brief and mistake.points_at not in ("tests", "stopping"))
 
 
 def aim_of(finding: Finding) -> Aim:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from labs.checking.mistakes import Finding
@@ -12,6 +13,7 @@ from labs.text import decode
 
 if TYPE_CHECKING:
     from labs.checking.diagnosis.bugs import LikelyBug
+    from labs.checking.diagnosis.edits import Edit
 
 RUN_SECONDS = 1.0  # of processor time, for one run or one call
 CHECK_SECONDS = 30.0  # for all of a program's runs together
@@ -120,6 +122,8 @@ class BadReply(Exception):
 class Program(ABC):
     """Runs one student's file in a confined child. A mistake that stops it all raises `Failed`."""
 
+    most_lines = 0  # if set, a Python run is stopped after so many, which is quicker than a hang
+
     def __init__(
         self, own: Sources, given: Mapping[str, bytes], functions: Sequence[Function]
     ) -> None:
@@ -194,6 +198,19 @@ class Program(ABC):
     def lint(self) -> "list[LikelyBug]":
         """Bugs seen in the source, likeliest first. They explain a failure, and never make one."""
         return []
+
+    def prepare_edits(self, edits: "Sequence[Edit]") -> "Iterator[Edit]":
+        """Those that can be tried, in turn."""
+        return iter(edits)
+
+    def edited(self, edit: "Edit") -> "AbstractContextManager[Program | None]":
+        """The program with this edit made, for a while. None, if it would not compile."""
+        return nullcontext()
+
+    @property
+    def is_worn_out(self) -> bool:
+        """Edited programs have hung so often that no more are worth waiting for."""
+        return False
 
     def unreached(self) -> Finding | None:
         """For a program that did nothing: the code that it never starts, if that is why."""

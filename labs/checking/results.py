@@ -9,6 +9,7 @@ from labs.errors import InputError
 __all__ = ["Cell", "CheckResult", "Finding", "Line", "Report", "Row", "SourceLine"]
 
 REPORT_FORMAT = 1
+_UNKEPT = "origin", "seed", "more"  # of a finding
 
 CheckStatus = Literal["passed", "failed", "skipped", "error"]
 ReportStatus = Literal["passed", "failed", "error"]
@@ -30,6 +31,7 @@ class Report(NamedTuple):
     checks: tuple[CheckResult, ...]
     notes: tuple[str, ...] = ()  # warnings and extras, which never change the score
     departures: tuple[str, ...] = ()  # from the handout's names, phrases and questions, in brief
+    order: tuple[str, ...] = ()  # the names of checks whose findings differ, the costliest first
 
     @property
     def status(self) -> ReportStatus:
@@ -50,8 +52,18 @@ class Report(NamedTuple):
     @property
     def findings(self) -> list[Finding]:
         """Each once, though one mistake may cost several checks a part of their points."""
-        found = [check.finding for check in self.checks if check.finding]
-        return [finding for place, finding in enumerate(found) if finding not in found[:place]]
+        return [check.finding for check in self.problems if check.finding]
+
+    @property
+    def problems(self) -> list[CheckResult]:
+        """The first check to have each finding. The one to mend first is in front."""
+        places = {name: place for place, name in enumerate(self.order)}
+        found: list[CheckResult] = []
+        in_order = sorted(self.checks, key=lambda each: places.get(each.name, len(places)))
+        for check in sorted(in_order, key=lambda each: each.status != "error"):
+            if check.finding and all(check.finding != other.finding for other in found):
+                found.append(check)
+        return found
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -68,6 +80,7 @@ class Report(NamedTuple):
             ],
             "notes": list(self.notes),
             "departures": list(self.departures),
+            "order": list(self.order),
         }
 
     @classmethod
@@ -78,8 +91,8 @@ class Report(NamedTuple):
             CheckResult(**check | {"finding": _finding_from_json(check["finding"])})
             for check in data["checks"]
         )
-        notes, departures = tuple(data["notes"]), tuple(data.get("departures", ()))
-        return cls(data["step"], data["title"], data["file"], checks, notes, departures)
+        lists = (tuple(data.get(key, ())) for key in ("notes", "departures", "order"))
+        return cls(data["step"], data["title"], data["file"], checks, *lists)
 
 
 def _finding_to_json(finding: Finding | None) -> dict[str, Any] | None:
@@ -92,7 +105,7 @@ def _finding_to_json(finding: Finding | None) -> dict[str, Any] | None:
     for expected, actual in finding.comparison:
         row = {"expected": expected._asdict(), "actual": actual._asdict()}
         fields.setdefault("comparison", []).append(row)
-    return {name: value for name, value in fields.items() if name not in ("origin", "seed")}
+    return {name: value for name, value in fields.items() if name not in _UNKEPT}
 
 
 def _finding_from_json(data: dict[str, Any] | None) -> Finding | None:

@@ -1,10 +1,11 @@
-"""Making a step's checks in turn, so that each mistake costs points once, and is told once."""
+"""Making a step's checks in turn, and giving each its points."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from labs.checking.diagnosis.evidence import Evidence
-from labs.checking.mistakes import Failed, Finding, Skipped, mistake_of
+from labs.checking.mistakes import Failed, Finding, Skipped, is_a_departure
+from labs.checking.program import Program
 from labs.checking.results import CheckResult, CheckStatus
 from labs.checking.step import Check, Step
 from labs.checking.trial import Deduction, Trial
@@ -20,9 +21,14 @@ class Scoring:
     def __init__(
         self, step: Step, trial: Trial, stand_ins: Mapping[str, Sequence["StandIn"]]
     ) -> None:
-        self.step, self.trial, self._stand_ins = step, trial, dict(stand_ins)
+        self.step, self.trial = step, trial
+        self._all_stand_ins, self._stand_ins = stand_ins, dict(stand_ins)
         self.results: dict[str, CheckResult] = {}
         self.findings: list[Finding] = []  # all of them, even those that another explains
+        # By the name of a check that failed:
+        self.own: dict[str, Finding] = {}  # its first mistake, or else a departure
+        self.explainers: dict[str, str] = {}  # an earlier check whose mistake may have caused that
+        self._shares: dict[str, float] = {}
         self._evidence: dict[int, Evidence | None] = {}
 
     def score(self) -> list[CheckResult]:
@@ -39,8 +45,45 @@ class Scoring:
             self._insist_on_full_marks()
         return list(self.results.values())
 
+    @property
+    def total(self) -> int:
+        return sum(each.score for each in self.results.values())
+
     def evidence_for(self, finding: Finding) -> Evidence | None:
         return self._evidence.get(id(finding))
+
+    def most_if_failed(self, result: CheckResult) -> int:
+        """A game is out of 10, so where a course weights it, the point that is lost is a tenth."""
+        return result.max_score - (1 if self.step.suites else max(1, self.step.max_score // 10))
+
+    # An edited program, against the one that it was made from
+
+    def again(self, program: Program) -> "Scoring":
+        scoring = Scoring(self.step, self.step.trial(program, self.trial.seed), self._all_stand_ins)
+        scoring.score()
+        return scoring
+
+    def is_rid_of(self, check: str, before: "Scoring") -> bool:
+        """Whether the check is now judged, and no longer finds the mistake that it did."""
+        own, earlier = self.own.get(check), before.own.get(check)
+        is_same = own and earlier and own.mistake == earlier.mistake
+        return not is_same and (own is not None or self.results[check].status == "passed")
+
+    def does_better(self, check: str, before: "Scoring", *, is_screened: bool) -> bool:
+        """To have another mistake is better only if the failing games were seen to get further."""
+        if check not in self.own:
+            return self.results[check].status == "passed"
+        gain = self._shares[check] - before._shares[check]
+        is_rarer = self.trial.referee.faulty_share < before.trial.referee.faulty_share * 2 / 3
+        return is_screened and gain >= 0 and (gain > 0 or is_rarer or self.is_rid_of(check, before))
+
+    def has_new_mistakes(self, before: "Scoring") -> bool:
+        return not {e.mistake for e in self.findings} <= {e.mistake for e in before.findings}
+
+    def does_worse(self, before: "Scoring") -> bool:
+        return any(self.results[name].score < each.score for name, each in before.results.items())
+
+    # Making the checks
 
     def _skip_source_checks(self) -> None:
         """A program that does nothing right earns nothing by what it leaves out."""
@@ -57,16 +100,18 @@ class Scoring:
             return result(check, "skipped")
         if not deductions:
             return result(check, "passed")
-        finding, share = deductions[0].finding, min(each.share for each in deductions)
+        first = min(deductions, key=lambda each: is_a_departure(each.finding))
+        share = self._shares[check.name] = min(each.share for each in deductions)
+        self.own[check.name] = first.finding
         self.findings += [each.finding for each in deductions]
         self._evidence |= {id(each.finding): each.evidence for each in deductions}
         self.trial.charged.update(each.finding.mistake for each in deductions)
-        # At least this much. A game is out of 10, so where a course weights it a point is a tenth.
-        lost = 1 if self.step.suites else max(1, self.step.max_score // 10)
-        score = max(0, min(check.points - lost, round(check.points * share)))
-        if told := self._explanation(check, finding):
-            return result(check, "failed", told, score) if score else result(check, "skipped")
-        return result(check, "failed", finding, score)
+        for other in self._unpassed(check.explained_by):
+            if other.finding and not is_a_departure(other.finding):
+                self.explainers.setdefault(check.name, other.name)
+        failed = result(check, "failed", first.finding)
+        score = min(self.most_if_failed(failed), round(check.points * share))
+        return failed._replace(score=max(0, score))
 
     def _deductions(self, check: Check) -> list[Deduction]:
         """Raises `Skipped` if the check could not be finished, and has no mistake to show."""
@@ -99,18 +144,6 @@ class Scoring:
                 return [Deduction(renaming, 1), *own]
             del trial.stand_ins[missing.name]
         return deductions
-
-    def _explanation(self, check: Check, finding: Finding) -> Finding | None:
-        """An earlier check's finding that accounts for this one. A mere departure does not."""
-        earlier = [each.finding for each in self.results.values() if each.finding]
-        for other in earlier:
-            if (other.mistake, other.where) == (finding.mistake, finding.where):
-                return other
-        for other_result in self._unpassed(check.explained_by):
-            mistake = mistake_of(other_result.finding)
-            if other_result.finding and not (mistake and mistake.brief):
-                return other_result.finding
-        return None
 
     def _unpassed(self, checks: Sequence[Check]) -> list[CheckResult]:
         made = (self.results.get(check.name) for check in checks)  # a course may leave some out

@@ -21,7 +21,9 @@ from labs.errors import AuthorsError, InputError
 
 if TYPE_CHECKING:
     from labs.checking.cases.suite import Generator, Outline, Suite
+    from labs.checking.results import Report
 
+_HINT_IS_FOR = r" *<!-- for ([\w ]+) -->"
 _PLACEHOLDER = r"pass|raise NotImplementedError(\(\))?"
 
 
@@ -262,6 +264,19 @@ class Step:
         return page
 
     def hints(self, language: Language) -> list[str]:
+        return [re.sub(_HINT_IS_FOR, "", each) for each in self._hints(language)]
+
+    def first_hint(self, language: Language, report: "Report") -> int:
+        """The number of the one to begin with. A hint may say which checks it is for."""
+        tags = (re.search(_HINT_IS_FOR, each) for each in self._hints(language))
+        hints = [{*tag[1].split()} if tag else None for tag in tags]
+        first = {check.name for check in report.problems[:1]}
+        unpassed = {check.name for check in report.checks if check.status != "passed"}
+        fitting = [number for number, each in enumerate(hints, 1) if each and each & first]
+        fitting += [number for number, each in enumerate(hints, 1) if not each or each & unpassed]
+        return fitting[0] if fitting and unpassed else 1
+
+    def _hints(self, language: Language) -> list[str]:
         if self.suites and not (self.folder / "hints.md").is_file():
             from labs.checking.cases.pages import HINTS
 

@@ -1,7 +1,7 @@
 """What a check works with: one student's program, and the referee who watches it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from labs.checking.diagnosis.evidence import CallEvidence, Evidence, GameEvidence
 from labs.checking.games.fouls import KEPT_PLANS, RUNS, Example
@@ -14,6 +14,10 @@ from labs.checking.setting import Setting
 
 # Begins a snippet, in case the student has a variable called `list`, `type` or the like.
 REAL_BUILTINS = "from builtins import *\n"
+_PAUSES = (
+    "Your program waits for input before its game is over. The checker pressed Enter, at no cost. "
+    "If the handout says to ask no questions, take that out."
+)
 
 
 class Deduction(NamedTuple):
@@ -80,6 +84,8 @@ class Trial:
         if referee.watched:
             referee.watched = self.stand_ins.get(referee.watched.name, referee.watched)
         referee.watch(runner, self.seed, self.game_asked_for)
+        if referee.has_seen_a_pause and not referee.fouls:
+            self.note(_PAUSES)
         if referee.fouls:
             from labs.checking.games.script import ScriptReferee
             from labs.checking.games.tolerances import tolerant
@@ -89,10 +95,13 @@ class Trial:
 
     def shown(self, example: Example) -> tuple[Finding, GameEvidence]:
         """Its finding, with the command that replays its game."""
+        from labs.checking.games.retrials import judge_of_games
+
         finding, game, marks, failing, unfinished = example
         games = self.referee.first_games
         passing = [e.run.plan for e in games if not (e.is_faulty or finding.mistake in e.mistakes)]
-        evidence = GameEvidence(game, marks, failing, passing[:KEPT_PLANS], unfinished)
+        judge = judge_of_games(self.referee)
+        evidence = GameEvidence(game, marks, failing, passing[:KEPT_PLANS], unfinished, "", judge)
         if game is None:
             return finding, evidence
         if game.run.ending and finding is game.run.ending.finding:
@@ -142,9 +151,17 @@ class Trial:
         function: Function,
         failing: Sequence[Sequence[object]],
         passing: Sequence[Sequence[object]] = (),
+        is_right: Callable[[Any, Call], bool] | None = None,
     ) -> None:
-        """The next mistake shows in these calls, and not in those. The first of them is traced."""
-        self.evidence = CallEvidence(self.named(function), self.plan_for_calls(), failing, passing)
+        """The next mistake shows in these calls, and not in those. The first of them is traced.
+
+        `is_right` judges a call from its arguments and its result, which helps to find the cause.
+        """
+        from labs.checking.functions.calling import judge_of_calls
+
+        function, plan = self.named(function), self.plan_for_calls()
+        judge = is_right and judge_of_calls(function, plan, is_right)
+        self.evidence = CallEvidence(function, plan, failing, passing, "", judge)
 
     def transcript(self, call: Call) -> Transcript:
         """What a call printed, read for the course's phrases."""

@@ -9,6 +9,7 @@ from labs.cli.exits import EXIT_GRADER, EXIT_NOT_YET
 from labs.cli.views.verdict import show_verdict
 from labs.course.paths import COURSE_FOLDER
 from labs.errors import InputError
+from labs.reporting.page import ROWS
 from labs.reporting.screen import in_a_cell
 from labs.text import printable
 from labs.workspace.folder import Folder
@@ -19,7 +20,11 @@ EXIT_CODES = {"passed": 0, "failed": EXIT_NOT_YET, "error": EXIT_GRADER}
 
 
 def check_step(
-    step: str, file: Path | None = None, seed: int = steps.DEFAULT_SEED, as_json: bool = False
+    step: str,
+    file: Path | None = None,
+    seed: int = steps.DEFAULT_SEED,
+    as_json: bool = False,
+    whole: bool = False,
 ) -> int:
     """Check the work, or hand out the starter if there is none. Returns the exit code."""
     folder = Folder()
@@ -47,7 +52,7 @@ def check_step(
     if as_json:
         _print_json(report, folder.warnings)
     else:
-        show_verdict(report, work, folder, named=file is not None)
+        show_verdict(report, work, folder, named=file is not None, rows=None if whole else ROWS)
     return EXIT_CODES[report.status]
 
 

@@ -35,8 +35,11 @@ def step_command(course: Course, step: str) -> click.Command:
         help="Check on other cases than the usual ones.",
     )
     @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+    @click.option("--all", "whole", is_flag=True, help="Show every check and every mistake.")
     @click.pass_context
-    def command(ctx: click.Context, file: Path | None, seed: int, as_json: bool) -> None:
-        ctx.exit(check_step(step, file, seed, as_json))
+    def command(
+        ctx: click.Context, file: Path | None, seed: int, as_json: bool, whole: bool
+    ) -> None:
+        ctx.exit(check_step(step, file, seed, as_json, whole))
 
     return command

@@ -39,8 +39,8 @@ UNREADABLE_HAND = Mistake(
 UNREADABLE_CARD = Mistake(
     "unreadable-card",
     "A card is not announced in the words asked for",
-    "The checker looks for every card, once, in these words, and named as in step 6:"
-    "\n\n{player_draws}\n{dealer_draws}",
+    "Each card needs these words before it, so print one card on each line, named as in step "
+    "6:\n\n{player_draws}\n{dealer_draws}",
     brief="Announce each card as `{player_draws}` or `{dealer_draws}`.",
     points_at="words",
 )

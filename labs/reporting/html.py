@@ -11,7 +11,6 @@ from labs.reporting.summary import (
     NOT_YOUR_FAULT,
     SIDES,
     points_text,
-    problems,
     score_text,
     source_excerpt,
     status_word,
@@ -73,7 +72,7 @@ def report_html(report: Report, *, with_style: bool = True, unfold: bool = False
         *map(_check, report.checks),
         *(f'<p class="vl-note"><b>Note:</b> {prose_html(note)}</p>' for note in report.notes),
     ]
-    for place, check in enumerate(problems(report)):
+    for place, check in enumerate(report.problems):
         assert check.finding
         lead = "" if check.status == "error" else "Then: " if place else "Fix this first: "
         parts.append(_finding(check.finding, lead, is_open=unfold or place == 0))

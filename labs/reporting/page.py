@@ -12,25 +12,32 @@ from labs.reporting.summary import SIDES
 from labs.text import printable
 
 WIDEST = 80  # longer lines are hard to read, however wide the window
+ROWS = 23  # of a screen of 24, since the prompt takes one
 NARROW = 56  # below this, margins give way to the text
 COMMAND = "bold cyan"
 
 
 class Page:
-    def __init__(self, screen: Screen | None = None) -> None:
+    def __init__(self, screen: Screen | None = None, *, has_gaps: bool = True) -> None:
         """With no `screen`, it is laid out for standard output."""
         self.screen = screen or Screen.of(sys.stdout)
         self.width = max(16, min(self.screen.width, WIDEST))
         self.narrow = self.width < NARROW
         self.margin = 2 if self.narrow else 8
         self._lines: list[Text] = []
+        self._has_gaps = has_gaps
+
+    @property
+    def rows(self) -> int:
+        """On the screen, where a command that is too long for one takes more."""
+        return sum(max(1, -(-line.cell_len // self.screen.width)) for line in self._lines)
 
     def add(self, line: Text) -> None:
         self._lines.append(line)
 
     def gap(self) -> None:
         """One empty line, between two things on the page."""
-        if self._lines and self._lines[-1].plain.strip():
+        if self._has_gaps and self._lines and self._lines[-1].plain.strip():
             self._lines.append(Text())
 
     def say(self, text: str, style: str = "", *, indent: int = 0, label: Text | str = "") -> None:
@@ -136,6 +143,11 @@ class Page:
                 return
             self._lines = lines[start : start + size]
             self.show()
+
+
+def has_screen() -> bool:
+    """Whether what is printed scrolls out of sight. A file or a notebook's cell keeps it all."""
+    return sys.stdout.isatty() and not in_a_cell()
 
 
 def has_terminal() -> bool:

@@ -21,11 +21,12 @@ def source_excerpt(finding: Finding) -> list[Line]:
     """Its lines of source, numbered, under their file's name unless `where` has just given it."""
     excerpt = []
     file = finding.where.partition(", line ")[0]
+    margin = min((len(e.text) - len(e.text.lstrip()) for e in finding.lines), default=0)
     for each in finding.lines:
         if each.file != file:
             file = each.file
             excerpt.append(Line(f"In {file}:"))
-        excerpt.append(Line(f"{each.line:>3} | {each.text}", each.note))
+        excerpt.append(Line(f"{each.line:>3} | {each.text[margin:]}", each.note))
     return excerpt
 
 
@@ -41,15 +42,6 @@ def plain_excerpt(finding: Finding, margin: str) -> list[str]:
         margin + line.text + (f"   <- {line.note}" if line.note else "")
         for line in (*finding.excerpt, *sides, *source_excerpt(finding))
     ]
-
-
-def problems(report: Report) -> list[CheckResult]:
-    """The checks with something to say, the one to look at first in front, and no repeats."""
-    told: list[CheckResult] = []
-    for check in sorted(report.checks, key=lambda check: check.status != "error"):
-        if check.finding and all(check.finding != other.finding for other in told):
-            told.append(check)
-    return told
 
 
 def status_word(check: CheckResult) -> str:

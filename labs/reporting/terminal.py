@@ -33,12 +33,11 @@ def add_report(page: Page, report: Report, *, unfold: bool = False, file: str = 
 
     `file` is for the commands that it offers, if they must name the program.
     """
-    score = Text(summary.score_text(report), f"bold {COLOURS[report.status]}")
-    page.row(Text(f"{printable(report.step)}  ", "bold"), report.title, score, "bold")
-    problems = summary.problems(report)
+    add_score(page, report)
+    problems = report.problems
     explained = problems if unfold else problems[:1]
     for check in report.checks:
-        _add_check(page, check, name_mistake=check in problems and check not in explained)
+        add_check(page, check, name_mistake=check in problems and check not in explained)
     page.notes(report.notes)
     indent = page.margin
     for check in explained:
@@ -48,7 +47,7 @@ def add_report(page: Page, report: Report, *, unfold: bool = False, file: str = 
         finding = check.finding._replace(replay="")
         add_finding(page, finding, "" if check.status == "error" else lead, indent)
         page.gap()
-        for label, command in _commands(report, check.finding, file):
+        for label, command in commands_for(report, check.finding, file):
             page.command(label, command, indent=indent)
     if report.departures:
         page.gap()
@@ -60,11 +59,16 @@ def add_report(page: Page, report: Report, *, unfold: bool = False, file: str = 
         page.say(summary.NOT_YOUR_FAULT, "yellow", indent=indent)
     elif report.status == "failed":
         last = explained[-1].finding if explained else None
-        if last and _commands(report, last, file) and not report.departures:
+        if last and commands_for(report, last, file) and not report.departures:
             page.command("Stuck?    ", f"labs hint {report.step}", indent=indent)
         else:
             page.gap()
             page.command("Stuck?", f"labs hint {report.step}", indent=indent)
+
+
+def add_score(page: Page, report: Report) -> None:
+    score = Text(summary.score_text(report), f"bold {COLOURS[report.status]}")
+    page.row(Text(f"{printable(report.step)}  ", "bold"), report.title, score, "bold")
 
 
 def add_finding(page: Page, finding: Finding, lead: str = "", indent: int = 0) -> None:
@@ -84,7 +88,7 @@ def add_finding(page: Page, finding: Finding, lead: str = "", indent: int = 0) -
         page.command("Replay it:", finding.replay, indent=indent)
 
 
-def _commands(report: Report, finding: Finding, file: str) -> list[tuple[str, str]]:
+def commands_for(report: Report, finding: Finding, file: str) -> list[tuple[str, str]]:
     """A finding with no game or case to name it by can be traced only if it is the first."""
     option = " ".join(finding.replay.split()[3:])
     which = " ".join(filter(None, [report.step, file, option]))
@@ -97,7 +101,7 @@ def _commands(report: Report, finding: Finding, file: str) -> list[tuple[str, st
     return commands
 
 
-def _add_check(page: Page, check: CheckResult, name_mistake: bool) -> None:
+def add_check(page: Page, check: CheckResult, name_mistake: bool) -> None:
     label = page.tag(summary.status_word(check), f"bold {COLOURS[check.status]}")
     points = Text(summary.points_text(check), "dim")
     page.row(label, check.title, points, "dim" if check.status == "skipped" else "")

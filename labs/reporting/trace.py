@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from html import escape
+from itertools import islice
 
 from labs.checking.traces import Moment, Trace
 from labs.reporting.page import Page
@@ -46,14 +47,26 @@ STYLE = """
 AS_CODE = "font-family:Menlo,Consolas,monospace;white-space:pre-wrap"
 _KEEPS_KEYS = "data-lm-suppress-shortcuts"  # or JupyterLab takes the arrows, to move between cells
 _UNDER = "margin-left:3.6em"
-_COLOURS = {"sets": "cyan", "returns": "cyan", "prints": "green", "wrong": "bold yellow"}
+_COLOURS = {
+    "sets": "cyan",
+    "returns": "cyan",
+    "prints": "green",
+    "typed": "magenta",
+    "wrong": "bold yellow",
+}
 _MOST_VARIABLES = 12
+_LEAD_IN = 4  # lines before the fault
 
 
-def add_trace(page: Page, trace: Trace) -> None:
+def add_trace(page: Page, trace: Trace, *, near_fault: bool = False) -> None:
     page.say(trace.title, "bold")
     page.gap()
-    for moment, label, code in _rows(trace):
+    start = trace.focus - _LEAD_IN if near_fault and trace.focus > 2 * _LEAD_IN else 0
+    if start:
+        known = _listed([*variables_in(trace)][start - 1])
+        page.say(f"... {start} earlier lines. To see them, add --all ...", "dim")
+        page.say(known and f"So far: {known}", "cyan")
+    for moment, label, code in islice(_rows(trace), start, None):
         page.say(code, "dim" if moment.folded else "", label=Text(label, "dim"))
         margin = Text(f"{'|':>{len(label) - 1}}     ", "dim")
         for kind, text in _effects(moment):
@@ -69,7 +82,7 @@ def trace_html(trace: Trace) -> str:
     count = len(trace.moments)
     rows = zip(_rows(trace), map(_listed, variables_in(trace)), strict=True)
     for number, ((moment, label, code), variables) in enumerate(rows, 1):
-        place, checked = f"{number} of {count}", " checked" if number == 1 else ""
+        place, checked = f"{number} of {count}", " checked" if number == trace.focus + 1 else ""
         parts += [
             f'<div class="vl-moment"><label data-place="{place}" style="display:none">',
             f'<input type="radio" name="moment" {_KEEPS_KEYS} aria-label="{place}"{checked}>',
@@ -94,8 +107,18 @@ def _rows(trace: Trace) -> Iterator[tuple[Moment, str, str]]:
 
 
 def _effects(moment: Moment) -> Iterator[tuple[str, str]]:
-    for line in filter(str.strip, moment.printed.split("\n")):
-        yield "prints", line
+    answers = [*moment.typed]
+    *lines, unended = moment.printed.split("\n")
+    for at, line in enumerate(lines):
+        # A question is the last that its statement prints, or nearly.
+        is_asked = answers and line.endswith(answers[0]) and len(lines) - at <= len(answers)
+        answer = answers.pop(0) if is_asked else None
+        if (shown := line.removesuffix(answer or "")).strip():
+            yield "prints", shown
+        if answer is not None:
+            yield "typed", answer or "nothing, and then Enter"
+    if unended.strip():
+        yield "prints", unended
     for name, value in moment.changed:
         yield "sets", f"{name} = {value}"
     if moment.returned:

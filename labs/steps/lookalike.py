@@ -17,6 +17,7 @@ ANOTHER_STEP = Mistake(
 )
 # A second opinion on these would be slow, or could only say the same.
 _NOT_WORTH_ASKING = ("endless-loop", "out-of-memory", "too-slow", "untouched-starter")
+_BY_LUCK = 1  # points
 
 
 def with_lookalike(report: Report, sources: Sources, seed: int, course: Course) -> Report:
@@ -28,7 +29,7 @@ def with_lookalike(report: Report, sources: Sources, seed: int, course: Course) 
         return report
     if report.score and course.step(name).referee is Referee:
         return report  # it has that step's function, and may well be building on it
-    other = grade(course.step(name), sources, seed)
+    other = grade(course.step(name), sources, seed, finds_causes=False)
     nearly = report.score == 0 and (other.score or 0) >= 0.7 * other.max_score
     if other.status != "passed" and not nearly:
         return report
@@ -37,10 +38,16 @@ def with_lookalike(report: Report, sources: Sources, seed: int, course: Course) 
     is_the_step_before = course.step_names().index(name) + 1 == course.step_names().index(
         report.step
     )
-    if report.score or is_the_step_before:  # then what is still missing is the better news
+    if (report.score or 0) > _BY_LUCK or is_the_step_before:  # what is missing is the better news
         return report._replace(notes=(finding.message, *report.notes))
-    first, *rest = (check._replace(status="skipped", finding=None) for check in report.checks)
-    return report._replace(checks=(first._replace(status="failed", finding=finding), *rest))
+    first = next(check for check in report.checks if check.finding)
+    checks = (
+        check._replace(status="failed", finding=finding)
+        if check is first or (check.finding and check.score)
+        else check._replace(status="skipped" if check.finding else check.status, finding=None)
+        for check in report.checks
+    )
+    return report._replace(checks=(*checks,), departures=(), order=())
 
 
 def _likeliest_step(sources: Sources, own: str, course: Course) -> str | None:

@@ -76,6 +76,11 @@ def current_step(folder: Folder) -> str:
     return next((step for step in assigned if step not in passed), assigned[-1])
 
 
+def report_on(folder: Folder, step: str) -> Report | None:
+    """None if the step is not begun."""
+    return next((_check(each) for each in begun_steps(folder) if each.work.step == step), None)
+
+
 def _digest(begun: BegunStep) -> str:
     work, sources = begun
     everything = (work.course.fingerprint(work.step), sorted(sources.files.items()))

@@ -3,6 +3,7 @@
 import { course } from "./course.js";
 import { all, button, byId, selectTab } from "./dom.js";
 import * as saved from "./saved.js";
+import { reportOf } from "./scores.js";
 import * as work from "./work.js";
 
 /**
@@ -73,7 +74,8 @@ const hintsSeen = (step) => Number(saved.read(`hints:${step}`));
 
 /** @param {string} step */
 export function nextHint(step) {
-  saved.write(`hints:${step}`, `${Math.min(hintsSeen(step) + 1, pagesOf(step, "hint").length)}`);
+  const next = Math.max(hintsSeen(step) + 1, reportOf(step)?.hint ?? 1);
+  saved.write(`hints:${step}`, `${Math.min(next, pagesOf(step, "hint").length)}`);
   showHints(step);
   selectTab("hint-tab");
   all(".hint", byId("hints")).at(-1)?.focus();

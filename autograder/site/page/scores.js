@@ -16,7 +16,7 @@ import * as work from "./work.js";
  * @property {string[]} [used] the files that the program is made of
  * @property {string} [digest]
  * @typedef {Inputs & {status: string, points: number | null, outOf?: number}} Score
- * @typedef {Inputs & {html: string, marks: import("./editor.js").Mark[]}} Report
+ * @typedef {Inputs & {html: string, hint: number, marks: import("./editor.js").Mark[]}} Report
  */
 
 /** @type {Record<string, string>} */
@@ -66,11 +66,11 @@ export async function check(step, signal) {
 async function checkNow(step, signal) {
   const texts = work.texts();
   const answer = await python.ask("check", texts, { step }, { signal });
-  const { report, points = null, used, html, marks } = answer;
+  const { report, points = null, used, html, hint, marks } = answer;
   const inputs = { used, digest: digestOf(texts, used) };
   const score = { status: report.status, points, outOf: course.steps[step].points, ...inputs };
   saved.write(`score:${step}`, JSON.stringify(score));
-  reports.set(step, { html, marks, ...inputs });
+  reports.set(step, { html, hint, marks, ...inputs });
   work.changed();
   return report;
 }

@@ -17,7 +17,7 @@ import * as work from "./work.js";
  */
 
 const slider = byId("moment", HTMLInputElement);
-let trace = { title: "", ending: "", frames: /** @type {Frame[]} */ ([]) };
+let trace = { title: "", ending: "", focus: 0, frames: /** @type {Frame[]} */ ([]) };
 let texts = "";
 
 /** @param {typeof trace} given */
@@ -28,7 +28,7 @@ export function show(given) {
   if (!trace.frames.length) throw new Error(trace.ending);
   byId("trace-title").textContent = trace.title;
   slider.max = String(trace.frames.length);
-  go(1);
+  go(trace.focus + 1);
   slider.focus({ preventScroll: true });
 }
 

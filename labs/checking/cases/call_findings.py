@@ -43,6 +43,8 @@ def call_finding(one: Tried, alike: Sequence[Tried], verdicts: Verdicts, count: 
         due = f"raise {_kind(wanted)}" if wanted.raised else f"give {shown(wanted.value)}"
         mistake = mistakes.WRONG_EXCEPTION if wanted.raised else mistakes.REFUSES
         finding = mistake.finding(got=_kind(got), wanted=_kind(wanted), count=count)
+        if setup:  # it may be any of a snippet's lines that raises
+            return told(finding, Line(last), Line(f"These lines {_did(got)}", f"should {due}"))
         return told(finding, Line(f"{last} {_did(got)}", f"should {due}"))
     if one.fault in ("output", ""):
         return told(_printing_finding(one, function, count), Line(last))

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from labs.checking.cases.call_findings import call_finding
+from labs.checking.cases.retrials import call_test, judge_of_runs
 from labs.checking.cases.run_findings import marks_of, run_finding, transcript_of
 from labs.checking.cases.tried import Tried
 from labs.checking.cases.trying import as_sent
 from labs.checking.cases.verdicts import verdicts_of
 from labs.checking.diagnosis.evidence import CallEvidence, Diagnosis, Evidence, GameEvidence
+from labs.checking.functions.calling import judge_of_calls
 from labs.checking.games.tolerances.questions import EXTRA_QUESTION
 from labs.checking.mistakes import Finding
 from labs.checking.trial import Trial
@@ -34,19 +36,20 @@ def extra_question(one: Tried, trial: Trial) -> Diagnosis:
 
 
 def evidence_of(one: Tried, tried: Sequence[Tried], trial: Trial) -> Evidence:
-    # A trace stops at an exception, so the other cases that raise one are left out.
-    others = [each for each in _alike(one, tried) if not each.got.raised]
+    others = _alike(one, tried)
     failing = [one, *(each for each in others if each.fault and each.fault == one.fault)]
     passing = [each for each in others if not each.fault]
     if one.function is None:
         wrong, right = ([each.plan for each in cases if each.plan] for cases in (failing, passing))
         is_missing = bool(one.mismatch and one.mismatch.got_row is None)
         game = transcript_of(one, one.got)
-        return GameEvidence(game, marks_of(one), wrong, right, is_missing, _title(one))
+        judge = judge_of_runs([*failing, *passing])
+        return GameEvidence(game, marks_of(one), wrong, right, is_missing, _title(one), judge)
     verdicts = verdicts_of(trial)
     function = verdicts.function(one.function) if one.function else None
     failed, passed = ([as_sent(each.case) for each in cases] for cases in (failing, passing))
-    return CallEvidence(function, verdicts.plan, failed, passed, _title(one))
+    judge = judge_of_calls(function, verdicts.plan, call_test([*failing, *passing]))
+    return CallEvidence(function, verdicts.plan, failed, passed, _title(one), judge)
 
 
 def _alike(one: Tried, tried: Sequence[Tried]) -> list[Tried]:

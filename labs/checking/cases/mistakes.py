@@ -5,7 +5,8 @@ from labs.checking.mistakes import Mistake
 WRONG_OUTPUT = Mistake(
     "wrong-output",
     "A wrong answer is printed",
-    "It printed {got} where {wanted} is expected. {count} Follow it through your code by hand.",
+    "It printed {got} where {wanted} is expected. {count}",
+    advice="Follow this case through your code by hand.",
     symptom=True,
 )
 WRONG_DECIMALS = Mistake(
@@ -37,7 +38,7 @@ BLANK_LINES = Mistake(
 MISSING_OUTPUT = Mistake(
     "missing-output",
     "Something is not printed",
-    "The line {wanted} is expected here, and no line of yours says just that. {count}",
+    "The line {wanted} must be printed here, and your program does not print it. {count}",
     symptom=True,
     points_at="next",
 )
@@ -91,6 +92,7 @@ WRONG_FILE = Mistake(
     "A file does not hold what it should",
     "When the program ended, {file} {what}. {count}",
     symptom=True,
+    points_at="files",
 )
 WRONG_STATUS = Mistake(
     "wrong-exit-status",
@@ -109,21 +111,23 @@ RETURNS_NOT_PRINTS = Mistake(
 WRONG_VALUE = Mistake(
     "wrong-value",
     "The last line has the wrong value",
-    "The checker ran these lines with your program. {count} Follow it through your code by hand.",
+    "The checker ran these lines with your program. {count}",
+    advice="Follow this case through your code by hand.",
     symptom=True,
 )
 WRONG_EXCEPTION = Mistake(
     "wrong-exception",
     "An exception is missing, or of the wrong kind",
-    "This case must be refused, by raising {wanted}. {count}",
+    "This case must be refused with `raise`, and the exception must be {wanted}. {count}",
     symptom=True,
 )
 LEFT_OVER = Mistake(
     "remembers-between-calls",
     "The same call gives different answers",
-    "This case is right when it is tried alone, and wrong after others. Look for a list or a total "
-    "that is made only once: outside every function, in a parameter's default, or in a class "
-    "but outside its methods.",
+    "This case is right when it is tried alone, and wrong after other cases. So something is kept "
+    "from one to the next.",
+    advice="Look for a list or a total that is made only once: outside the functions and methods, "
+    "or as a parameter's default.",
     points_at="memory",
 )
 REFUSES = Mistake(

@@ -1,18 +1,20 @@
 """Likely bugs: what one is, and those that read the same in every language."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from labs.checking.diagnosis.edits import Patch
 from labs.checking.mistakes import Finding, Mistake
+
+Remedy = tuple[Patch, ...]
 
 
 class LikelyBug(NamedTuple):
-    """Something in the source that the language accepts, and that is almost never meant."""
+    """Something in the source that the language accepts, and that is seldom meant."""
 
     finding: Finding
-    acts_on: frozenset[tuple[str, int]]  # a run that reaches none of these lines cannot feel it
-    may_be_meant: bool = False  # so it is told only if it explains a failure
-    # If given, it explains a wrong line of output only when one of these lines printed that.
-    shows_at: frozenset[tuple[str, int]] = frozenset()
+    remedies: Sequence[Remedy]  # edits that would take it away, likeliest first
+    may_be_meant: bool = False  # so it is told only if a remedy mends a failure
 
 
 NOT_BOTH = " Then say it aloud: must both be true, or only one?"

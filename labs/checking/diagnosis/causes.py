@@ -1,75 +1,164 @@
-"""Letting a bug in the source name a failure that it can have caused."""
+"""From a program's failures to their causes. docs/grading.md gives the method."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from labs.checking.diagnosis.bugs import LikelyBug
-from labs.checking.diagnosis.evidence import Diagnosis, GameEvidence
-from labs.checking.diagnosis.failures import failure_of
-from labs.checking.mistakes import Aim, Finding, mistake_of
-from labs.checking.program import LineEvent, Program
+from labs.checking.diagnosis.edits import Edit
+from labs.checking.diagnosis.evidence import Evidence, GameEvidence
+from labs.checking.diagnosis.experiments import Experiments
+from labs.checking.diagnosis.lines import Scene
+from labs.checking.diagnosis.small_edits import Numbers, edits_of, twins
+from labs.checking.mistakes import Finding, aim_of, is_a_departure, mistake_of
+from labs.checking.scoring import Scoring
 
 _NOTES = 3
-_GAMES = 5
-_ABOUT_RULES: tuple[Aim, ...] = ("anywhere", "tests", "values", "stopping", "next")
+_NUMBER = r"\b\d{1,6}\b"
+_MOST_SUSPECTS = 60
+_HEAD_START = 8  # a line's larger edits wait for the smaller ones of this many more lines
 
 
-def with_causes(failures: Sequence[Diagnosis], program: Program) -> list[Diagnosis]:
-    """Later failures from the same bug share its finding, which a report tells once."""
-    bugs = program.lint()
-    told: dict[str, Diagnosis] = {}  # by where the bug is
-    explained = []
-    for failure in failures:
-        if possible := _possible_causes(failure, bugs, program):
-            bug = min(possible, key=lambda each: (each.finding.where in told, each.may_be_meant))
-            cause = failure._replace(finding=_in_place_of(bug.finding, failure.finding))
-            explained.append(told.setdefault(bug.finding.where, cause))
-        else:
-            explained.append(failure)
-    shown = {*told, *(each.finding.where for each in failures)}
-    idle = [e.finding for e in bugs if not (e.may_be_meant or e.finding.where in shown)]
-    program.notes += [f"{each.where}: {each.message}" for each in idle[:_NOTES]]
-    return explained
+class Told(NamedTuple):
+    finding: Finding  # with its lines, its trace, and its cause if that is known
+    mended: Scoring | None = None  # the program's, without this mistake
 
 
-def _possible_causes(
-    failed: Diagnosis, bugs: Sequence[LikelyBug], program: Program
-) -> list[LikelyBug]:
-    """Those that the failing game or call reached before it went wrong.
+class Causes:
+    """Of one program's failures."""
 
-    A finding that is more than a symptom has an account of its own. That gives way only to a
-    bug that cannot be meant, and that ran after the last thing that the game got right.
-    """
-    finding, evidence = failed
-    mistake = mistake_of(finding)
-    if mistake is None or evidence is None:
-        return []
-    if not mistake.symptom:
-        is_about_rules = mistake.points_at in _ABOUT_RULES and not finding.lines
-        bugs = [bug for bug in bugs if is_about_rules and not bug.may_be_meant]
-    if not bugs:
-        return []
-    line_events: Sequence[LineEvent] = ()
-    marked: set[tuple[str, int]] = set()
-    if failure := failure_of(evidence, finding, program):
-        line_events = failure.line_events[0 if mistake.symptom else failure.since :]
-        marked = {failure.line_events[index][:2] for index in failure.marked}
-    elif mistake.symptom and isinstance(evidence, GameEvidence):  # only many games together fail
-        executions = program.trace_runs((evidence.failing or evidence.passing)[:_GAMES])
-        line_events = [
-            line_event for execution in executions for line_event in execution.line_events
-        ]
-    reached = {(line_event.file, line_event.line) for line_event in line_events}
-    felt = (bug for bug in bugs if bug.acts_on & reached)
-    return [bug for bug in felt if not bug.shows_at or bug.shows_at & marked]
+    def __init__(self, scoring: Scoring) -> None:
+        self.scoring, self.program = scoring, scoring.trial.program
+        self.experiments, self.bugs = Experiments(scoring), self.program.lint()
+        self._told: set[str] = set()  # the names of bugs
+
+    def tell(self, check: str) -> Told:
+        """That check's own finding."""
+        finding = self.scoring.own[check]
+        evidence = self.scoring.evidence_for(finding)
+        scene = Scene(finding, evidence, self.program)
+        mistake = mistake_of(finding)
+        if evidence is None or scene.is_settled:
+            return Told(scene.located())
+        edits = [*self._remedies(scene)]
+        if not is_a_departure(finding):
+            edits += _small_edits(scene)
+        lines = len(scene.happenings.ran) if scene.failure and not scene.failure.is_cut else 100
+        edit, mended, others = self.experiments.mend(check, evidence, edits, lines)
+        if edit and mended and isinstance(edit.why, str):
+            if self._may_have_harmed(check, mended):
+                edit, others = None, [edit, *others]
+            elif finding.lines and (mended.own or not edit.is_telling):
+                edit = edit._replace(why="")  # much will stop a crash, and its values say more
+            elif not edit.is_telling:
+                edit = _best_told(edit, others)
+        may_have_a_cause = mistake and (mistake.symptom or mistake.brief or _is_a_rule(finding))
+        is_named = edit is not None and not isinstance(edit.why, str)
+        if may_have_a_cause and not is_named and (mended is None or mended.own):
+            edit = self._felt_bug(scene, evidence) or edit
+        return Told(self._with_cause(scene, edit) if edit else scene.located(others), mended)
+
+    def _may_have_harmed(self, check: str, mended: Scoring) -> bool:
+        """Its check has a new mistake. That may be a second one, or else the edit's own work."""
+        own, known = mended.own.get(check), {each.mistake for each in self.scoring.findings}
+        return own is not None and own.mistake not in known and not is_a_departure(own)
+
+    def notes(self) -> list[str]:
+        """On bugs that cannot be meant, though no failure has been laid to them."""
+        idle = [each.finding for each in self.bugs if not each.may_be_meant]
+        idle = [each for each in idle if each.mistake not in self._told]
+        return [f"{each.where}: {each.message}" for each in idle[:_NOTES]]
+
+    def _remedies(self, scene: Scene) -> Iterator[Edit]:
+        """A bug that is made several times is taken away everywhere at once."""
+        bugs = sorted(self.bugs, key=lambda each: (each.may_be_meant, each.finding.mistake))
+        for (may_be_meant, _), group in groupby(
+            bugs, lambda e: (e.may_be_meant, e.finding.mistake)
+        ):
+            alike = sorted(group, key=lambda each: scene.rank_of(each.finding.lines[0]))
+            if may_be_meant and len(alike) > 1:
+                yield from (edit for each in alike for edit in _taking_away([each]))
+            yield from _taking_away(alike)
+
+    def _felt_bug(self, scene: Scene, evidence: Evidence) -> Edit | None:
+        """Beside other mistakes a bug's remedy may mend nothing, and yet change the failure."""
+        bugs = (each for each in self.bugs if each.finding.mistake not in self._told)
+        certain = {each.finding.where for each in bugs if not each.may_be_meant}
+        # What it changes after the game has gone wrong is not why. A departure hides the game.
+        up_to = None
+        if isinstance(evidence, GameEvidence) and evidence.marks and not evidence.unfinished:
+            up_to = None if is_a_departure(scene.finding) else max(evidence.marks) + 1
+        for edit in self._remedies(scene):
+            assert isinstance(edit.why, Finding)
+            if edit.why.where in certain and self.experiments.is_felt(evidence, edit, up_to=up_to):
+                return edit
+        return None
+
+    def _with_cause(self, scene: Scene, edit: Edit) -> Finding:
+        symptom = scene.finding
+        certain = (each.finding for each in self.bugs if not each.may_be_meant)
+        there = (each for each in certain if each.lines[0][:2] == edit.places[0])
+        why = next(there, edit.why) if isinstance(edit.why, str) else edit.why
+        if isinstance(why, str):
+            told = scene.confirmed(symptom, edit)
+            if aim_of(told) == "draws" and edit.alters_the_dice:  # its advice says more
+                return told._replace(more=scene.advice())
+            cause = ": ".join(filter(None, [f"The mistake is on line {edit.places[0][1]}", why]))
+            return told._replace(more=f"\n{cause}" + "." * (not why.endswith("?")))
+        self._told.add(why.mistake)
+        if is_a_departure(symptom):  # that is still listed, and its marks are not about this
+            symptom = symptom._replace(excerpt=(), comparison=(), mistake=why.mistake)
+        bug = why._replace(
+            mistake=symptom.mistake
+            if why.origin and why.origin.mistake.keeps_name
+            else why.mistake,
+            excerpt=symptom.excerpt,
+            replay=symptom.replay,
+            seed=symptom.seed,
+            comparison=symptom.comparison,
+        )
+        return scene.confirmed(bug, edit)
 
 
-def _in_place_of(bug: Finding, symptom: Finding) -> Finding:
-    """The bug's words and line, over the symptom's game or call."""
-    keeps_name = bug.origin and bug.origin.mistake.keeps_name
-    return bug._replace(
-        mistake=symptom.mistake if keeps_name else bug.mistake,
-        excerpt=symptom.excerpt,
-        replay=symptom.replay,
-        seed=symptom.seed,
-        comparison=symptom.comparison,
+def _best_told(edit: Edit, others: Sequence[Edit]) -> Edit:
+    """Any number makes `if total == 21` false, so that number is not what is wrong with it."""
+    telling = (each for each in others if each.is_telling and each.why)
+    return next(telling, edit._replace(why="") if others else edit)
+
+
+def _is_a_rule(finding: Finding) -> bool:
+    """Such a finding says what the program does, and a bug may be why."""
+    return aim_of(finding) in ("anywhere", "tests", "stopping", "next") and not finding.lines
+
+
+def _taking_away(bugs: Sequence[LikelyBug]) -> Iterator[Edit]:
+    places = tuple(dict.fromkeys(line[:2] for each in bugs for line in each.finding.lines))
+    for at in range(max(len(each.remedies) for each in bugs)):
+        remedies = (each.remedies[: at + 1][-1] for each in bugs if each.remedies)
+        patches = {(e.file, e.span.start): e for remedy in remedies for e in remedy}
+        yield Edit((*patches.values(),), places, bugs[0].finding)
+
+
+def _small_edits(scene: Scene) -> list[Edit]:
+    finding = scene.finding
+    marked = " ".join(f"{line.text} {line.note}" for line in finding.excerpt if line.note)
+    numbers = Numbers(
+        *([*dict.fromkeys(re.findall(_NUMBER, e))] for e in (finding.message, marked))
     )
+    ranked: list[tuple[int, Edit]] = []
+    # One that the failure never came to may be in the wrong place.
+    blocks = (block for each in scene.suspects for block in (each.block, *each.blocks))
+    beside = (each for block in blocks for each in block if each.kind not in ("def", "other"))
+    for rank, statement in enumerate([*dict.fromkeys([*scene.suspects, *beside])][:_MOST_SUSPECTS]):
+        tiers = edits_of(statement, scene.code, scene.values_at(statement), numbers)
+        ranked += [
+            (rank + _HEAD_START * at, edit) for at, tier in enumerate(tiers) for edit in tier
+        ]
+    if isinstance(scene.evidence, GameEvidence) and not scene.evidence.title:
+        # To run two lines of a game together only hides one of them from the referee.
+        ranked = [each for each in ranked if not str(each[1].why).startswith("print() ")]
+    ranks = {id(edit.changes[0]): rank for rank, edit in ranked}
+    for both in twins([edit for _, edit in ranked]):
+        ranked.append((1 + max(ranks.get(id(each), 0) for each in both.changes), both))
+    return [edit for _, edit in sorted(ranked, key=lambda each: each[0])]

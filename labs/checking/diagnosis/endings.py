@@ -5,28 +5,28 @@ from labs.checking.mistakes import Mistake
 ENDLESS_LOOP = Mistake(
     "endless-loop",
     "The program never finishes",
-    "Your program was still running long after it should have ended, so it was stopped. "
-    "A loop ends only when its condition turns false. Look at what the condition tests, "
-    "and make sure that something inside the loop changes it.",
+    "Your program did not end, so the checker stopped it.",
+    advice="A loop ends only when its test is false. Something inside the loop must change what "
+    "it tests.",
     symptom=True,
 )
 OUT_OF_MEMORY = Mistake(
     "out-of-memory",
     "The program uses more and more memory",
-    "Something in your program keeps growing, and would use up all the memory, so it was "
-    "stopped. Look for a loop that adds to a list or a string and never ends.",
+    "Something in your program keeps growing, so the checker stopped it.",
+    advice="Look for a loop that adds to a list or a string, and never ends.",
 )
 ENDLESS_RECURSION = Mistake(
     "endless-recursion",
     "A function calls itself for ever",
-    "A function here keeps calling itself, and never gets to return. This is endless recursion. "
-    "Give it a case in which it returns without calling itself, or use a loop.",
+    "A function keeps calling itself here, and never returns. For these values, it never comes to "
+    "a case that returns without calling itself.",
 )
 KEEPS_ASKING = Mistake(
     "keeps-asking",
     "The program keeps asking for input",
-    "Your program was still waiting for input after every answer that this step has. "
-    "Ask only what the handout asks, and accept the answers that it names.",
+    "The checker typed all of its answers, and your program still asked for more.",
+    advice="Ask only what the handout asks, and accept the answers that it names.",
     symptom=True,
 )
 KILLED = Mistake(

@@ -1,7 +1,6 @@
-"""A failure played again under the tracer, beside others that failed and some that did not."""
+"""A failure played again under the tracer."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import Any, NamedTuple
 
 from labs.checking.diagnosis.evidence import CallEvidence, Evidence, GameEvidence
@@ -10,8 +9,6 @@ from labs.checking.mistakes import Finding, SourceLine, aim_of
 from labs.checking.program import Execution, LineEvent, Program
 from labs.checking.traces import Trace
 from labs.checking.trial import call_text
-
-_GAMES, _CALLS = 10, 40  # that fail, and as many again that pass
 
 
 class Failure(NamedTuple):
@@ -22,16 +19,13 @@ class Failure(NamedTuple):
     is_cut: bool = False
     marked: Sequence[int] = ()  # those that printed the last line of output with a note
     since: int = 0  # the line event that printed the last event that was right
-    before: int = 0  # and the event before that
+    is_lacking: bool = False  # something should have followed that
+    later: Sequence[LineEvent] = ()  # what ran after it had gone wrong
 
 
 def failure_of(evidence: Evidence, finding: Finding | None, program: Program) -> Failure | None:
     """None if no one game or call shows it. With no finding, the game is followed to its end."""
-    if isinstance(evidence, CallEvidence):
-        shown = evidence.failing[:1]
-    else:
-        shown = [evidence.game.run.plan] if evidence.game else []
-    executions = _executions(evidence, shown, program, variables=True)
+    executions = executions_of(evidence, evidence.shown, program, variables=True)
     if not executions or not executions[0].line_events:
         return None
     failure = Failure(executions[0].line_events, {}, executions[0].is_cut)
@@ -46,18 +40,17 @@ def failure_of(evidence: Evidence, finding: Finding | None, program: Program) ->
     return failure
 
 
-def others(
-    evidence: Evidence, failure: Failure | None, program: Program
-) -> tuple[list[Execution], list[Execution]]:
-    """Executions that fail in the same way, and executions that pass."""
-    most = _CALLS if isinstance(evidence, CallEvidence) else _GAMES
-
-    def some(cases: Sequence[Any]) -> list[Execution]:
-        return _executions(evidence, cases[:: ceil(len(cases) / most) or 1], program)
-
-    if failure and (failure.is_cut or len(evidence.failing) < 2):
-        return [Execution(failure.line_events)], some(evidence.passing)
-    return some(evidence.failing), some(evidence.passing)
+def plain_trace(evidence: Evidence, program: Program) -> Trace:
+    """A game or a case to its end, with nothing to point out."""
+    whole = failure_of(evidence, None, program) or Failure([], {})
+    trace = trace_of(whole, evidence, program)
+    if not whole.line_events:
+        return trace._replace(ending="No line of the program could be followed.")
+    if isinstance(evidence, CallEvidence):
+        return trace._replace(ending=trace.ending or "It ended here.")
+    if ending := evidence.game and evidence.game.run.ending:
+        return trace._replace(ending=f"{trace.ending} {ending.finding.title}.".strip())
+    return trace._replace(ending=trace.ending or "The program ended here.")
 
 
 def trace_of(failure: Failure, evidence: Evidence, program: Program) -> Trace:
@@ -76,7 +69,7 @@ def trace_of(failure: Failure, evidence: Evidence, program: Program) -> Trace:
     )
 
 
-def _executions(
+def executions_of(
     evidence: Evidence, cases: Sequence[Any], program: Program, *, variables: bool = False
 ) -> list[Execution]:
     if not cases:
@@ -102,7 +95,7 @@ def _up_to_marks(whole: Failure, evidence: GameEvidence, *, lacks_something: boo
     if last not in written:
         return whole
     events = sorted({each.line for each in evidence.game.events if each.line in written})
-    earlier = [0, 0, *(written[line][-1] for line in events if line < last)]
+    earlier = [0, *(written[line][-1] for line in events if line < last)]
     end = written[last][-1]
     if lacks_something:
         earlier.append(end)
@@ -110,10 +103,11 @@ def _up_to_marks(whole: Failure, evidence: GameEvidence, *, lacks_something: boo
             (written[line][-1] for line in events if line > last), len(whole.line_events) - 1
         )
     elif len(evidence.marks) > 1 and (first := min(evidence.marks)) in written:
-        earlier = [each for each in earlier if each < written[first][-1]] + written[first][-1:] * 2
+        earlier.append(written[first][-1])
     notes = {written[line][-1]: note for line, note in evidence.marks.items() if line in written}
     is_cut = whole.is_cut and end == len(whole.line_events) - 1
-    return Failure(whole.line_events[: end + 1], notes, is_cut, written[last], *earlier[:-3:-1])
+    kept, later = whole.line_events[: end + 1], whole.line_events[end + 1 :]
+    return Failure(kept, notes, is_cut, written[last], earlier[-1], lacks_something, later)
 
 
 def _answered(whole: Failure, evidence: CallEvidence, finding: Finding) -> Failure:

@@ -1,171 +1,163 @@
-"""Finding the lines of source that a failure comes from. docs/grading.md gives the method."""
+"""The lines of source that a report marks, each with what happened on it."""
 
 import re
-from math import exp
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
-from labs.checking.diagnosis.clues import Clues, Code, Place, clues_of, feeders
-from labs.checking.diagnosis.evidence import CallEvidence, Diagnosis, Evidence, GameEvidence
-from labs.checking.diagnosis.failures import Failure, failure_of, others, trace_of
+from labs.checking.diagnosis.code import code_in
+from labs.checking.diagnosis.edits import Change, Edit
+from labs.checking.diagnosis.evidence import CallEvidence, Evidence, GameEvidence
+from labs.checking.diagnosis.failures import Failure, executions_of, failure_of, trace_of
+from labs.checking.diagnosis.happenings import Happenings
 from labs.checking.diagnosis.statements import Statement
-from labs.checking.diagnosis.weights import BY_KIND, COMMON
-from labs.checking.mistakes import Finding, SourceLine, aim_of
+from labs.checking.diagnosis.suspects import of_the_kind, suspects
+from labs.checking.mistakes import Finding, Mistake, SourceLine, aim_of, mistake_of
 from labs.checking.program import Program
-from labs.checking.traces import Trace
+from labs.checking.traces import THE_FAULT
+
+UNWRITTEN = Mistake(
+    "unwritten-function",
+    "A function is not written yet",
+    "{name}() has a first line, but no code of its own yet. Write that next.",
+)
 
 MOST_LINES = 3
-_SURE_ENOUGH = 0.5  # the chance that the fault is among the lines, for any to be shown
-_WORTH_A_LOOK = 0.04  # the chance that it is on one line, for that to be shown beside others
+_GAMES = 3  # that are traced, where only many together fail
+_EMPTY = r"""(?s)pass|\.\.\.|;|['"].*['"]|raise NotImplementedError.*|return( None)?;?"""
+_RETURNS_ANYTHING = r"""|return (0|False|false|""|'');?"""
 
 
-def with_lines(failed: Diagnosis, program: Program) -> Finding:
-    """With the lines that are likeliest to be at fault, and the trace of its game or call."""
-    finding, evidence = failed
-    aim = aim_of(finding)
-    if aim == "definition" and not finding.lines:
-        return finding._replace(lines=_definition(finding, Code(program.own.texts), program))
-    if evidence is None or aim in ("definition", "nothing"):
-        return finding
-    failure = failure_of(evidence, finding, program)
-    if failure:
-        finding = finding._replace(trace=trace_of(failure, evidence, program))
-    code = Code(program.own.texts)
-    clues: Clues = {}
-    if aim == "returns" and failure and (missed := _missed_return(failure, code, program)):
-        return finding._replace(lines=finding.lines or missed)
-    if not finding.lines:
-        kinds, clues = _with_kinds(finding, evidence, failure, code, program)
-        places = _likeliest(clues, kinds)
-        if aim == "tests" and finding.origin and not finding.origin.mistake.symptom:
-            places = _without_earlier_tests(places, clues, code)
-    elif (
-        failure
-        and not failure.is_cut
-        and [failure.line_events[-1][:2]] == [at[:2] for at in finding.lines]
-    ):
-        known = code.places(failure.line_events[-1:])
-        places = [place for place in feeders(code, failure.line_events) if place not in known]
-    else:
-        return finding
-    found = (
-        SourceLine.of(program.own.texts, *place, _note(code.at[place], clues.get(place, {})))
-        for place in places
-    )
-    return finding._replace(lines=(*finding.lines, *found)[:MOST_LINES])
+class Scene:
+    """One failure, played again under the tracer."""
 
+    def __init__(self, finding: Finding, evidence: Evidence | None, program: Program) -> None:
+        self.evidence, self.program, self.aim = evidence, program, aim_of(finding)
+        self.code = code_in(program.own.texts)
+        self.failure = None
+        if evidence and self.aim not in ("definition", "nothing"):
+            self.failure = failure_of(evidence, finding, program)
+        if evidence and self.failure:
+            finding = finding._replace(trace=trace_of(self.failure, evidence, program))
+        self.happenings = Happenings(self.code, self.failure or Failure([], {}))
+        unwritten = self._unwritten(finding)
+        self.finding = unwritten or finding
+        self.is_settled = bool(unwritten) or self.aim in ("definition", "nothing")
 
-def plain_trace(evidence: Evidence, program: Program) -> Trace:
-    """A game or a case to its end, with nothing to point out."""
-    whole = failure_of(evidence, None, program) or Failure([], {})
-    trace = trace_of(whole, evidence, program)
-    if not whole.line_events:
-        return trace._replace(ending="No line of the program could be followed.")
-    if isinstance(evidence, CallEvidence):
-        return trace._replace(ending=trace.ending or "It ended here.")
-    if ending := evidence.game and evidence.game.run.ending:
-        return trace._replace(ending=f"{trace.ending} {ending.finding.title}.".strip())
-    return trace._replace(ending=trace.ending or "The program ended here.")
+    @cached_property
+    def suspects(self) -> list[Statement]:
+        evidence, failure = self.evidence, self.failure
+        if evidence and not failure:
+            cases = [*evidence.failing, *evidence.passing][:_GAMES]
+            executions = executions_of(evidence, cases, self.program)
+            failure = Failure([event for each in executions for event in each.line_events], {})
+        if not (failure and failure.line_events):
+            return []
+        asked = evidence.function if isinstance(evidence, CallEvidence) else None
+        trusted = self.program.function_names - {*(asked.spellings if asked else ())}
+        return suspects(self.code, failure, self.aim, trusted)
 
+    def rank_of(self, line: SourceLine) -> int:
+        statement = self.code.at.get(line[:2])
+        return self.suspects.index(statement) if statement in self.suspects else len(self.suspects)
 
-def _with_kinds(
-    finding: Finding, evidence: Evidence, failure: Failure | None, code: Code, program: Program
-) -> tuple[list[str], Clues]:
-    """The clues, and the kinds of failure whose weights apply to them."""
-    aim = aim_of(finding).replace("returns", "anywhere")
-    kinds: list[str] = [aim]
-    if aim in ("anywhere", "tests", "values", "stopping", "next"):
-        kinds.append("call" if isinstance(evidence, CallEvidence) else "game")
-    if aim in ("anywhere", "tests") and isinstance(evidence, GameEvidence) and evidence.unfinished:
-        kinds.append("next")
-    failing, passing = others(evidence, failure, program)
-    quoted = " ".join(f"{line.text} {line.note}" for line in finding.excerpt if line.note)
-    clues = clues_of(code, failure, failing, passing, re.findall(r"\d+", quoted))
-    asked = finding.where.removesuffix("()").rpartition(".")[2].replace("_", "").lower()
-    for place, own in clues.items():
-        statement = code.at[place]
-        is_asked = bool(asked) and statement.function.replace("_", "").lower() == asked
-        own["in the function asked"] = is_asked
-        own["checked apart"] = statement.function in program.function_names and not is_asked
-        own["calls a function of the step"] = bool(statement.reads & program.function_names)
-    warned = {note.partition(": ")[0] for note in program.notes}
-    for file, line in code.at:
-        if f"{file}, line {line}" in warned:  # even if the compiler has left it out
-            clues.setdefault((file, line), {})["has a warning"] = 1
-    return kinds, {place: own | {"any line": 1} for place, own in clues.items()}
+    def values_at(self, statement: Statement) -> dict[str, str]:
+        return self.happenings.values(self.happenings.visit(statement))
 
+    def confirmed(self, finding: Finding, edit: Edit) -> Finding:
+        """With the lines that the edit mends, and after them any at which it crashed."""
+        parting = self._parting(edit)
+        lines = [self._marked(place, parting) for place in edit.places]
+        notes = {each[:2]: each.note for each in finding.lines if each.note}
+        lines = [each._replace(note=notes.get(each[:2], each.note)) for each in lines]
+        lines += [each for each in finding.lines[-1:] if each[:2] not in edit.places]
+        trace, statement = self.finding.trace, self.code.at.get(edit.places[0])
+        visit = self.happenings.visit(statement, parting) if statement else None
+        if self.failure and self.evidence and visit is not None:
+            note = "; ".join(filter(None, [self.failure.notes.get(visit), THE_FAULT]))
+            noted = self.failure._replace(notes=self.failure.notes | {visit: note})
+            trace = trace_of(noted, self.evidence, self.program)
+        return finding._replace(lines=(*lines[:MOST_LINES],), trace=trace)
 
-def _likeliest(clues: Clues, kinds: list[str]) -> list[Place]:
-    """A line's clues give its odds against the fault being on none of these lines."""
-    tables = [COMMON, *(BY_KIND[kind] for kind in kinds)]
-    odds = {
-        at: exp(sum(weight * own.get(clue, 0) for each in tables for clue, weight in each.items()))
-        for at, own in clues.items()
-    }
-    whole = 1 + sum(odds.values())
-    best = sorted(odds, key=lambda at: (-odds[at], at))[:MOST_LINES]
-    if sum(odds[at] for at in best) < _SURE_ENOUGH * whole:
-        return []
-    return sorted(at for at in best if odds[at] >= _WORTH_A_LOOK * whole)
+    def located(self, helped: Sequence[Edit] = ()) -> Finding:
+        """With no cause confirmed, the lines where edits `helped`, or that the trace points to."""
+        finding = self.finding._replace(more=self.advice())
+        if self.aim == "definition" and not finding.lines:
+            return finding._replace(lines=self._lines(self._definitions()))
+        if self.is_settled or not self.evidence:
+            return finding
+        if finding.lines:
+            is_a_crash = self.failure and self.failure.line_events[-1][:2] == finding.lines[-1][:2]
+            known = [self.code.at.get(each[:2]) for each in finding.lines]
+            feeders = [e for e in self.suspects if (e.writes or e.kind == "if") and e not in known]
+            feeders = [each for each in feeders if each.kind != "def"][:2]
+            more = self._lines(feeders if is_a_crash and len(known) == 1 else ())
+            return finding._replace(lines=(*finding.lines, *more))
+        tried = [*dict.fromkeys(self.code.at.get(each.places[0]) for each in helped)]
+        likeliest = [*filter(None, tried[:2]), *self._likeliest()]
+        return finding._replace(lines=self._lines(likeliest))
 
+    def advice(self) -> str:
+        advice = mistake.advice if (mistake := mistake_of(self.finding)) else ""
+        ran = self.happenings.ran or self.code.all
+        fits = "loop" not in advice or any(each and each.is_loop for each in ran)
+        return f" {advice}" if advice and fits else ""
 
-def _without_earlier_tests(places: list[Place], clues: Clues, code: Code) -> list[Place]:
-    """A rule that is known to differ is in a test at the point of failure, if one is suspect."""
-    late = [at for at in places if clues[at].get("decided since")]
-    return [at for at in places if not late or at in late or not code.at[at].decides]
+    def _likeliest(self) -> Sequence[Statement]:
+        failure, ran = self.failure, self.happenings.ran
+        if kindred := of_the_kind(self.aim, self.code, self.program.function_names):
+            kindred = [each for each in self.suspects if each in kindred] or kindred
+            is_a_game = failure and isinstance(self.evidence, GameEvidence) and self.evidence.marks
+            tests = (each for each in self.suspects if each.decides and each.kind != "for")
+            return [*kindred[:2], *tests] if is_a_game and self.aim == "draws" else kindred
+        if self.aim in ("draws", "seeds") or not failure:
+            return []
+        if self.aim == "words" and failure.marked:
+            return [each for at in failure.marked[-1:] if (each := ran[at])]
+        idle = r"return [a-z_]\w*;?"  # that only passes a value on
+        others = [e for e in self.suspects if e.kind != "def" and not re.fullmatch(idle, e.code)]
+        return others or [each for each in self.suspects if each.kind != "def"]
 
+    def _lines(self, statements: Iterable[Statement]) -> tuple[SourceLine, ...]:
+        places = [*dict.fromkeys(each.place for each in statements)][:MOST_LINES]
+        return tuple(map(self._marked, sorted(places)))
 
-def _definition(finding: Finding, code: Code, program: Program) -> tuple[SourceLine, ...]:
-    """Where the method that `where` names is defined, or replaced by a variable."""
-    owner, _, name = finding.where.removesuffix("()").rpartition(".")
-    found, is_inside = [], False
-    for place, statement in code.at.items():
-        if begins := re.match(r"class\s+(\w+)", statement.code):
-            is_inside = begins[1] == owner
-        elif is_inside and re.match(
-            rf"def\s+{re.escape(name)}\b|self\.{re.escape(name)}\s*=", statement.code
-        ):
-            found.append(SourceLine.of(program.own.texts, *place, "look here"))
-    return tuple(found[:MOST_LINES])
+    def _marked(self, place: tuple[str, int], up_to: int | None = None) -> SourceLine:
+        note = "look here"
+        if statement := self.code.at.get(place):
+            visit = self.happenings.visit(statement, up_to) or self.happenings.visit(statement)
+            note = self.happenings.note(statement, visit)
+        return SourceLine.of(self.code.sources, *place, note)
 
+    def _parting(self, edit: Edit) -> int | None:
+        """The line event at which the edited program first does something else."""
+        is_in_place = all(isinstance(e, Change) and e.part == "value" for e in edit.changes)
+        if not (self.failure and self.evidence and is_in_place) or self.code.top[0].file.is_c:
+            return None
+        with self.program.edited(edit) as variant:
+            assert variant
+            edited = executions_of(self.evidence, self.evidence.shown, variant, variables=True)
+        pairs = zip(self.failure.line_events, edited[0].line_events if edited else (), strict=False)
+        return next((at for at, (one, other) in enumerate(pairs) if one != other), None)
 
-def _missed_return(failure: Failure, code: Code, program: Program) -> tuple[SourceLine, ...]:
-    """For a call that ran off its function's end: its last test, last line and last `return`."""
-    own = code.places(
-        line_event
-        for line_event in failure.line_events
-        if line_event.depth == failure.line_events[-1].depth
-    )
-    last = code.at[own[-1]]
-    if last.kind == "return" or not last.function:
-        return ()
-    returns = (
-        place
-        for place, each in code.at.items()
-        if each.kind == "return" and each.function == last.function and place > own[-1]
-    )
-    notes = dict.fromkeys([at for at in own if code.at[at].decides][-1:], "this was its last test")
-    notes[own[-1]] = "the call ended after this"
-    notes |= dict.fromkeys([*returns][-1:], "it never got here")
-    return tuple(SourceLine.of(program.own.texts, *at, notes[at]) for at in sorted(notes))
+    def _definitions(self) -> list[Statement]:
+        """Where the method that `where` names is defined, or replaced by a variable."""
+        owner, _, name = self.finding.where.removesuffix("()").rpartition(".")
+        defines = rf"def {re.escape(name)}\b|self\.{re.escape(name)} ?=(?!=)"
+        inside = (each for outer in self.code.top if outer.name == owner for each in outer.inside())
+        return [each for each in inside if re.match(defines, each.code)]
 
-
-def _note(statement: Statement, clues: dict[str, float]) -> str:
-    """Only what the line was seen to do. It never says what the line should be."""
-    if clues.get("seeds"):
-        return "the seed is set here"
-    if clues.get("draws"):
-        return "a random number is drawn here"
-    if clues.get("printed the mark"):
-        return "it asks here" if clues.get("asks") else "this printed it"
-    if clues.get("printed what was right") and not statement.decides:
-        return "it went on from here"
-    if statement.decides:
-        return (
-            "this keeps the loop going"
-            if statement.kind == "loop"
-            else "this decided what ran next"
-        )
-    if statement.writes and statement.kind == "plain":
-        return f"this sets {', '.join(sorted(statement.writes)[:3])}"
-    return {"return": "this gave the answer", "header": "its values arrive here"}.get(
-        statement.kind, "look here"
-    )
+    def _unwritten(self, finding: Finding) -> Finding | None:
+        """If the failure came through a function that has only a placeholder for a body."""
+        since = self.failure.since if self.failure else 0
+        called = (each.function for each in reversed(self.happenings.ran[since:]) if each)
+        is_asked = isinstance(self.evidence, CallEvidence)
+        for function in filter(None, dict.fromkeys(called)):
+            has_run = any(each in self.happenings.ran for each in function.blocks[0])
+            may_return = is_asked or function.name in self.program.function_names
+            placeholder = _EMPTY + _RETURNS_ANYTHING * may_return
+            is_empty = all(re.fullmatch(placeholder, each.text) for each in function.blocks[0])
+            if is_empty and (has_run or is_asked):
+                line = SourceLine.of(self.code.sources, *function.place, "nothing is done in it")
+                unwritten = UNWRITTEN.finding_at(line, name=function.name)
+                return unwritten._replace(excerpt=finding.excerpt[:1] if is_asked else ())
+        return None

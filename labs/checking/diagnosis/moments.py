@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from labs.checking.diagnosis.statements import statements
+from labs.checking.diagnosis.code import code_in
 from labs.checking.games.phrases import QUESTION
 from labs.checking.games.transcript import Transcript, without_colour
 from labs.checking.mistakes import SourceLine
@@ -45,16 +45,14 @@ def as_moments(
             events.setdefault(written[line][-1], []).append(_plain(value))
     lines = {(file, line): "" for file, line, *_ in line_events}
     lines = {place: SourceLine.of(sources, *place).text for place in lines}
-    moments = []
-    for index, (line_event, printed) in enumerate(
+    moments, code = [], code_in(sources)
+    for index, (line_event, (printed, typed)) in enumerate(
         zip(line_events, _as_seen(line_events, game), strict=True)
     ):
         came_from = line_events[index - 1].depth if index else -1
         has_news = printed or line_event.changed or line_event.returned or index in notes
-        statement = statements(line_event.file, sources[line_event.file])[line_event.line]
-        is_idle = statement.kind == "setup" or (
-            statement.kind == "header" and line_event.depth <= came_from
-        )
+        kind = statement.kind if (statement := code.at.get(line_event[:2])) else "other"
+        is_idle = kind == "other" or (kind == "def" and line_event.depth <= came_from)
         if has_news or not (is_idle or line_event.depth < came_from):
             changed = tuple((name[:40], text[:_LONGEST_VALUE]) for name, text in line_event.changed)
             moments.append(
@@ -67,6 +65,7 @@ def as_moments(
                     _shortened(printed),
                     tuple(events.get(index, ())[:_MOST_EVENTS]),
                     notes.get(index, ""),
+                    typed=typed[:_MOST_CHANGES],
                 )
             )
     moments = list(_with_loops_folded(moments))
@@ -81,8 +80,10 @@ def _plain(event: object) -> dict[str, object]:
     return {"event": type(event).__name__, **json.loads(json.dumps(fields, default=str))}
 
 
-def _as_seen(line_events: Sequence[LineEvent], game: Transcript | None) -> Iterator[str]:
-    """What each line event printed, with the answers that were typed."""
+def _as_seen(
+    line_events: Sequence[LineEvent], game: Transcript | None
+) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """What each line event printed, with the answers that were typed; and those by themselves."""
     typed, line = {}, -1
     for piece in game.run.pieces[:-1] if game else ():
         assert game
@@ -92,7 +93,8 @@ def _as_seen(line_events: Sequence[LineEvent], game: Transcript | None) -> Itera
     line = 0
     for line_event in line_events:
         *ended, rest = without_colour(line_event.printed).split("\n")
-        yield "".join(f"{text}{typed.get(n, '')}\n" for n, text in enumerate(ended, line)) + rest
+        seen = "".join(f"{text}{typed.get(n, '')}\n" for n, text in enumerate(ended, line)) + rest
+        yield seen, tuple(typed[n] for n in range(line, line + len(ended)) if n in typed)
         line += len(ended)
 
 

@@ -1,119 +1,145 @@
-"""What each line of a program does, read roughly and alike in both languages."""
+"""A program's statements, in one form for every language."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
 
-from labs.checking.languages import language_of
+# "declaration" is C's. "other" is all that has no value of its own: an import, a `try`, a class.
+Kind = Literal[
+    "def", "if", "elif", "switch", "while", "for", "return", "jump", "plain", "declaration", "other"
+]
+Place = tuple[str, int]  # a file, and a line
 
-Kind = Literal["header", "test", "loop", "return", "jump", "setup", "plain"]
-
-_LONGEST = 400  # characters of one statement that are looked at
-_PYTHON_TEXT = (
-    r"#[^\n]*+|(?:\b([fF])[rR]?)?(?:'''.*?(?:'''|\Z)|\"\"\".*?(?:\"\"\"|\Z)"
-    r"|'(?:[^'\\\n]|\\.)*+'?|\"(?:[^\"\\\n]|\\.)*+\"?)"
-)
-_KINDS: dict[Kind, str] = {
-    "loop": r"\W*(while|for)\b",
-    "test": r"\W*(else\s+)?(if|elif|switch|match)\b|.+\bif\b.*\belse\b|.*\?.*:",
-    "return": r"(.*\W)?return\b",
-    "jump": r"(break|continue)\b",
-    "header": r"def\b",
-    "setup": r"(import|from|class|global|try|pass|using)\b|[@#]|[\W_]*$|\W*(else|do)\W*$",
-}
-_NAME = r"[^\W\d]\w*+"
-_ASSIGNED = rf"\b({_NAME})(?:\[[^=;]*\])?\s*+(?:[-+*/%|&]|//)?=(?!=)"
+NAME = r"[^\W\d]\w*+"
+_TARGETS = r"([\w ,]++)(?::[^=]++)?=(?!=)|for\s([\w ,()]+?)\sin\b|for\s*\(([\w &]++):"
+_ASSIGNED = rf"\b({NAME})(?:\[[^=;]*\])?\s*+(?:[-+*/%|&]|//)?=(?!=)"
 _CHANGED_IN_PLACE = (
-    rf"\b({_NAME})(?:\[[^;]*?\])?(?:\+\+|--|\.(?:append|add|extend|insert|pop|remove|clear|erase"
-    rf"|sort|reverse|push_back|pop_back|emplace_back|update)\()|(?:\+\+|--|>>|shuffle\()\s*+"
-    rf"(?:self\.)?({_NAME})"
+    rf"\b({NAME})(?:\[[^;]*?\])?(?:\+\+|--|\.(?:append|add|extend|insert|pop|remove|clear|erase"
+    rf"|sort|reverse|push_back|pop_back|emplace_back|update)\()|(?:\+\+|--|>>|shuffle\(|, *&)\s*+"
+    rf"(?:self\.)?({NAME})"
 )
-_PASSING_ON = r"return \w++;?|(?:return |[\w ]++= *+)?(?!print)\w++\([\w, ]*+\);?"
 _KEYWORDS = frozenset(
-    "and auto bool char const def double elif else false False for if in int is long None not or "  # noqa: SIM905
-    "return self std str string true True unsigned void while".split()
+    "and auto bool char const def double elif else false False float for if in int is long None "  # noqa: SIM905
+    "not or return self std str string true True unsigned void while".split()
 )
+_DRAWS = (
+    r"\b(rand|randint|randrange|random|randbelow|choices?|sample|uniform|shuffle)\s*\("
+    r"|_distribution\b|\.random\b"
+)
+_SEEDS = r"\b(srand\w*|seed|Random|mt19937\w*|default_random_engine)\b[ \w]*[({]|\.seed\b"
+_LONGEST = 400  # characters of one statement that are looked at
 
 
-class Statement(NamedTuple):
-    line: int  # its first
-    code: str  # with no comment, and nothing between its quotes
+@dataclass(frozen=True, eq=False)
+class File:
+    name: str
+    text: str
+    code: str  # the same, with its comments and the insides of its strings blanked
+    is_c: bool
+
+
+@dataclass(eq=False)
+class Statement:
+    file: File
     kind: Kind
-    function: str  # the one that it is in, or ""
-    reads: frozenset[str]
-    writes: frozenset[str]
+    span: slice  # of its file, with all of its blocks
+    head: slice  # without them
+    value: slice | None = None  # its test, what it returns or starts with, or else all of it
+    name: str = ""  # of a "def"
+    blocks: list[list["Statement"]] = field(default_factory=list)  # the second is an `else`
+    parent: "Statement | None" = None
+    block: list["Statement"] = field(default_factory=list)  # the one that it is in
+
+    @cached_property
+    def line(self) -> int:
+        return self.file.text.count("\n", 0, self.head.start) + 1
 
     @property
-    def passes_on(self) -> bool:
-        """It only hands a value from one function to another."""
-        return self.kind == "header" or bool(re.fullmatch(_PASSING_ON, self.code))
+    def place(self) -> Place:
+        return self.file.name, self.line
+
+    @property
+    def text(self) -> str:
+        return self.file.text[self.span]
+
+    @property
+    def margin(self) -> str:
+        """What stands before it on its line."""
+        return self.file.text[: self.span.start].rpartition("\n")[2]
+
+    @cached_property
+    def code(self) -> str:
+        return " ".join(self.file.code[self.head].split())[:_LONGEST]
+
+    @property
+    def is_loop(self) -> bool:
+        return self.kind in ("while", "for")
 
     @property
     def decides(self) -> bool:
-        return self.kind in ("test", "loop")
+        return self.is_loop or self.kind in ("if", "elif", "switch")
+
+    @property
+    def draws(self) -> bool:
+        """A random number."""
+        return bool(re.search(_DRAWS, self.code))
+
+    @property
+    def seeds(self) -> bool:
+        return bool(re.search(_SEEDS, self.code))
+
+    def around(self) -> Iterator["Statement"]:
+        """Those that hold it, innermost first."""
+        outer = self.parent
+        while outer:
+            yield outer
+            outer = outer.parent
+
+    def inside(self) -> Iterator["Statement"]:
+        """Itself, and all that it holds."""
+        yield self
+        for block in self.blocks:
+            for each in block:
+                yield from each.inside()
+
+    @cached_property
+    def function(self) -> "Statement | None":
+        return next((each for each in (self, *self.around()) if each.kind == "def"), None)
+
+    @property
+    def loop(self) -> "Statement | None":
+        """The innermost one that it is in."""
+        outer = next((each for each in self.around() if each.is_loop or each.kind == "def"), None)
+        return outer if outer and outer.is_loop else None
+
+    @cached_property
+    def writes(self) -> list[str]:
+        code = self.code
+        if self.kind == "def":
+            listed = code.partition("(")[2].rpartition(")")[0].split(",")
+            named = (_names(re.split(r"=|(?<!:):(?!:)", each)[0]) for each in listed)
+            return [each[-1] for each in named if each]
+        if self.kind == "other":
+            return []
+        if targets := re.match(_TARGETS, code):
+            code = code[targets.end() :]
+        first = _names(" ".join(filter(None, targets.groups()))) if targets else []
+        if self.file.is_c:  # or else an `=` within brackets only names an argument
+            first += re.findall(_ASSIGNED, code)
+        elif assigned := re.match(rf"[\w.]*?{_ASSIGNED}", self.code):
+            first.append(assigned[1])
+        return [*dict.fromkeys([*first, *map("".join, re.findall(_CHANGED_IN_PLACE, self.code))])]
+
+    @cached_property
+    def reads(self) -> list[str]:
+        if self.kind in ("def", "other"):
+            return []
+        targets = re.match(_TARGETS, self.code)
+        rest = self.code[targets.end() :] if targets else self.code
+        return _names(re.sub(rf"\b{NAME}\s*+=(?!=)", "", rest))
 
 
-@lru_cache(maxsize=16)
-def statements(file: str, text: str) -> dict[int, Statement]:
-    """For each line, the statement that it is part of."""
-    is_cpp = language_of(file).is_compiled
-    headers: dict[int, str] = {}
-    if is_cpp:
-        from labs.checking.running.cpp.source import code_of, definitions
-
-        code = code_of(text)
-        headers = {each.place.line: each.name for each in definitions({file: text})}
-    else:
-        code = re.sub(_PYTHON_TEXT, _blanked, text, flags=re.DOTALL)
-    found: dict[int, Statement] = {}
-    function, level, braces = "", 0, 0
-    for lines, whole in _logical_lines(code, "([" if is_cpp else "([{"):
-        short = whole.strip()[:_LONGEST]
-        depth = braces if is_cpp else len(whole) - len(whole.lstrip())
-        braces += whole.count("{") - whole.count("}")
-        if short.strip("{") and depth <= level:
-            function = ""
-        defined = re.match(r"def\s+(\w+)", short)
-        if name := headers.get(lines[0]) or (defined and defined[1]):
-            function, level = name, depth
-        kinds = (kind for kind, pattern in _KINDS.items() if re.match(pattern, short))
-        kind: Kind = "header" if name else next(kinds, "plain")
-        statement = Statement(lines[0], short, kind, function, *_names(short, kind))
-        found |= dict.fromkeys(lines, statement)
-    return found
-
-
-def _blanked(found: re.Match[str]) -> str:
-    """A string keeps only its line breaks, and the values that an f-string shows."""
-    if found[0].startswith("#"):
-        return ""
-    values = " ".join(re.findall(r"\{([^{}\n]*+)\}", found[0])) if found[1] else ""
-    shown = re.findall(r"\w+|[-+*/%]", values)
-    return '("' + " ".join(shown) + "\n" * found[0].count("\n") + '")'
-
-
-def _logical_lines(code: str, brackets: str) -> Iterator[tuple[range, str]]:
-    """Lines, joined for as long as a bracket is open."""
-    closing = brackets.translate(str.maketrans("([{", ")]}"))
-    lines, first, depth = code.split("\n"), 0, 0
-    for index, line in enumerate(lines):
-        depth += sum(map(line.count, brackets)) - sum(map(line.count, closing))
-        if (depth <= 0 and not line.endswith("\\")) or index == len(lines) - 1:
-            yield range(first + 1, index + 2), " ".join(lines[first : index + 1])
-            first, depth = index + 1, 0
-
-
-def _names(code: str, kind: Kind) -> tuple[frozenset[str], frozenset[str]]:
-    """Those that it reads, and those that it gives a value."""
-
-    def names(text: str) -> frozenset[str]:
-        return frozenset(re.findall(rf"\b{_NAME}", text)) - _KEYWORDS
-
-    if kind == "header":
-        return frozenset(), names(code.partition("(")[2].partition(")")[0])
-    targets = re.match(r"([\w ,]++)=(?!=)|for\s([\w ,()]+?)\sin\b|for\s*\(([\w &]++):", code)
-    writes = names(" ".join(filter(None, targets.groups()))) if targets else frozenset()
-    writes |= {*re.findall(_ASSIGNED, code), *map("".join, re.findall(_CHANGED_IN_PLACE, code))}
-    rest = code[targets.end() :] if targets else code
-    return names(re.sub(rf"\b{_NAME}\s*+=(?!=)", "", rest)), writes
+def _names(code: str) -> list[str]:
+    return [name for name in dict.fromkeys(re.findall(rf"\b{NAME}", code)) if name not in _KEYWORDS]

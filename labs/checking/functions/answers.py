@@ -1,11 +1,12 @@
 """Comparing what a student's function returns with the right answers."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple
 
 from labs.checking.diagnosis.evidence import CallEvidence, Diagnosis
-from labs.checking.functions.calling import calls_past_stops, is_a_crash
+from labs.checking.functions.calling import calls_past_stops, is_a_crash, judge_of_calls
 from labs.checking.mistakes import Failed, Finding, Line, Mistake, mistake_of
 from labs.checking.program import Call, Calls, CannotSend, Function
 from labs.checking.trial import Trial, call_text, stopped
@@ -25,15 +26,16 @@ from labs.errors import GraderError
 PRINTS_NOT_RETURNS = Mistake(
     "prints-instead-of-returning",
     "A function prints its answer, and returns nothing",
-    "{name}() prints, but gives nothing back, so the code that called it gets None. Printing "
-    "only shows a value on the screen. `return` is what hands it to the rest of the program.",
+    "{name}() prints, but it returns nothing, so the caller gets None. `print` only shows a "
+    "value. `return` gives it to the rest of the program.",
     points_at="words",
 )
 RETURNS_NOTHING = Mistake(
     "returns-nothing",
     "A function returns nothing",
-    "This call got None, which is what a function gives back when it ends without reaching a "
-    "`return` with a value. Follow it through {name}() by hand, and see where it comes out.",
+    "This call got None. A function gives that back when it does not reach a `return` with a "
+    "value.",
+    advice="Follow this call through your function, and see where it ends.",
     symptom=True,
     points_at="returns",
 )
@@ -45,16 +47,24 @@ WRONG_TYPE = Mistake(
 WRONG_ANSWER = Mistake(
     "wrong-answer",
     "A function returns a wrong answer",
-    "{name}() is wrong for {wrong} of the {tried} cases tried. "
-    "Follow the first of these through your code by hand.",
+    "{name}() is wrong for {wrong} of the {tried} cases tried.",
+    advice="Follow the first of these through your code by hand.",
+    symptom=True,
+)
+ONE_ANSWER = Mistake(
+    WRONG_ANSWER.name,
+    WRONG_ANSWER.title,
+    "{name}() returned the same answer in all {tried} cases tried. Its answer must depend on what "
+    "it is given.",
     symptom=True,
 )
 REMEMBERS = Mistake(
     "remembers-between-calls",
     "The same call gives different answers",
-    "{name}() answered the same question twice, and differently, so something is left over from "
-    "one call to the next. Look for a total or a list that is set up outside it. Whatever it adds "
-    "up must start afresh on every call.",
+    "{name}() gave two different answers for the same call. So it keeps something from one call "
+    "to the next.",
+    advice="Look for a total or a list that is made outside it. Each call must start with a new "
+    "one.",
     points_at="memory",
 )
 
@@ -153,9 +163,23 @@ def expect(
         known.update(zip(map(written, cases), calls, strict=True))
         finding = explain_crash(crash.finding) if crash else wrong.finding
         evidence = CallEvidence(function, trial.plan_for_calls(), wrong.failing, wrong.passing)
-        trial.evidence = crash.evidence if crash else evidence
+        if crash and isinstance(crash.evidence, CallEvidence):
+            evidence = evidence._replace(failing=[*crash.evidence.failing, *wrong.failing])
+        is_right = partial(
+            gives_answer, dict(zip(map(id, cases), answers, strict=True)), normalize, within
+        )
+        trial.evidence = evidence._replace(judge=judge_of_calls(function, evidence.plan, is_right))
         if wrong.share < 1 or finding.mistake not in trial.charged:
             trial.deduct(finding, keeps=wrong.share)
+
+
+def gives_answer(
+    answers: Mapping[int, object], normalize: Normalize, within: Tolerance, case: Any, call: Call
+) -> bool:
+    """`answers` are by the id of a case."""
+    answer = answers[id(case)]
+    is_right = not difference(call.value, answer, within)
+    return not call.raised and (is_right or not _wrong(case, call, answer, normalize, within))
 
 
 def judge(
@@ -178,7 +202,10 @@ def judge(
     if not wrong:
         return None
     is_right = [each is None for each in verdicts]
-    finding, examples = _finding(function, text, wrong, answers, rivals, working)
+    variety = len({written(call.value) for call in calls})
+    is_constant = variety == 1 < len({*map(written, answers)}) and len(calls) > 3
+    symptom = ONE_ANSWER if is_constant else WRONG_ANSWER
+    finding, examples = _finding(function, text, wrong, answers, rivals, working, symptom)
     passing = [case for case, holds in zip(cases, is_right, strict=True) if holds]
     mistake = mistake_of(finding)
     worths = [
@@ -187,7 +214,6 @@ def judge(
     ]
     share = share_of(answers, worths)
     if mistake and mistake in rivals and len(examples) == len(wrong):  # it accounts for them all
-        variety = len({written(call.value) for call in calls})
         if mistake.brief:
             share = 1
         elif variety > max(2, len({*map(written, answers)}) / 2):
@@ -304,6 +330,7 @@ def _finding(
     answers: Sequence[object],
     rivals: Rivals,
     working: Working,
+    symptom: Mistake,
 ) -> tuple[Finding, list[Wrong]]:
     """With the wrong answers that it accounts for."""
     first, kinds = wrong[0], dict.fromkeys(map(kind_of, answers))
@@ -313,8 +340,11 @@ def _finding(
     if 2 * len(wrong) < len(answers):
         rivals = {each: fits for each, fits in rivals.items() if not isinstance(fits, Throughout)}
     mistake, examples = _diagnosis(wrong, rivals)
-    finding = mistake.finding(
-        excerpt=tuple(line for each in examples[:3] for line in _lines(text, each, working)),
+    different = {text(*each.case): each for each in examples[:12]}
+    finding = (mistake or symptom).finding(
+        excerpt=tuple(
+            line for each in [*different.values()][:3] for line in _lines(text, each, working)
+        ),
         where=f"{function.name}()",
         name=function.name,
         wrong=len(wrong),
@@ -352,7 +382,7 @@ def _wrong_kind(function: Function, call: Call, wanted: str, lines: list[Line]) 
     )
 
 
-def _diagnosis(wrong: list[Wrong], rivals: Rivals) -> tuple[Mistake, list[Wrong]]:
+def _diagnosis(wrong: list[Wrong], rivals: Rivals) -> tuple[Mistake | None, list[Wrong]]:
     """The first rival that accounts for everything; or, if several share it, the first case's."""
     for mistake, fits in rivals.items():
         if all(_accounts_for(fits, each) for each in wrong):
@@ -364,7 +394,7 @@ def _diagnosis(wrong: list[Wrong], rivals: Rivals) -> tuple[Mistake, list[Wrong]
             if _accounts_for(fits, wrong[0])
         ]
         return max(shares, key=lambda share: len(share[1]))
-    return WRONG_ANSWER, wrong
+    return None, wrong
 
 
 def _accounts_for(fits: Callable[..., bool], wrong: Wrong) -> bool:

@@ -1,8 +1,9 @@
 """Making a list of calls, and going on past those that stop the program."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from labs.checking.diagnosis.evidence import TOO_LONG, Judge, Standing
 from labs.checking.plans import Plan
 from labs.checking.program import Call, Calls, Function, Program
 
@@ -36,6 +37,24 @@ def calls_past_stops(
         if len(results) == len(cases) or not (calls.began and most_hangs):
             break
     return results
+
+
+def judge_of_calls(
+    function: Function | None, plan: Plan, is_right: Callable[[Any, Call], bool]
+) -> Judge:
+    """`is_right` is given a case, and what its call did."""
+
+    def judge(program: Program, cases: Sequence[Any]) -> list[Standing]:
+        results = calls_past_stops(program, function, cases, plan, catches=True, most_hangs=8)
+        faults = [
+            ("" if is_right(case, call) else "wrong")
+            if isinstance(call, Call)
+            else ("crash" if is_a_crash(call) else TOO_LONG)
+            for case, call in zip(cases, results, strict=False)
+        ]
+        return [*map(Standing, faults + [TOO_LONG] * (len(cases) - len(faults)))]
+
+    return judge
 
 
 def is_a_crash(calls: Calls) -> bool:

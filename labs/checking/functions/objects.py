@@ -2,16 +2,26 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary, proxy
 
 from labs.checking.diagnosis.endings import KILLED, WRONG_PARAMETERS
 from labs.checking.diagnosis.evidence import CallEvidence
-from labs.checking.functions.answers import Answer, Arguments, Normalize, Rivals, judge
+from labs.checking.functions.answers import (
+    Answer,
+    Arguments,
+    Normalize,
+    Rivals,
+    gives_answer,
+    judge,
+)
+from labs.checking.functions.calling import judge_of_calls
 from labs.checking.mistakes import Failed, Finding, Line, Mistake
 from labs.checking.plans import Plan, game_seeds
 from labs.checking.program import Call, Function, Program
 from labs.checking.trial import REAL_BUILTINS, Trial
+from labs.checking.values.comparison import USUAL
 
 MISSING_CLASS = Mistake(
     "missing-class",
@@ -161,11 +171,17 @@ class Objects:
 
         answers = [right(*case) for case in cases]
         if wrong := judge(Function(name), text, cases, calls, answers, rivals, None, normalize):
-            failing, passing = (
-                [f"{helpers}\n{question(*case).code}" for case in each[:24]]
-                for each in (wrong.failing, wrong.passing)
+            kept = [each[:24] for each in (wrong.failing, wrong.passing)]
+            failing, passing = ([f"{helpers}\n{question(*c).code}" for c in each] for each in kept)
+            cases_kept = (case for each in kept for case in each)
+            by_id = {
+                id(e): right(*c) for e, c in zip([*failing, *passing], cases_kept, strict=True)
+            }
+            retrial = judge_of_calls(
+                None, self.plan, partial(gives_answer, by_id, normalize, USUAL)
             )
-            self._note(CallEvidence(None, self.plan, failing, passing, text(*wrong.failing[0])))
+            asked = text(*wrong.failing[0])
+            self._note(CallEvidence(None, self.plan, failing, passing, asked, retrial))
             assert self._trial
             self._trial.deduct(wrong.finding, keeps=wrong.share)
 

@@ -13,10 +13,9 @@ from labs.checking.plans import prompt_key
 NO_OUTPUT = Mistake(
     "no-output",
     "The program prints nothing",
-    "Your program ended without printing anything. Run it yourself. Does it reach the lines "
-    "that print, or does it exit or return before them?",
+    "Your program ended without printing anything.",
+    advice="Run it yourself. Does it reach the lines that print?",
     symptom=True,
-    points_at="nothing",
 )
 NOT_ASKED = Mistake(
     "question-missing",
@@ -42,8 +41,8 @@ NOT_PRINTED = Mistake(
 OUT_OF_TURN = Mistake(
     "phrase-out-of-turn",
     "Something is announced that should not be",
-    "This line says `{phrase}`, and the rules do not call for that here. Look at what decides "
-    "whether it is printed. If it is only a remark, put it in other words.",
+    "This line says `{phrase}`, and by the rules that is wrong here.",
+    advice="Look at the test that lets it be printed. If it is only a remark, use other words.",
     symptom=True,
 )
 SECOND_ANSWER = Mistake(
@@ -174,6 +173,14 @@ class Cursor:
         if run.plan.answers or run.ending or re.search(r"\d", "".join(run.pieces[1:])):
             return None
         return Foul(RUNS, ASKS_MORE, {max(prompts): "it asks here"})
+
+    def _fatal_question(self) -> Foul | None:
+        """A question that was not due got another's answer, so a crash on that is no mistake."""
+        run, unread = self.transcript.run, self.events[self.position :]
+        is_fatal = run.ending and run.ending.kind == "crash" and not run.pieces[-1].strip()
+        if is_fatal and unread and unread[-1].phrase is QUESTION:
+            return self._unexpected(unread[-1])
+        return None
 
     def _second_answer(self) -> Foul | None:
         """As `Fee: $None` or `Fee: unknown`, beside `Fee: $20`. After `$0`, `free` is the same."""

@@ -18,8 +18,8 @@ from labs.checking.setting import Setting
 NEVER_OVER = Mistake(
     "game-never-over",
     "The game does not come to an end",
-    "The checker answered {answers} questions, and the game was still not over. Look at what "
-    "should end it, and at whether that can ever happen.",
+    "The checker answered {answers} questions, and the game was still not over.",
+    advice="What should end it? Can that ever happen?",
     symptom=True,
     points_at="stopping",
 )
@@ -244,6 +244,7 @@ class Game(Cursor):
         except Foul as foul:
             has_not_begun = foul.unfinished and not self.read
             self.foul = (has_not_begun and self._never_began()) or foul.with_traceback(None)
+            self.foul = (self.foul.unfinished and self._fatal_question()) or self.foul
         if not self.fouls:
             self.first_foul_line = self.line
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 
 from labs.checking.games.fouls import RUNS, Example, Foul, Fouls
+from labs.checking.games.phrases import QUESTION
 from labs.checking.games.transcript import Transcript
 from labs.checking.mistakes import Finding
 from labs.checking.plans import SAME_HOUR, Plan, game_seeds
@@ -99,6 +100,29 @@ class Referee:
             return False
         self.fouls.add(RUNS, game.run.ending.finding, game)
         return True
+
+    @property
+    def faulty_share(self) -> float:
+        return sum(game.is_faulty for game in self.first_games) / max(len(self.first_games), 1)
+
+    @property
+    def has_seen_a_pause(self) -> bool:
+        """Before something that matters, in a right game in which nothing is to be asked."""
+        games = (each for each in self.first_games[:FEW_RUNS] if each.run.plan.answers is None)
+        return any(
+            each.line > min(game.prompts) and each.phrase is not QUESTION and not each.firmness
+            for game in games
+            if game.prompts and not game.is_faulty
+            for each in game.events
+        )
+
+    def afresh(self) -> "Referee":
+        """One to judge more games with, leaving this one's verdict as it is."""
+        from copy import copy
+
+        new = copy(self)
+        new.fouls, new.departures, new.judged = Fouls(), Fouls(), set()
+        return new
 
     # Playing
 

@@ -132,6 +132,9 @@ class ScriptReferee(Referee):
         new.player.may_guess = self.player.may_guess
         return new
 
+    def afresh(self) -> "ScriptReferee":
+        return self.allowing(self.allowed)
+
     @cached_property
     def all_rules(self) -> Sequence[Any]:
         return self._make_rules(self) if self._make_rules else [None]

@@ -12,10 +12,9 @@ SEEDING = "seeding"
 RESEEDING = Mistake(
     "reseeding",
     "The generator is seeded again and again",
-    "Your program seeds the generator again after it has begun to use it. The rule is to seed "
-    "once. Seeding does not make numbers more random: it starts them over, and from the same seed, "
-    "or a clock that has barely moved, the same numbers come back. Seed as the program starts, "
-    "outside every loop, and outside any function that is called more than once.",
+    "Your program seeds the generator again, after it has used it. Seeding starts the numbers "
+    "again from the beginning, so the same ones can come back. Seed only once, when the program "
+    "starts.",
     brief="Seed only once, as the program starts.",
     points_at="seeds",
 )
@@ -31,9 +30,9 @@ NEVER_SEEDED = Mistake(
 FIXED_SEED = Mistake(
     "fixed-seed",
     "Every run is the same, although the program seeds",
-    "Your program got the same random numbers in each of {runs} runs, {runs_differ_by}. It seeds "
-    "the generator, but either the seed is the same each time, or it seeds too late or seeds "
-    "another generator than the one it draws from. Seed {how_to_seed}, before the first draw.",
+    "Your program got the same random numbers in each of {runs} runs, {runs_differ_by}. So its "
+    "seeding has no effect. Seed {how_to_seed}, before the first random number.",
+    advice="The seed must differ from run to run, and must go to the generator that you draw from.",
     brief="Seed the generator {how_to_seed}.",
     points_at="seeds",
 )

@@ -16,8 +16,8 @@ DICE = "dice"  # the topic of all that must be fair
 BAD_FACE = Mistake(
     "die-out-of-range",
     "A die shows a number that no die has",
-    "A die shows a whole number from 1 to {sides}. Work out the smallest and the largest value "
-    "that your formula for one die can give.",
+    "A die shows a whole number from 1 to {sides}.",
+    advice="What are the smallest and the largest values that your formula for one die can give?",
     points_at="draws",
 )
 BAD_CHOICE = Mistake(
@@ -30,17 +30,15 @@ BAD_CHOICE = Mistake(
 SAME_ROLL = Mistake(
     "same-roll-again",
     "The same roll keeps coming back",
-    "Each roll repeats the one before. Either the dice are rolled once, before the loop, and only "
-    "printed inside it; or the generator is started afresh for every roll; or no random number "
-    "is drawn at all.",
+    "Each roll is the same as the one before. Every roll needs new random numbers.",
+    advice="If the dice are rolled above a loop, the loop only prints them again.",
     points_at="draws",
 )
 STUCK_DICE = Mistake(
     "stuck-dice",
     "The dice always show the same",
-    "Every roll made {total}, so your formula for a die gives one face whatever the random number "
-    "is. Work it out by hand. Dividing one whole number by a larger one gives 0, and a product "
-    "can be too large to hold.",
+    "Every roll made {total}. So your formula gives the same face for every random number.",
+    advice="Work it out by hand. Dividing a whole number by a larger one gives 0.",
     points_at="draws",
 )
 

@@ -9,8 +9,9 @@ from labs.checking.mistakes import Finding, Line, Mistake
 FACE_MISSING = Mistake(
     "face-missing",
     "One face of the die never comes up",
-    "In {rolls} rolls, a {face} never came up. Work out the smallest and the largest value that "
-    "your formula for one die can give. Many range functions leave out their upper end.",
+    "In {rolls} rolls, a {face} never came up.",
+    advice="What are the smallest and the largest values that your formula for one die can give? "
+    "Many range functions leave out their upper end.",
     points_at="draws",
 )
 SUM_MISSING = Mistake(

@@ -185,7 +185,8 @@ def _wrong(page: "Page", rest: "list[Mention]", items: "list[Item]", done: int) 
         return Mismatch("missing", None, due[0].line.row, "", due[0].line.text)
     mention, kind = rest[0], rest[0].form.kind
     plain = [each for each in rest if not each.is_aside]
-    comes_later = due and len(plain) > len(due) and page.gives(plain[1], due[0])
+    spare = plain[1 : max(len(plain) - len(due), 0) + 1]
+    comes_later = due and any(page.gives(each, due[0]) for each in spare)
     if not due or comes_later or (kind is not due[0].kind and len(plain) > len(due)):
         is_second = kind.slots and not kind.repeats and any(item.kind is kind for item in items)
         return Mismatch(

@@ -20,13 +20,26 @@ class Lost(Exception):
         self.ending = ending
 
 
+def unexplained(kind: str) -> Ending:
+    """For an edited program. It is only compared with others."""
+    if kind == "asked":
+        return Ending("asked", endings.KEEPS_ASKING.finding())
+    if kind in ("time", "memory"):
+        return Ending("time", endings.ENDLESS_LOOP.finding())
+    return Ending(
+        "output" if kind in ("output", "lines") else "crash", endings.KILLED.finding(why=kind)
+    )
+
+
 class TimeLimit:
     """One program's allowance, in the time that its channels say it has used.
 
     It shrinks after a hang, so that a student does not wait long for the same news again.
     """
 
-    def __init__(self, *, why_it_dies: str) -> None:
+    def __init__(self, *, why_it_dies: str, is_hasty: bool = False) -> None:
+        """A hasty one is for edited programs, which are expected to hang."""
+        self._is_hasty = is_hasty
         self.run_seconds = program.RUN_SECONDS
         self._why_killed = _WHY_KILLED | {"died": why_it_dies}
         self._seconds_left = program.CHECK_SECONDS
@@ -38,12 +51,16 @@ class TimeLimit:
         """The last hang, once so many have been waited for that another is not worth it."""
         return self._hang if self._seconds_hung > 1.7 * program.RUN_SECONDS else None
 
+    @property
+    def is_spent(self) -> bool:
+        return bool(self.exhausted_by) or self._seconds_left < program.CHECK_SECONDS * 0.7
+
     def forgive(self) -> None:
         self._seconds_hung = 0.0
 
     def next_limit(self) -> float:
         """The seconds for each run, to be told to the child."""
-        self.run_seconds = program.RUN_SECONDS / (4 if self._hang else 1)
+        self.run_seconds = program.RUN_SECONDS / (4 if self._hang or self._is_hasty else 1)
         return self.run_seconds
 
     def receive(self, channel: Channel) -> bytes:

@@ -20,14 +20,17 @@ from labs.workspace.programs import sources_of
     help="Which game. Without it, the game or the call that your report shows.",
 )
 @case_option
-def command(step: str, file: Path | None, seed: int | None, case: int | None) -> None:
+@click.option(
+    "--all", "whole", is_flag=True, help="Begin at the first line, and not near the fault."
+)
+def command(step: str, file: Path | None, seed: int | None, case: int | None, whole: bool) -> None:
     """Follow your program line by line, up to where it goes wrong.
 
     Shows each line as it runs, what it printed and, for Python, the variables
     that it changed. Long loops are folded.
     """
     from labs.cli.views.folders import show_warnings, work_to_run
-    from labs.reporting.page import Page
+    from labs.reporting.page import Page, has_screen
     from labs.reporting.screen import in_a_cell
     from labs.reporting.trace import add_trace
 
@@ -36,5 +39,5 @@ def command(step: str, file: Path | None, seed: int | None, case: int | None) ->
     trace = steps.trace(step, sources, seed, folder.course, case=case)
     show_warnings(folder)
     page = Page()
-    add_trace(page, trace)
+    add_trace(page, trace, near_fault=has_screen() and not whole)
     page.show()

@@ -52,7 +52,7 @@ def _programs() -> dict[str, str]:
 
 def _show(step: str | None) -> None:
     from labs.cli.views.verdict import show_verdict
-    from labs.reporting.page import Page
+    from labs.reporting.page import ROWS, Page
 
     folder, page = Folder(), Page()
     try:
@@ -66,7 +66,7 @@ def _show(step: str | None) -> None:
         folder.warn(explain(error)[0])
     page.screen.clear()
     if work and report:
-        show_verdict(report, work, folder)
+        show_verdict(report, work, folder, rows=ROWS - 3)
     else:
         page.notes(folder.warnings)
         page.command(

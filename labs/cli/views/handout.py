@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from labs.checking.languages import Language
+from labs.checking.results import Report
 from labs.checking.step import Step
 from labs.cli.views.folders import wrong_folder
 from labs.course.quiz import has_quiz
 from labs.errors import InputError
 from labs.reporting.markdown import add_markdown
 from labs.reporting.page import Page
+from labs.reporting.styled import Text
 from labs.steps.teaching.lessons import lessons_for
 
 
@@ -58,13 +60,17 @@ def show_beginning(
     page.show()
 
 
-def show_hints(step: str, hints: Sequence[str], count: int, remembered: bool) -> None:
-    """The first `count` hints, so that the newest is nearest the prompt."""
-    page = Page()
-    for number, hint in enumerate(hints[:count], start=1):
+def show_hints(
+    step: str, hints: Sequence[str], numbers: range, report: Report | None, remembered: bool
+) -> None:
+    """Those with these numbers, in turn, so that the newest is nearest the prompt."""
+    page, count = Page(), numbers[-1]
+    for check in report.problems[:1] if report and report.status == "failed" else ():
+        page.say(check.title, label=Text("Not yet: ", "bold red"))
+    for number in numbers:
         page.gap()
         page.say(f"{step}, hint {number} of {len(hints)}", "bold" if number == count else "dim")
-        add_markdown(page, hint)
+        add_markdown(page, hints[number - 1])
     page.gap()
     if count < len(hints):
         number_to_type = "" if remembered else f" {count + 1}"

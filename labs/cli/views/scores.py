@@ -11,7 +11,7 @@ from labs.course.course import PRELAB, Course, has_prelab, time_text
 from labs.reporting.course import deadlines, marked_by_hand, points_text
 from labs.reporting.page import Page
 from labs.reporting.styled import Text
-from labs.reporting.summary import STATUS_WORDS, problems
+from labs.reporting.summary import STATUS_WORDS
 from labs.reporting.terminal import COLOURS
 from labs.workspace.folder import Folder
 from labs.workspace.programs import BegunStep
@@ -102,7 +102,7 @@ def _add_step(page: Page, scored: StepScore, width: int, shows_points: bool) -> 
         score = f"{points_text(scored.score)} / {points_text(points)}"
     source = f" (in {work.path.name})" if work and not work.in_place else ""
     page.row(label, title + source, Text(score, COLOURS[status]))
-    for check in problems(report)[:1] if report else []:
+    for check in report.problems[:1] if report else []:
         assert check.finding
         page.say(check.finding.title, COLOURS[status], indent=label.cell_len)
 

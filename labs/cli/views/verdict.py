@@ -4,15 +4,21 @@ import os
 from pathlib import Path
 
 from labs.checking.results import Report
-from labs.reporting.page import Page
+from labs.course.published import course_line
+from labs.reporting.page import ROWS, Page, has_screen
 from labs.reporting.terminal import add_report
 from labs.workspace.folder import Folder, Work
 
 SUBMIT = "labs submit"
 
 
-def show_verdict(report: Report, work: Work, folder: Folder, *, named: bool = False) -> None:
-    """`named` says that the student gave the file's name, so other commands need it too."""
+def show_verdict(
+    report: Report, work: Work, folder: Folder, *, named: bool = False, rows: int | None = ROWS
+) -> None:
+    """`named` says that the student gave the file's name, so other commands need it too.
+
+    At a terminal, a failing report keeps to `rows`, unless that is None.
+    """
     page = Page()
     notes = [*folder.warnings, *report.notes]
     if work.cells and not named:
@@ -20,7 +26,13 @@ def show_verdict(report: Report, work: Work, folder: Folder, *, named: bool = Fa
     if work.in_place and not named:
         notes += _missing_files(work, folder)
     notes += _worth(report, work)
-    add_report(page, report._replace(notes=tuple(notes)), file=as_typed(work.path) if named else "")
+    report, file = report._replace(notes=tuple(notes)), as_typed(work.path) if named else ""
+    if rows and has_screen() and report.status == "failed":
+        from labs.reporting.one_screen import one_screen
+
+        page = one_screen(report, page.screen, rows - bool(course_line(folder.course)), file)
+    else:
+        add_report(page, report, unfold=rows is None, file=file)
     if report.status == "passed":
         page.gap()
         _add_next(page, work.step, folder)

@@ -9,15 +9,16 @@ CARD_VALUE = Function("card_value", ("n",), ("int",), "int", job="It returns wha
 OFF_BY_ONE = Mistake(
     "cards-off-by-one",
     "The cards are one place out",
-    "Cards are numbered from 1, but `%`, whole-number division and positions in a list all count "
-    "from 0. Work out by hand what your code makes of cards 1, 13 and 14.",
+    "Cards are numbered from 1. But remainders, whole-number division and positions in a list all "
+    "count from 0. What does your code make of cards 1, 13 and 14?",
     points_at="values",
 )
 KING_IN_NEXT_SUIT = Mistake(
     "king-in-next-suit",
     "A king is wrong",
-    "Only kings go wrong. A king is the last card of its suit: 13, 26, 39 or 52. Remember that "
-    "13 % 13 is 0, not 13, and that 13 divided by 13 is already 1. Follow one of these by hand.",
+    "Only kings go wrong. A king is the last card of its suit: 13, 26, 39 or 52.",
+    advice="Follow a king through your code. If you use them, 13 % 13 is 0, and 13 divided by 13 "
+    "is 1.",
     points_at="values",
 )
 SUIT_ORDER = Mistake(
@@ -49,8 +50,8 @@ COURT_VALUE = Mistake(
 HEARTS_ONLY = Mistake(
     "first-suit-only",
     "Only the first suit is right",
-    "Cards 1 to 13 are right, but not the rest. The ranks begin again every 13 cards, so find the "
-    "card's place within its suit first.",
+    "Cards 1 to 13 are right, but not the rest. The ranks begin again every 13 cards.",
+    advice="Find the card's place in its suit first.",
 )
 
 

@@ -1,5 +1,6 @@
 """One game of craps, followed on the program's own dice."""
 
+import re
 from typing import NamedTuple
 
 from labs.authoring import Event, Firmness, Foul, Game, Mistake, Plan, Side, Streak, firmest
@@ -21,17 +22,18 @@ RESULT_MISSED = Mistake(
 PLAYS_ON = Mistake(
     "plays-on-after-verdict",
     "The game goes on after its verdict",
-    "Your program announced the result, and then rolled again. Printing a verdict does not end a "
-    "loop: the loop's condition must turn false, or the code must leave it.",
+    "Your program printed the result, and then rolled again. Printing a result does not end the "
+    "game.",
+    advice="Nothing may roll after it: a loop must be left, or must never begin.",
     symptom=True,
     points_at="stopping",
 )
 PLAYED_TWICE = Mistake(
     "game-played-twice",
     "A second game is played straight after the first",
-    "The first game ended rightly, and then a whole new one was played. Look for a loop "
-    "around the whole game, or a second call of the function that plays it. Each call plays a new "
-    "game, so what it returns must be kept in a variable.",
+    "The first game ended rightly, and then a whole new one was played.",
+    advice="Look for what starts the game a second time. Each call of a function that plays it "
+    "plays a new game.",
 )
 EARLY_VERDICT = Mistake(
     "verdict-too-early",
@@ -193,11 +195,18 @@ class _Turn(NamedTuple):
     def require_readable_rolls(self) -> None:
         """The game may be right, and only print its later rolls in other words."""
         game, printed = self.game, self.game.transcript
+        above = game.line - 1  # if that is the first roll, this one has been judged wrongly
+        is_unread = self.setpoint is None and all(each.line != above for each in game.events)
+        if is_unread and printed.find(r"\brolled\D{0,8}\d", max(above, 0), game.line) is not None:
+            raise unreadable_roll(above)
         line = printed.find(LOOKS_LIKE_A_ROLL, game.line + 1, game.next_line)
         if line is None or printed.find(r"\b(again|need|if|to win|point)\b", line) == line:
             return
-        if not (str(self.total) in printed.lines[line] and self.rules.judge(None, self.total)):
-            raise unreadable_roll(line)  # or else it only recaps the roll
+        # One that only recaps this roll, or shows a variable with an earlier one, is no new roll.
+        numbers = {*re.findall(r"\d+", printed.lines[line])}
+        is_a_recap = str(self.total) in numbers and self.rules.judge(None, self.total)
+        if not (is_a_recap or numbers == {str(self.setpoint)}):
+            raise unreadable_roll(line)
 
     def is_a_game_next(self) -> bool:
         """A whole one, with the right verdict. Hundreds more may follow it."""

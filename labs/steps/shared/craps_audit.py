@@ -44,14 +44,15 @@ NEVER_HAPPENS = Mistake(
 UNPRINTED_ROLLS = Mistake(
     "unprinted-rolls",
     "The game judges rolls that it does not print",
-    "In some games roll_dice() is called more often than a roll is printed, so the verdict is "
-    "about dice that nobody saw. Each call rolls anew: call it once for each roll, keep the result "
-    "in a variable, and print that before you test it.",
+    "In some games roll_dice() is called more often than the checker finds a roll printed. Each "
+    "call rolls new dice. Print each roll in the handout's words, and test that same roll.",
     points_at="calls",
 )
 
 HIDES_ROLLS = "hides rolls"  # a fact: roll_dice() was called more often than a roll was printed
 _RULES = {FIRST_ROLL, LATER_ROLLS}
+# Faults of the dice that no skipped or added roll could feign.
+_WHATEVER_THE_RULES = SAME_ROLL.name, STUCK_DICE.name, "face-missing", "one-number-for-two-dice"
 # Rolls in a game that must be seen. A streak brings the first; a generator that cannot be given
 # one, such as a program's own, is left to reach the second by itself.
 _VERY_LONG_GAME, _LONG_GAME, _STREAKS_TRIED = 26, 12, 40
@@ -109,7 +110,7 @@ class CrapsAudit(Audit):
             self.referee.unfairness = self._unfairness(self.referee.unfairness)
 
     def _unfairness(self, finding: Finding | None) -> Finding | None:
-        if finding and finding.mistake in (SAME_ROLL.name, STUCK_DICE.name):
+        if finding and finding.mistake in _WHATEVER_THE_RULES:
             return finding
         if self.fouls.counts.keys() & _RULES:
             if finding:  # a game that skips or adds rolls makes fair dice look unfair

@@ -11,6 +11,7 @@ CASINO_RULES = Mistake(
     "casino-rules",
     "The game follows the casino's rules, not the lab's",
     "After the first roll, your game ends only on the setpoint or a 7, as in a casino. {here}",
+    brief="{differences}",
     points_at="tests",
 )
 NO_SETPOINT = Mistake(
@@ -121,7 +122,7 @@ def cause(
     """A mistake, or else a better message for the foul; and the differing rule, to be listed."""
     mistake, blanks = _diagnosis(house, rules, games) or (None, {})
     differences = str(blanks.get("differences") or _passed_over(missed, rules))
-    is_listed = differences and mistake in (None, CASINO_RULES, STOCK_RULES)
+    is_listed = differences and mistake in (None, STOCK_RULES)
     told = mistake.finding(excerpt=(), where="", **blanks) if mistake else differences or None
     return told, [OTHER_RULES.finding(differences=differences)] if is_listed else []
 
@@ -163,7 +164,7 @@ def _passed_over(missed: Collection[tuple[int | None, int]], rules: CrapsRules) 
     if len(first) + len(later) < 2:
         return ""
     return " ".join(
-        f"{_opening(rules, is_later)} game went on after {_named(sums)}; this lab's ends there."
+        f"{_opening(rules, is_later)} game went on after {_named(sums)}. It must end there."
         for is_later, sums in ((False, first), (True, later))
         if sums
     )
@@ -208,14 +209,14 @@ def _differences(theirs: OwnRules, rules: CrapsRules) -> str:
 
 def _contrast(verb: str, own: list[int], ours: list[int]) -> str:
     if not own:
-        return f"never {verb} on {_named(ours)}; this lab's does"
+        return f"never {verb} on {_named(ours)}. In this lab it does"
     if not ours:
-        return f"{verb} on {_named(own)}; this lab's does not"
+        return f"{verb} on {_named(own)}. In this lab it does not"
     if set(own) < set(ours):
-        rest = f"also on {_named([total for total in ours if total not in own], 'and')}"
+        rest = f"on {_named([total for total in ours if total not in own], 'and')} too"
     else:
         rest = f"{'only ' * (set(ours) < set(own))}on {_named(ours)}"
-    return f"{verb} on {_named(own)}; this lab's {rest}"
+    return f"{verb} on {_named(own)}. In this lab it {verb} {rest}"
 
 
 def _rivals(house: HouseRules, rules: CrapsRules) -> list[tuple[Mistake, Judge]]:

@@ -35,8 +35,8 @@ SAME_CARD = Mistake(
 CARD_MISSING = Mistake(
     "card-never-dealt",
     "Some cards are never dealt",
-    "In {hands} deals, {cards} never came up. Work out the smallest and the largest number that "
-    "your draw can give: the cards are 1 to 52.",
+    "In {hands} deals, {cards} never came up. The cards are 1 to 52.",
+    advice="What are the smallest and the largest numbers that your draw can give?",
     points_at="draws",
 )
 UNEVEN_CARDS = Mistake(
@@ -50,10 +50,9 @@ UNEVEN_CARDS = Mistake(
 LINKED_CARDS = Mistake(
     "linked-cards",
     "The second card depends on the first",
-    "In {hands} deals, the two cards' numbers were {apart} apart {count} times, where a fair deck "
-    "gives about {fair:.0f}. Whatever the first card is, each of the other 51 must be equally "
-    "likely, even one of the same rank or suit. When a card is taken, draw afresh: don't step to "
-    "another.",
+    "In {hands} deals, the two cards' numbers were {apart} apart {count} times. A fair deck gives "
+    "about {fair:.0f}. After the first card, each of the other 51 must be equally likely.",
+    advice="Look at when the second card is refused, and at what is done then.",
     points_at="draws",
 )
 UNEVEN_LATER_CARDS = Mistake(
@@ -195,14 +194,11 @@ class DeckAudit(Audit):
         share, how_often = self.clashes / by_chance, ""
         if share < 0.15:
             how_often = (
-                " Your program avoids most such clashes, but not all: a card that is drawn in "
+                " Your program nearly always avoids that, but not always: a card that is drawn in "
                 "place of a taken one can be taken too."
             )
         elif 0.7 < share < 1.4:
-            how_often = (
-                " Your cards clash just as often as if each came from a full deck, so nothing is "
-                "keeping out those that have been dealt."
-            )
+            how_often = " In your game, a card that has been dealt is as likely as any other."
         elif share > 5:
             how_often = (
                 " That happens far more often than by chance, so your program is making the cards "

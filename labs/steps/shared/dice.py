@@ -41,8 +41,8 @@ MISSING_F = Mistake(
 WRONG_SUM = Mistake(
     "wrong-sum",
     "The sum is not that of the two dice",
-    "The sum on this line is not what its two dice add up to. Roll each die once, keep it in a "
-    "variable, and use those same two for both the printing and the sum.",
+    "The sum on this line is not what its two dice add up to.",
+    advice="Roll each die once, and keep it in a variable. Print and add those same two.",
     points_at="values",
 )
 RUNNING_SUM = Mistake(

@@ -9,8 +9,8 @@ POSSIBLE = "possible"
 NOT_FIVE = Mistake(
     "not-five-rolls",
     "There are not five rolls",
-    "Your program printed {rolls}, and this step asks for exactly five. Count how many times "
-    "the line that prints a roll is run.",
+    "Your program printed {rolls}, and this step asks for exactly five.",
+    advice="Count how many times the line that prints a roll is run.",
     symptom=True,
     points_at="tests",
 )

@@ -45,8 +45,8 @@ ACE_ALWAYS_1 = Mistake(
 ONE_ACE_REDUCED = Mistake(
     "only-one-ace-reduced",
     "Only one ace can drop to 1",
-    "One ace drops to 1, but in these hands that is not enough, and another must drop too. "
-    "An `if` acts only once. Keep going while the hand is over 21 and an ace still counts 11.",
+    "One ace drops to 1, but in these hands another must drop too.",
+    advice="Keep going while the hand is over 21 and an ace still counts 11.",
     points_at="tests",
 )
 ALL_ACES_REDUCED = Mistake(
@@ -65,8 +65,8 @@ ACE_DECIDED_EARLY = Mistake(
 EXACTLY_21 = Mistake(
     "twenty-one-is-not-bust",
     "Exactly 21 is treated as too much",
-    "These hands make exactly 21 with an ace as 11. That is not bust, so the ace stays 11. "
-    "Look at whether your comparison includes the number at its edge.",
+    "These hands make exactly 21 with an ace as 11. That is not bust, so the ace stays 11.",
+    advice="What does your test do when both sides are equal?",
     points_at="tests",
 )
 ANY_ACE_IS_SOFT = Mistake(

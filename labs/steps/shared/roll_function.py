@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 from labs.authoring import (
     BAD_FACE,
@@ -42,6 +43,13 @@ RETURNS_ANOTHER_ROLL = Mistake(
     "Roll each die once, and keep it in a variable.",
     points_at="draws",
 )
+ROLLS_SEVERAL_TIMES = Mistake(
+    "several-rolls-in-one-call",
+    "roll_dice() rolls more than once",
+    "One call of roll_dice() printed {rolls} rolls. Each call must roll the two dice just once.",
+    advice="It needs no loop.",
+    points_at="stopping",
+)
 RETURNS_ONE_DIE = Mistake(
     "returns-one-die",
     "roll_dice() returns one die",
@@ -57,7 +65,7 @@ NOT_USED = Mistake(
     points_at="draws",
 )
 
-_CALLS = 2000
+_CALLS, _CALLS_BLAMED = 2000, 30
 _CALLS_IF_DOUBTFUL = 12_000
 _MOST_WATCHED = 1000  # calls that are recorded in one run
 
@@ -66,9 +74,11 @@ def play(game: Game) -> None:
     begin(game)
     require_a_roll(game)
     game.judged.add(USED)
-    if game.run.calls is not None and not game.run.ending and "uses_roll_dice" in game.checks:
-        _require_use(game, game.run.calls)
-    play_craps(game, game.rules)
+    try:
+        play_craps(game, game.rules)
+    finally:  # last, or a game that has been followed far would seem to have gone wrong at once
+        if game.run.calls is not None and not game.run.ending and "uses_roll_dice" in game.checks:
+            _require_use(game, game.run.calls)
 
 
 def one_game(rules: Callable[[HouseRules], CrapsRules]) -> Callable[[], ScriptReferee]:
@@ -111,12 +121,12 @@ def _require_use(game: Game, calls: int) -> None:
     elif values is not None and not all(total in returned for total in totals):
         shown = ", ".join(repr(value)[:20] for value in values[:12])
         game.flag(Foul(USED, NOT_USED, what=f"returned {shown}"))
-    elif calls > len(rolls):
+    elif calls > len(rolls) and not (game.starts_again or game.context.allowed.learnt):
         game.facts.append(HIDES_ROLLS)
 
 
 def _audit(trial: Trial, calls: list[Call]) -> DiceAudit:
-    trial.blame(ROLL_DICE, [()])
+    trial.blame(ROLL_DICE, [()] * _CALLS_BLAMED, is_right=partial(_is_one_roll, trial))
     for call in calls:
         if type(call.value) is not int:
             _require_a_number(trial, call)
@@ -127,6 +137,13 @@ def _audit(trial: Trial, calls: list[Call]) -> DiceAudit:
     audit = DiceAudit()
     audit.add([*map(throws.__getitem__, calls)])
     return audit
+
+
+def _is_one_roll(trial: Trial, arguments: object, call: Call) -> bool:
+    try:
+        return type(call.value) is int and bool(_roll_of(trial, call))
+    except Failed:
+        return False
 
 
 def _require_a_number(trial: Trial, call: Call) -> None:
@@ -149,6 +166,10 @@ def _roll_of(trial: Trial, call: Call) -> Roll:
             if not is_possible(its):
                 mistake, note = why_impossible(its)
                 raise Failed(mistake.finding(excerpt=(Line(text, note),), sides=6))
+            rolls = [each.line for each in printed.events if isinstance(each.value, Roll)]
+            if its.total != roll.total and rolls[2:]:
+                excerpt = (*(Line(printed.lines[each][:160]) for each in rolls[:5]), shown)
+                raise Failed(ROLLS_SEVERAL_TIMES.finding(excerpt=excerpt, rolls=len(rolls)))
             if its.total != roll.total:
                 raise Failed(RETURNS_ANOTHER_ROLL.finding(excerpt=(Line(text, "printed"), shown)))
             roll = its

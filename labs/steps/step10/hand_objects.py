@@ -35,9 +35,9 @@ HAND = Blueprint("Hand", ("splits",), "Hand(0)")
 SHARED = Mistake(
     "shared-between-objects",
     "Two objects share what each should have to itself",
-    "Changing one {name} changed another. Whatever is made outside the methods, in the class or "
-    "above it, is made only once and shared by every object. So is a list that is a parameter's "
-    "default. Each object needs its own, made in __init__ and stored in `self`.",
+    "Changing one {name} changed another. A list that is made outside the methods, or as a "
+    "parameter's default, is made only once and is shared. Each object needs its own, made in "
+    "__init__.",
     points_at="memory",
 )
 ACE_CARD = Mistake(
@@ -62,8 +62,8 @@ NOT_TWO_CARDS = Mistake(
 DOUBLE_TOTALS = Mistake(
     "double-totals",
     "The wrong values may double",
-    "The uk table doubles on 9, 10 and 11, and on nothing else. Check both edges of your "
-    "comparison, and remember that range() stops before its second number.",
+    "The uk table doubles on 9, 10 and 11, and on nothing else.",
+    advice="Check both edges of your test. range() stops before its second number.",
     points_at="tests",
 )
 DOUBLES_SOFT = Mistake(
@@ -107,8 +107,9 @@ SPLIT_DEPTH = Mistake(
 PAIR_MISSED = Mistake(
     "pair-not-recognised",
     "A pair may not split",
-    "These pairs may split. Compare the two cards' values: the cards themselves are different "
-    "objects, and their names differ by suit, so neither of those will be equal.",
+    "These pairs may split.",
+    advice="Compare the two cards' values. The cards are different objects, and their names "
+    "differ by suit.",
 )
 
 Case = tuple[Names, int]  # the cards, and how many splits led to them

@@ -62,9 +62,8 @@ DECKS_APART = Mistake(
 UNFAIR_SHUFFLE = Mistake(
     "unfair-shuffle",
     "The shuffle is not fair",
-    "Over {shoes} new shoes, {evidence} A shuffle of one's own is very easy to get nearly right: "
-    "swapping each card with any card at all favours some orders, and too few swaps leave cards "
-    "where they were. The handout names a shuffle that is exactly right.",
+    "Over {shoes} new shoes, {evidence} It is easy to write a shuffle that is only nearly fair. "
+    "Too few swaps leave cards where they were. The library has a fair one: labs show step10 2",
     points_at="draws",
 )
 

@@ -32,8 +32,8 @@ COURT_COUNT = Mistake(
 GROUP_EDGES = Mistake(
     "count-group-edges",
     "A card at the edge of its group is counted wrongly",
-    "2 to 6 add 1, and that includes both the 2 and the 6. The 7, 8 and 9 add nothing. Check the "
-    "edge of each comparison, and remember that range() stops before its second number.",
+    "2 to 6 add 1, and that includes both the 2 and the 6. The 7, 8 and 9 add nothing.",
+    advice="Check the edge of each test. range() stops before its second number.",
     points_at="tests",
 )
 FLOORS = Mistake(
@@ -78,8 +78,8 @@ BET_ROUNDING = Mistake(
 INSURES_AT_8 = Mistake(
     "insures-at-eight",
     "Insurance is taken at exactly 8",
-    "Only an index of exactly 8 is wrong. Insurance needs an index above 8, and 8 is not above "
-    "itself. Look at whether your comparison includes the number at its edge.",
+    "Only an index of exactly 8 is wrong. Insurance needs an index above 8.",
+    advice="What does your test do when both sides are equal?",
     points_at="tests",
 )
 

@@ -33,15 +33,16 @@ FORBIDDEN_MOVE = Mistake(
 AT_THE_NUMBER = Mistake(
     "moves-at-the-number",
     "A move is made when the index equals the cell",
-    "In each of these the index is exactly the number in the cell. The move is made only when "
-    "the index is greater. Look at whether your comparison includes the number at its edge.",
+    "In each of these, the index is exactly the number in the cell. The move is made only when "
+    "the index is greater.",
+    advice="What does your test do when both sides are equal?",
     points_at="tests",
 )
 ZERO_IS_NEVER = Mistake(
     "zero-read-as-never",
     "A cell that holds 0 is passed over",
-    "Each of these hands has a cell that holds 0, which is a number like any other. In a test by "
-    "itself, Python takes 0 as false, so do not ask `if cell` to see whether there is one.",
+    "Each of these hands has a cell that holds 0. That is a number like any other.",
+    advice="In a test by itself, Python takes 0 as false.",
     points_at="tests",
 )
 SOFT_19_NEVER_DOUBLES = Mistake(
@@ -73,8 +74,9 @@ ALWAYS_OR_NEVER = Mistake(
 SOFT_AS_HARD = Mistake(
     "soft-read-as-hard",
     "A soft hand is played like a hard one",
-    "Soft hands have tables of their own, STAND_SOFT and DOUBLE_SOFT, because one more card "
-    "cannot bust them. Let `soft` choose the table.",
+    "These soft hands get the move for a hard hand. Soft hands have their own tables, STAND_SOFT "
+    "and DOUBLE_SOFT.",
+    advice="Follow one through your code. Is anything decided before `soft` is looked at?",
 )
 WRONG_ORDER = Mistake(
     "tables-out-of-order",
@@ -87,7 +89,7 @@ HITS_TOO_SOON = Mistake(
     "hits-too-soon",
     "A no from one table ends the decision",
     "A split or a double was allowed here, and its table said no. That does not mean hit: go on "
-    "to the next question. With `elif`, the later tests are skipped once an earlier one is true.",
+    "to the next question.",
 )
 RENO_ONLY = Mistake(
     "doubles-only-ten-and-eleven",
@@ -99,8 +101,8 @@ RENO_ONLY = Mistake(
 NEVER_MADE = Mistake(
     "move-never-made",
     "A double or a split is missed",
-    "This move was allowed, and its table calls for it, but you played as if it were not on "
-    "offer. Look the case up in thorp_tables.py, and follow it through your code.",
+    "This move is allowed, and its table says to make it. Your function chose another.",
+    advice="Look the case up in thorp_tables.py, and follow it through your code.",
 )
 ACES_AS_SIXES = Mistake(
     "aces-read-as-sixes",

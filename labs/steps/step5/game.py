@@ -38,23 +38,23 @@ ENDS_BY_ITSELF = Mistake(
 STOPS_ON_YES = Mistake(
     "stops-on-yes",
     "`y` does not start another game",
-    "The answer was `y`, but no new game was played. Only `n` may end the games, and each new one "
-    "must start afresh.",
+    "The answer was `y`, but no new game was played. Only `n` may end the games.",
     symptom=True,
 )
 IGNORES_NO = Mistake(
     "plays-on-after-no",
     "`n` does not stop the games",
-    "The answer was `n`, but another game began. The loop's condition must look at the newest "
-    "answer.",
+    "The answer was `n`, but another game began.",
+    advice="The loop's test must look at the newest answer.",
     symptom=True,
     points_at="stopping",
 )
 MISCOUNTED = Mistake(
     "wins-miscounted",
     "The wins and losses are miscounted",
-    "{score}. show_money() is right, so it was given the wrong counts. Start both at zero, once, "
-    "before the first game, and add to one of them at every way that a game can end.",
+    "{score}. show_money() is right, so it was given the wrong counts.",
+    advice="Start both at zero, once, before the first game. Add to one of them every time that a "
+    "game ends.",
     symptom=True,
     points_at="values",
 )
@@ -62,7 +62,7 @@ SETTLES_TWICE = Mistake(
     "settles-more-than-once",
     "The money is settled more than once",
     "{score}, but your program printed several amounts at the end. Call show_money() once, after "
-    "the last game. If a function calls itself to play again, each call carries on afterwards.",
+    "the last game.",
 )
 SHOW_MONEY_NOT_CALLED = Mistake(
     "show-money-not-called",
@@ -125,7 +125,7 @@ def one_game(game: Game) -> str | None:
             raise
         game.flag(foul)
         events = game.events[start : game.position]
-        last_roll = max(at for at, each in enumerate(events) if each.phrase is words.roll)
+        last_roll = max((at for at, e in enumerate(events) if e.phrase is words.roll), default=0)
         given = firmest([each for each in events[last_roll:] if each.phrase.is_result])
         is_one_game = given and foul.mistake not in (PLAYED_TWICE, PLAYS_ON)
         return words.sides[given[0].phrase] if is_one_game else None

@@ -1,8 +1,20 @@
 """Settling up: what is printed for so many wins and losses."""
 
 import re
+from functools import partial
 
-from labs.authoring import Course, Finding, Foul, Function, Line, Mistake, Money, Transcript, Trial
+from labs.authoring import (
+    Call,
+    Course,
+    Finding,
+    Foul,
+    Function,
+    Line,
+    Mistake,
+    Money,
+    Transcript,
+    Trial,
+)
 from labs.casino.craps import STAKE
 from labs.steps.shared.verdict import STOCK_RULES
 
@@ -41,8 +53,8 @@ SILENT_WHEN_EVEN = Mistake(
 NEGATIVE_AMOUNT = Mistake(
     "negative-amount",
     "An amount is printed with a minus sign",
-    "{score}. Winnings and debts are both printed as positive amounts: the words say which it "
-    "is. Think about which count to take from which.",
+    "{score}. Print winnings and debts with no minus sign: the words say which it is.",
+    advice="Which count is the larger here?",
     points_at="values",
 )
 STAKE_FORGOTTEN = Mistake(
@@ -73,8 +85,9 @@ EVEN_AS_WELL = Mistake(
 WRONG_AMOUNT = Mistake(
     "wrong-amount",
     "The amount is wrong",
-    "{score}, but that is not what your program printed. Work your formula out by hand with "
-    "these numbers, and check which of your tests are true for them.",
+    "{score}, but your program printed something else.",
+    advice="Work out your formula by hand with these numbers. Which of your tests are true for "
+    "them?",
     symptom=True,
 )
 ONE_COUNT_STAKED = Mistake(
@@ -135,8 +148,16 @@ def check_show_money(trial: Trial) -> None:
         finding = SAME_FOR_ALL.finding(excerpt=finding.excerpt)
     tried = Line(f"{function.name}{score}", "the checker tried this")
     finding = finding._replace(excerpt=(tried, *finding.excerpt), where=f"{function.name}()")
-    trial.blame(SHOW_MONEY, alike, passing)
+    trial.blame(SHOW_MONEY, alike, passing, partial(_shows_rightly, trial))
     trial.deduct(finding, keeps=(1, 2 / 3, 0, 0)[len(broken)])
+
+
+def _shows_rightly(trial: Trial, score: tuple[int, int], call: Call) -> bool:
+    try:
+        require_money(trial.transcript(call), 0, trial.course, *score)
+    except Foul:
+        return False
+    return True
 
 
 def amounts_in(printed: Transcript, start: int, course: Course) -> list[tuple[int, Money]]:

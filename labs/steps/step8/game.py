@@ -36,7 +36,8 @@ NOT_ASKED = Mistake(
     "player-not-asked",
     "The player is not asked to hit or stand",
     "The player has {total} and has not stood, so your program must ask. Only `s`, or a total "
-    "over 21, ends the asking. See what ended it here, and whether your own total is {total} too.",
+    "over 21, ends the asking.",
+    advice="Does your program have the same total? What made it stop asking?",
     symptom=True,
 )
 NO_HIT = Mistake(
@@ -64,9 +65,9 @@ NO_STAND = Mistake(
 BUST_IGNORED = Mistake(
     "bust-ignored",
     "The round goes on after the player busts",
-    "The player has {total}, which is over 21 and loses at once: no more questions, and no turn "
-    "for the dealer. See whether the player's total is tested after this card, and whether "
-    "the variable that is tested holds {total}.",
+    "The player has {total}, which is over 21 and loses at once. There are no more questions, and "
+    "the dealer does not play.",
+    advice="Is the player's total tested after this card? Does the variable hold that total?",
     symptom=True,
     points_at="tests",
 )
@@ -100,8 +101,9 @@ DEALER_STOPS = Mistake(
     "dealer-stops-early",
     "The dealer stops below {dealer_stands}",
     "The dealer has {total}, and must go on drawing until the total is {dealer_stands} or more, "
-    "whatever the player holds. That can take several cards. Only cards announced with "
-    "`{dealer_draws_short}` count: there is no hidden one.",
+    "whatever the player holds.",
+    advice="That can take several cards. There is no hidden card: only those that are announced "
+    "count.",
     symptom=True,
     points_at="tests",
 )

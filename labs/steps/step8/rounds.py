@@ -36,9 +36,8 @@ SEVERAL_ACES = Mistake(
 TOTAL_ASTRAY = Mistake(
     "total-not-the-cards",
     "A total is not that of the cards shown",
-    "In some rounds the {who}'s turn ends too soon, and in others too late. So the total that "
-    "your program goes by is not the sum of the cards that it announced. Each card must be "
-    "drawn once, and that same card both announced and added.",
+    "In some rounds the {who}'s turn ends too soon, and in others too late. It must depend only "
+    "on the sum of the {who}'s own cards, as they were announced.",
     symptom=True,
     points_at="values",
 )

@@ -13,8 +13,8 @@ PAYOUT = Function("payout", ("player", "dealer", "bet"))
 STAKE_LEFT_OUT = Mistake(
     "bet-left-out",
     "The payout leaves out the bet",
-    "You return what the player gains. But the bet has already left the pot, so the payout is all "
-    "that comes back: the bet itself, as well as any winnings. It is never below 0.",
+    "You return only what the player gains. The payout is all that comes back: the bet, and any "
+    "winnings too. It is never below 0.",
     points_at="values",
 )
 BOTH_BUST = Mistake(

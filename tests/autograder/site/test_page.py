@@ -1,5 +1,7 @@
 """A student's day in the site, for a course with its own rules, served from a sub-folder."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -47,6 +49,10 @@ def test_a_check_follows_the_course_and_marks_the_line(page):
 def test_a_failing_game_can_be_followed_forward_and_back(page):
     write_code(page, STOCK_RULES)
     press(page, "follow")
+    expect(page.locator("#moment")).to_have_attribute(
+        "aria-valuetext", re.compile("nobody has won")
+    )
+    page.keyboard.press("Home")
     expect(page.locator("#trace-count")).to_contain_text("1 of")
     expect(page.locator("#trace-output")).to_be_empty()
     page.keyboard.press("End")

@@ -45,11 +45,11 @@ def test_a_right_function_passes(tmp_path, arguments, body):
         ("[(1,)], lambda x: {}", "return []", "must return a dict, but it returned a list"),
         ("[(1,)], bool", "return 1", "must return True or False, but it returned a number"),
         ("[(1,)], lambda x: [x]", "yield x", "must return a list, but it returned a generator"),
-        ("[(1,), (0,)], lambda x: x or None", "return ''", "must return a number or None, but"),
+        ("[(1,), (0,)], lambda x: x or None", "return 'a'", "must return a number or None, but"),
         ("[(0,), (1,)], lambda x: x or None", "return x", "f() is wrong for 1 of the 2 cases"),
         ("[(5000,)], lambda x: 10**x", "return 10**x + 1", "5,001 digits, ending 000000000001"),
         ("[(1,)], lambda x: 6.6e-34, tolerance=0", "return 0.0", "should be 6.6e-34"),
-        ("[(0,)], bool, normalize=bool", "pass", "This call got None"),
+        ("[(0,)], bool, normalize=bool", "abs(x)", "This call got None"),
         ("[('a',)], str, normalize=str.lower", "return 5", "must return a string"),
         ("[('a',)], str, normalize=str.lower", "return 'B'", "returned 'B' <- should be 'a'"),
         (

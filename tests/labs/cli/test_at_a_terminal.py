@@ -82,9 +82,38 @@ def test_a_hint_is_for_the_step_that_the_student_is_on(student):
     for saved, name in enumerate(["step2.py", "step4.py"], start=1):
         student.write(name, "print('not yet')")
         os.utime(student.folder / name, (saved, saved))
-    assert student.labs("hint").said.startswith("step4, hint 1")
+    said = student.labs("hint").said
+    assert said.startswith("Not yet: The game runs") and "step4, hint 1" in said
+
+
+def test_hints_begin_with_what_still_fails(student, casino_rules):
+    student.write("step4.py", casino_rules)
+    said = student.labs("hint").said
+    assert "Not yet: After that" in said and "hint 2 of 3" in said and "hint 1" not in said
+    assert "<!--" not in said
+    assert "hint 1 of 3" in student.labs("hint", "step4", "1").said
 
 
 def test_a_terminal_that_was_opened_from_jupyter_is_a_real_one(terminal, student):
     student.env |= {"JPY_PARENT_PID": "1", "PAGER": "cat", "GIT_PAGER": "cat"}
     assert "Question 2" not in terminal("quiz", "step1").until("uit:")
+
+
+def test_a_failing_report_keeps_to_one_screen_unless_all_is_asked_for(
+    student, terminal, casino_rules
+):
+    chatty = casino_rules.replace("roll_dice", "throw").replace("Player Wins!", "Well done")
+    student.write("step4.py", f'input("Your name? ")\n{chatty}')
+    shown = terminal("step4").until("--all")
+    assert shown.count("\n") <= 23 and max(map(len, shown.splitlines())) <= 80
+    assert "Fix this first: The game follows the casino's" in shown and "labs trace" in shown
+    whole = terminal("step4", "--all").until("Stuck?")
+    assert "  ok  " in whole and "Then: " in whole and "  ok  " not in shown
+
+
+def test_a_long_trace_opens_near_the_fault_and_shows_what_was_typed(student, terminal):
+    student.write("step5.py", student.solution("step5.py").replace("p_wins += 1", "p_wins -= 1"))
+    near = terminal("trace", "step5").until("the mistake is here")
+    assert "earlier lines" in near and near.partition("the mistake is here")[0].count("\n") < 23
+    whole = student.labs("trace", "step5").said
+    assert "earlier lines" not in whole and "prints Play again? (y/n) | typed n" in whole

@@ -39,7 +39,15 @@ def test_a_page_steps_forward_and_back_without_a_script(browser, student, casino
         first.click(position={"x": share * box["width"], "y": 10})
 
     back, forward, start, end = 0.1, 0.35, 0.78, 0.9
-    for button, count in [(forward, 2), (start, 1), (forward, 2), (forward, 3), (back, 2)]:
+    expect(shown.last).to_contain_text("the mistake is here")
+    for button, count in [
+        (start, 1),
+        (forward, 2),
+        (start, 1),
+        (forward, 2),
+        (forward, 3),
+        (back, 2),
+    ]:
         press(button)
         expect(shown).to_have_count(count)
     page.keyboard.press("ArrowRight")
@@ -48,5 +56,5 @@ def test_a_page_steps_forward_and_back_without_a_script(browser, student, casino
     expect(shown.last).to_contain_text("but your game went on")
     press(start)
     expect(shown).to_have_count(1)
-    expect(second.locator(".vl-moment > div:visible")).to_have_count(1)
+    expect(second.locator(".vl-moment > div:visible").last).to_contain_text("the mistake is here")
     assert page.locator("img").count() == 0

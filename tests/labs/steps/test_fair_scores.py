@@ -28,14 +28,14 @@ def statuses(report):
     [
         ("step1", ["roll words"], 9, "unreadable-roll"),
         ("step2", ["asks for a name"], 9, "extra-question"),
-        ("step3", ["no loop"], 5, "no-loop"),
+        ("step3", ["no loop"], 6, "no-loop"),
         ("step3", ["never says no winner"], 9, "no-winner-missing"),
         ("step4", ["casino rules"], 8, "casino-rules"),
         ("step4", ["verdict words"], 9, "unreadable-verdict"),
         ("step4", ["never seeds"], 9, "never-seeded"),
         ("step4", ["seeds each roll"], 8, "reseeding"),
         ("step4", ["function name"], 8, "missing-function"),
-        ("step4", ["function name", "roll words", "verdict words"], 7, "missing-function"),
+        ("step4", ["function name", "roll words", "verdict words"], 7, "unreadable-roll"),
         ("step5", ["asks for a name"], 9, "extra-question"),
         ("step5", ["function name"], 9, "missing-function"),
         ("step5", ["minus sign"], 9, "negative-amount"),
@@ -87,10 +87,11 @@ def test_a_function_that_the_game_never_calls_is_not_ok_even_in_other_words():
 def test_every_departure_and_the_whole_rule_are_in_one_report():
     text = source_with("step4", "function name", "roll words", "verdict words", "never seeds")
     report = check_text("step4", text.replace("(2, 3, 7, 12)", "(7, 12)"))
-    assert "Your throw does that job" in report.findings[0].message
-    whole = "After the first roll, your game loses on 7 or 12; this lab's also on 2 and 3."
+    whole = "After the first roll, your game loses on 7 or 12. In this lab it loses on 2 and 3 too."
+    assert report.findings[0].message.startswith(whole)
+    assert any("Your throw does that job" in each.message for each in report.findings)
     assert set(report.departures) == {
-        whole,
+        "There must be a function called roll_dice().",
         "Print each roll as `Player rolled 6 + 5 = 11`.",
         "Announce the result as `Player Wins!` or `House Wins!`.",
         "Seed the generator from the clock.",
@@ -98,7 +99,6 @@ def test_every_departure_and_the_whole_rule_are_in_one_report():
     assert all(
         departure in " ".join(report_text(report).split()) for departure in report.departures
     )
-    assert report.findings[-1].message == whole
     assert not report_with("step4", "casino rules").departures  # it is told first, and once
 
 

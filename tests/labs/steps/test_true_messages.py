@@ -50,7 +50,7 @@ def test_a_game_behind_its_questions_is_judged_and_they_are_listed(code, starts_
 def test_a_wrong_rule_is_still_found_in_a_betting_loop():
     text = step4_ending_in('while int(input("Your bet? ")) > 0: main()')
     report = check_text("step4", text.replace("(2, 3, 7, 12)", "(7,)"))
-    assert [each.mistake for each in report.findings] == ["asks-for-a-number", "casino-rules"]
+    assert [each.mistake for each in report.findings] == ["casino-rules", "asks-for-a-number"]
 
 
 def test_a_question_that_no_guess_gets_past_is_blamed_and_not_the_rolls():
@@ -88,7 +88,7 @@ print("You win!" if won else "You lose!", "You rolled", roll)
     assert check_text("step4", text.replace("if won else", "if lost else")).status == "failed"
 
 
-def test_a_rule_is_listed_although_roll_dice_returns_one_die():
+def test_a_rule_is_told_although_roll_dice_returns_one_die():
     text = """\
 from random import randint
 def roll_dice():
@@ -105,7 +105,8 @@ if point not in (2, 3, 7, 11, 12):
 won = point in (7, 11) or (total == point and point not in (2, 3, 12))
 print("Player Wins!" if won else "House Wins!")
 """
-    assert "your game loses on 7;" in " ".join(check_text("step4", text).departures)
+    found = [each.mistake for each in check_text("step4", text).findings]
+    assert sorted(found) == ["casino-rules", "returns-one-die"]
 
 
 def test_a_misspelt_variable_and_an_uncalled_function_are_named():
@@ -162,8 +163,9 @@ def card_name(n):
     else:
         return rank + "HCSD"[(n - 1) // 13]
 """
-    notes = {each.line: each.note for each in first_finding("step6", text).lines}
-    assert (list(notes), notes[6]) == ([3, 4, 6], "it never got here")
+    finding = first_finding("step6", text)
+    assert [each.line for each in finding.lines] == [6]
+    assert "it is inside the `if` of line 3, and must come after it" in finding.message
 
 
 def test_a_piece_of_text_is_not_a_number():
@@ -202,7 +204,7 @@ def test_a_bet_does_not_hide_step_5s_other_mistakes():
     text = text.replace("        if play_game", '        input("Your bet? ")\n        if play_game')
     assert "Your bet" in text
     found = [each.mistake for each in check_text("step5", text).findings]
-    assert found == ["negative-amount", "extra-question", "casino-rules"]
+    assert found == ["negative-amount", "casino-rules", "extra-question"]
 
 
 def test_a_program_whose_only_readable_roll_is_a_7_is_not_told_to_seed():

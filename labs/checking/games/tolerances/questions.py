@@ -70,7 +70,9 @@ _GUESSES = (
 )
 _YES_OR_NO_GUESSES = (r"\b(roll|throw)\b|ready", "y"), (rf"{_YES_OR_NO}|more", "n")
 _OFFERS_YES_OR_NO = r"\by(es)?\W*(/|or)\W*no?\b"  # so "Play for $5? (y/n)" is not about money
-_SURELY_EXTRA = "name|who|bet|wager|money|howold|age$|pressenter"  # in a prompt's key
+_SURELY_EXTRA = (
+    "name|who|bet|wager|money|chips|bank|balance|howold|age$|pressenter"  # in a prompt's key
+)
 _EXTRA = EXTRA_QUESTION, ASKS_FOR_NUMBER, ASKS_FOR_EVER
 _MOST_TRIED = 6  # prompts
 
@@ -195,6 +197,8 @@ def _unanswered(referee: ScriptReferee) -> tuple[list[Prompt], set[str]]:
             if was_due and not prompt.is_early:
                 due.add(prompt.key)
     new = [each for each in prompts.values() if each.key not in dict(referee.allowed.extra_answers)]
+    if any(re.search(_SEED, what) for game in referee.games[:30] for what in game.asked):
+        new = [each for each in new if not each.is_for_a_seed]  # that is the script's own
     return sorted(new, key=lambda each: (each.key in due, each.is_for_a_seed)), due
 
 

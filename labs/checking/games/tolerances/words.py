@@ -47,7 +47,7 @@ class _ByPlace(NamedTuple):
 
     def picked(self, text: str) -> Iterator[list[_Token]]:
         tokens = _tokens(text, self.phrase.token)
-        for at, token in enumerate(tokens[: len(tokens) - self.picks[-1]]):
+        for at, token in enumerate(tokens[: max(len(tokens) - self.picks[-1], 0)]):
             if token.place == self.place:
                 yield [tokens[at + pick] for pick in self.picks]
 

@@ -99,6 +99,26 @@ class Build:
             return []
         return [each for each in read_diagnostics(output, self.locate) if not each.is_error]
 
+    def lines_refused(self, texts: Texts) -> list[str]:
+        """Each line of these texts, in place of its own, on which the compiler finds an error."""
+        self._write_sources(texts)
+        headers = [] if self.language is C else source.slow_headers(texts[self.main])
+        ready_made = ["-include", self.cache.precompiled(headers)] if headers else []
+        known = self.cache.options[self.language.name]
+        all_errors = [re.sub(r"(-errors|-limit)=1$", r"\1=0", each) for each in known]
+        files = [f"{_WORK}/{path}" for path in self._names if path.endswith(self.language.suffix)]
+        try:
+            _, output = self._run(*ready_made, *all_errors, *options.ONLY_ERRORS, *files)
+        except Failed:
+            return []
+
+        def locate(path: str, line: int) -> Place | None:
+            place = self.locate(path, line)
+            return place and place._replace(line=line)
+
+        errors = (each for each in read_diagnostics(output, locate) if each.is_error)
+        return [source.line_of(texts, each.place) for each in errors if each.place]
+
     def locate(self, path: str, line: int) -> Place | None:
         """The place in the student's files, if that is where the compiler's `path` leads."""
         path = posixpath.normpath(path).removeprefix(f"{self.binary.parent}/")

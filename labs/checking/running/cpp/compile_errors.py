@@ -14,13 +14,19 @@ _SAYS = "\n\nThe compiler says: {text}"
 COMPILE_ERROR = Mistake(
     "compile-error",
     "The program does not compile",
-    "The compiler could not make sense of this line, so nothing ran." + _SAYS,
+    "The compiler does not understand this line, so nothing ran." + _SAYS,
 )
 CPP_IN_C_FILE = Mistake(
     "cpp-in-c-file",
     "A .c file holds C++",
     "This line is C++, but a file whose name ends in .c is compiled as C. If you are writing C++, "
     "rename your file so that it ends in .cpp.",
+)
+KEYWORD_AS_NAME = Mistake(
+    "keyword-as-name",
+    "A keyword is used as a name",
+    "`{name}` is a keyword: {language} keeps this word for itself. It cannot be the name of a "
+    "variable or a function. Choose another name." + _SAYS,
 )
 MISSING_SEMICOLON = Mistake(
     "missing-semicolon",
@@ -30,7 +36,7 @@ MISSING_SEMICOLON = Mistake(
 UNDECLARED = Mistake(
     "undeclared-name",
     "A name that the compiler does not know",
-    "At this line, the compiler knows nothing called `{name}`. {advice}" + _SAYS,
+    "The compiler does not know `{name}` here. {advice}" + _SAYS,
 )
 MISSING_INCLUDE = Mistake(
     "missing-include",
@@ -57,14 +63,14 @@ UNCLOSED = Mistake(
 CURLY_QUOTES = Mistake(
     "curly-quotes",
     "Curly quotes",
-    "This line has curly quotes, which come from a word processor, a PDF or a web page. "
-    "{language} knows only straight ones. Delete them and type them again in your code editor.",
+    "This line has curly quotes, often copied from a document or a web page. {language} knows "
+    "only straight quotes. Delete them, and type them again in your code editor.",
 )
 STRAY_CHARACTER = Mistake(
     "stray-character",
     "A character that the compiler does not know",
-    "This line holds a character that is not part of {language}. It may be invisible, and often "
-    "comes from pasting. Delete the line and type it again.",
+    "This line has a character that {language} does not know. It may be invisible. Delete the line "
+    "and type it again.",
 )
 ARROWS = Mistake(
     "arrows-reversed",
@@ -75,7 +81,7 @@ ARROWS = Mistake(
 STRAY_ELSE = Mistake(
     "else-without-if",
     "An `else` has no `if`",
-    "No `if` is still open when this `else` comes. {why}" + _SAYS,
+    "An `else` must come right after its `if` block, and this one does not. {why}" + _SAYS,
 )
 WRONG_ARGUMENTS = Mistake(
     "wrong-arguments",
@@ -95,19 +101,19 @@ MAIN_TYPE = Mistake(
 DECLARED_TWICE = Mistake(
     "declared-twice",
     "A name is declared twice",
-    "This name already stands for something. {why}" + _SAYS,
+    "This name is already in use. {why}" + _SAYS,
 )
 USED_TOO_EARLY = Mistake(
     "called-before-declared",
     "A function is called before it is declared",
-    "Line {line} calls this function before the compiler has met it, so the compiler took it to "
-    "return an int. Move the function up, or put its prototype above that line." + _SAYS,
+    "Line {line} calls this function before the compiler has seen it. Move the function up, or put "
+    "its prototype above that line." + _SAYS,
 )
 NEVER_DEFINED = Mistake(
     "function-never-defined",
     "A function is declared but never written",
-    "Your program declares `{name}`, but its body is nowhere. If you have written it, its first "
-    "line must match the prototype exactly: the same spelling, and the same parameter types.",
+    "Your program declares `{name}`, but has no body for it. The function's first line must match "
+    "its prototype: the same spelling, and the same parameter types.",
 )
 
 _QUOTES = "A letter in single quotes is a char, and one in double quotes is a string."
@@ -131,10 +137,10 @@ _BY_TEXT = {
 # For a mistake: what the compiler says, what the line holds, and why. The first that fits is told.
 _WHYS = {
     MISSING_SEMICOLON: (
-        ("", r"\bfor\b", "The three parts in the brackets of a `for` have semicolons between."),
+        ("", r"\bfor\b", "A `for` needs semicolons between its three parts."),
         ("", r"[^;{}\s]\s*$", "Every statement ends with a semicolon, and this line has none."),
-        ("", r"\bcout\b", "Two values stand side by side here, with no << or semicolon between."),
-        ("", "", "The compiler expected a statement to end on this line, and it went on."),
+        ("", r"\bcout\b", "Two values here have no << or semicolon between them."),
+        ("", "", "A statement on this line has no semicolon at its end."),
     ),
     UNCLOSED: (
         ("terminating", "", "A quote opens on this line, and nothing closes it."),
@@ -146,8 +152,8 @@ _WHYS = {
             "",
             "This brace closes, but none is open.",
         ),
-        (r"expected '\}'", "", "A brace is never closed. Its partner is missing from here down."),
-        (r"expected '[)\]]'", "", "A bracket was still open where the compiler expected its end."),
+        (r"expected '\}'", "", "A brace opens, and nothing closes it: a } is missing."),
+        (r"expected '[)\]]'", "", "A bracket opens, and is not closed in the right place."),
         ("", "", "A bracket closes on this line, but none is open."),
     ),
     WRONG_ARGUMENTS: (
@@ -169,7 +175,11 @@ _WHYS = {
     TYPES_DIFFER: (
         ("void value|'void'(?! function)", "", "A `void` function gives no value."),
         ("with a value|should not return", "", "This function is `void`, so it returns no value."),
-        ("no value|should return", "", "This function promises a value, and `return` has none."),
+        (
+            "no value|should return",
+            "",
+            "This `return` needs a value after it.",
+        ),
         ("array type", "", "An array cannot be given a new value with =. strcpy() copies a text."),
         ("invalid operands.*'(double|float)'", "%", "% takes whole numbers only."),
         (r"pointer and integer|'const char ?(\*|\[2\])'.* 'char'|'char'.*'const char", "", _QUOTES),
@@ -177,9 +187,9 @@ _WHYS = {
         (
             "'int'.*string|string.*'int'",
             "",
-            "A number is not a string: to_string() makes one of it.",
+            "A number is not a string: to_string() makes a string from it.",
         ),
-        ("", "", "A value on this line is not of the type that is needed there."),
+        ("", "", "This line needs one type of value, and gets another."),
     ),
 }
 _UNKNOWN_NAME = re.compile(
@@ -221,6 +231,12 @@ _ONLY_CPP = (
     r"#\s*include\s*<(?:[io]*f?stream|[is]ostream|sstream|iomanip|vector|algorithm|random|chrono|map"
     r"|c(?:stdio|stdlib|time|math|string|ctype)|bits/stdc\+\+\.h)>"
     r"|\busing\s+namespace\b|\bstd::|\bcout\s*<<|\bcin\s*>>"
+)
+# Those that are everyday words too, and cannot follow a type in a right program.
+_C_KEYWORDS = "break case continue default do else for goto if register return switch while"
+_CPP_KEYWORDS = (
+    "and catch class delete explicit export false friend namespace new not or "
+    "private protected public template this throw true try using virtual xor"
 )
 _WINDOWS_HEADERS = ("windows.h", "conio.h", "stdafx.h", "pch.h", "tchar.h", "io.h")
 
@@ -270,6 +286,8 @@ def _diagnose(error: Diagnostic, place: Place, sources: Texts) -> tuple[Mistake,
         return STRAY_CHARACTER, {}
     if re.search(r"\bcout\s*>>|\bcin\s*<<", code):
         return ARROWS, {}
+    if keyword := _keyword_as_name(code, sources):
+        return KEYWORD_AS_NAME, {"name": keyword}
     if found := _UNKNOWN_NAME.search(error.text):
         return _unknown_name(found[found.lastindex or 1], error, place, sources)
     for at, note in error.notes:
@@ -281,6 +299,18 @@ def _diagnose(error: Diagnostic, place: Place, sources: Texts) -> tuple[Mistake,
         if re.search("|".join(patterns), error.text):
             return mistake, {}
     return COMPILE_ERROR, {}
+
+
+def _keyword_as_name(code: str, sources: Texts) -> str | None:
+    """As in `int throw = 7;` or `int old, new;`."""
+    words = _C_KEYWORDS if source.language_in(sources) is C else f"{_C_KEYWORDS} {_CPP_KEYWORDS}"
+    declared = r"\b(?:int|char|bool|double|float|string|long|auto|void)\b>?[\s&*]++"
+    others = r"(?:\w++ *+(?:=[^,;()]*+)?, *+)*"
+    keyword = rf"({words.replace(' ', '|')}) *[=;,\[(){{]"
+    # These two may rightly follow a type, as in `bool operator==` and `long double`.
+    special = r"\b(?:char|string) +(operator) *(?:;|=(?![=(]))|\bint +(double)\b"
+    found = re.search(f"{declared}{others}{keyword}|{special}", code[:500])
+    return found[found.lastindex or 1] if found else None
 
 
 def _why(mistake: Mistake, error: Diagnostic, place: Place, sources: Texts) -> str:
@@ -321,7 +351,7 @@ def _header(error: Diagnostic, place: Place, sources: Texts) -> str | None:
 
 def _header_advice(header: str, sources: Texts) -> str:
     if header.lower() in _WINDOWS_HEADERS:
-        return "It exists only on Windows. Take it out, with whatever you use from it."
+        return "It exists only on Windows. Take it out, and all that you use from it."
     if source.language_in(sources) is C:
         if f"{header}.h" in _STANDARD_C_NAMES:
             return f"Standard C spells it <{header}.h>."
@@ -353,15 +383,15 @@ def _unknown_name(
     if is_c and name == "string":
         advice = "C has no such type: text is kept in an array of char."
     elif is_c and any(source.search(sources, rf"\b(struct|enum)\s+{name}\s*\{{")):
-        advice = "In C, the word `struct` or `enum` is part of its name wherever it is used."
+        advice = "In C, the word `struct` or `enum` must come before this name each time."
     elif any(each.name == name and each.place > place for each in source.definitions(sources)):
         advice = "It is defined further down. Move it up, or put its prototype above this line."
     elif above := [at for at in declared if at.file == place.file and at < place]:
-        advice = f"The one on line {above[-1].line} lives only between the braces that hold it."
+        advice = f"The one on line {above[-1].line} exists only inside its own braces."
     elif declared:
         advice = "It is declared only further down, or in another file."
     elif suggested and any(source.search(sources, rf"\b{suggested[1]}\b")):
-        advice = f"There is `{suggested[1]}`: spelling and capitals must match."
+        advice = f"There is `{suggested[1]}`. Spelling and capitals must match."
     elif "implicit-function" in error.option:
         advice = "No function has that name. Check its spelling and its capitals."
     return UNDECLARED, {"name": name, "advice": advice}

@@ -28,9 +28,9 @@ BAD_ADDRESS = Mistake(
 MISSING_RETURN = Mistake(
     "missing-return",
     "A function ends without `return`",
-    "This function promises a value, but it reached its closing brace without a `return`. What its "
-    "caller gets is then luck: it may seem to work on one computer and crash on the next. Make "
-    "every path through it end in `return`, or declare it `void` if it has nothing to give back.",
+    "This function must return a value, but it reached its end without a `return`. That can work "
+    "on one computer and crash on another. End every path with `return`, or make the function "
+    "`void`.",
 )
 OUT_OF_RANGE = Mistake(
     "index-out-of-range",
@@ -45,33 +45,31 @@ DIVISION_BY_ZERO = Mistake(
 NOT_A_NUMBER = Mistake(
     "not-a-number",
     "Text that is not a number",
-    "This line tries to make a number of text that does not spell one.",
+    "This line tries to make a number from text, but the text is not a number.",
 )
 INPUT_FAILED = Mistake(
     "input-failed",
     "`cin` could not read the answer, and the program loops",
-    "`cin >>` met an answer that does not fit its variable, such as a letter for an int. After "
-    "that, cin reads nothing more and never waits, so your loop went round without end. Read "
-    "each answer into the right type: a char or a string for a letter.",
+    "`cin >>` got an answer of the wrong type, such as a letter for an int. After that, cin reads "
+    "nothing more, so your loop never ended. Read a letter into a char or a string.",
 )
 SCANF_FAILED = Mistake(
     "scanf-failed",
     "`scanf` could not read the answer, and the program loops",
-    "`scanf` met an answer that does not fit its format, such as a letter for %d. It leaves that "
-    "answer unread, so the next `scanf` meets it again and never waits, and your loop went round "
-    "without end. Read each answer with the right format, or read past a bad one before you ask "
-    "again.",
+    "`scanf` got an answer that does not fit its format, such as a letter for %d. The next `scanf` "
+    "gets the same answer again, so your loop never ended. Use the right format, or skip the bad "
+    "answer.",
 )
 MISSES_END_OF_INPUT = Mistake(
     "misses-end-of-input",
     "The program does not notice the end of input",
-    "All the answers had been typed and input had ended, but this loop kept trying to read more. "
-    "At the end of input a read does not wait: it fails at once. {how}Test for that in the loop.",
+    "Input had ended, but this loop kept reading. After the end, each read fails at once. "
+    "{how}Test for that in the loop.",
 )
 HUGE_ARRAY = Mistake(
     "huge-array",
     "An array is too large",
-    "Your program asks for {array} of many millions of items, which is more than it may have.",
+    "Your program asks for {array} of many millions of items. That is too many.",
 )
 
 _INPUT_TROUBLES = {"cin": INPUT_FAILED, "scanf": SCANF_FAILED, "end": MISSES_END_OF_INPUT}
@@ -80,6 +78,10 @@ _AT_THE_END = {  # by what the program reads with
     r"\bf?scanf\b": "`scanf` then returns EOF.",
     r"\b(getchar|f?getc)\b": "`getchar` then returns EOF.",
     r"\bfgets\b": "`fgets` then returns NULL.",
+}
+_NOTES = {
+    MISSING_RETURN: "it ended with no `return`",
+    DIVISION_BY_ZERO: "stopped here: it divides by 0",
 }
 _RECURSION_DEPTH = 40  # of one line among the innermost hundred calls
 _ABORTS = (
@@ -131,7 +133,7 @@ def explain(stopped: Stopped, build: Build) -> Ending:
         place = repeated
     if mistake is OUT_OF_RANGE:
         return Ending("crash", _out_of_range(stopped, sources, place))
-    note = "it ended with no `return`" if mistake is MISSING_RETURN else "it stopped here"
+    note = _NOTES.get(mistake, "it stopped here")
     why = _misused_format(build, place) if mistake is BAD_ADDRESS else _why(stopped.detail, line)
     array = "an array" if build.language is C else "an array, vector or string"
     return Ending("crash", finding_at(mistake, sources, place, note, why=why, array=array))
@@ -176,17 +178,19 @@ def _misused_format(build: Build, place: Place | None) -> str:
 def _out_of_range(stopped: Stopped, sources: Texts, place: Place | None) -> Finding:
     array = "array" if source.language_in(sources) is C else "array, string or vector"
     position = f"a position that the {array} does not have"
+    note = "it stopped here"
     in_array = re.match(r"(-?\d+) '.*?\[(\d+)\]", stopped.detail)
     if found := in_array or re.search(r"which is (\d+)\) >=? .*?which is (\d+)", stopped.detail):
         asked, length = int(found[1]), int(found[2])
         asked -= 2**64 * (asked >= 2**63)  # the library shows a negative one as a huge one
+        note = f"stopped here: no position {asked}"
         position = f"position {asked} of {'an array' if in_array else 'a vector or string'} "
         position += (
             f"of {length} items, at positions 0 to {length - 1}" if length else "that is empty"
         )
     elif "empty()" in stopped.detail:
         position = "an item of a vector or string that is empty"
-    finding = finding_at(OUT_OF_RANGE, sources, place, "it stopped here", position=position, why="")
+    finding = finding_at(OUT_OF_RANGE, sources, place, note, position=position, why="")
     for at, name, texts in source.joined_texts(sources):
         if place and re.search(rf"\b{name}\s*(\[|\.at\b)", source.line_of(sources, place)):
             why = f" In `{name}` there is no comma between {texts}, so they make one item."

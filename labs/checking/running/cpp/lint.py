@@ -1,7 +1,8 @@
-"""Likely bugs that compile, and that are almost never meant. Warnings show most of them."""
+"""Likely bugs that compile, and that are seldom meant. Warnings show most of them."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from labs.checking.diagnosis.bugs import (
@@ -11,13 +12,17 @@ from labs.checking.diagnosis.bugs import (
     NOT_BOTH,
     PLUS_AFTER_EQUALS,
     LikelyBug,
+    Remedy,
 )
-from labs.checking.languages import C, Language
+from labs.checking.diagnosis.code import code_in
+from labs.checking.diagnosis.edits import Patch
+from labs.checking.diagnosis.statements import Statement
+from labs.checking.languages import C
 from labs.checking.mistakes import Finding, Mistake, SourceLine
 from labs.checking.running.cpp import source
 from labs.checking.running.cpp.build import Build
 from labs.checking.running.cpp.diagnostics import Diagnostic
-from labs.checking.running.cpp.source import Definition, Place, Texts, finding_at
+from labs.checking.running.cpp.source import Place, Texts, finding_at
 
 ASSIGNS_IN_TEST = Mistake(
     "assignment-in-condition",
@@ -73,6 +78,7 @@ NO_BRACKETS = Mistake(
     "A function is named but not called",
     "{why} To call it, write only its name and then its brackets.",
 )
+_ONLY_DECLARES = Mistake(NO_BRACKETS.name, NO_BRACKETS.title, NO_BRACKETS.message)  # may be meant
 LEFTOVER_NEWLINE = Mistake(
     "leftover-newline",
     "The Enter key is read as an answer",
@@ -131,11 +137,6 @@ _BY_C_WARNING = (
     (r"-Wformat.*type 'int \*'.* has type '(float|double) \*'$", WRONG_FORMAT),
     (r"comparison (with|against a) string literal", COMPARES_ADDRESSES),
 )
-# The compiler leaves out what does nothing and tests whose result it knows, so no trace has them.
-_MAY_LEAVE_NO_CODE = (
-    *(STRAY_SEMICOLON, COMPARES_NOT_ASSIGNS, NO_BRACKETS, MISSING_BRACES),
-    *(BARE_OR, ALWAYS_TRUE, NEVER_TRUE, CHAINED_COMPARISON, ASSIGNS_IN_TEST),
-)
 _CONSTANT = r'(?:[1-9]\d*+|"\s{1,12}")'  # code_of() has emptied the quotes
 _BARE_OR = (
     rf"\b\w++\s*+[=!]=\s*+(?:0|{_CONSTANT})\s*+(\|\||&&|or\b|and\b)\s*+({_CONSTANT})"
@@ -146,63 +147,89 @@ _TWO_VALUES = (
 )
 _BY_PATTERN = (
     (r"\b(if|while)\s*+\([^;{}]{0,200}?(\|\||&&)\s*+\(\w++\s*+=\s*+\d++\s*+\)", ASSIGNS_IN_TEST),
-    (r"\b(if|while|for)\s*+\([^{}\n]{0,200}\);\s*+\{", STRAY_SEMICOLON),
     (r"(?m)^[ \t]*+\w++\s*+==\s*+[\w\" ]++;", COMPARES_NOT_ASSIGNS),
     (r"\b\w++[ \t]*+=\+[ \t]*+\w", PLUS_AFTER_EQUALS),
+    (r"=\s*+(getchar|cin\.get)\s*+\(\)|\bscanf\s*+\(\"  \"|cin\.get\(\w", LEFTOVER_NEWLINE),
+    (r"(?<!break);\s*+(?=case\b|default\s*+:)", MISSING_BREAK),
 )
-
-_NUMBER_TYPE = r"\b(?:int|long|short|unsigned|double|float|char|bool)\s++"
-_LEAVES = r"\b(break|return|continue|goto|throw|exit|fallthrough)\b"
+_NUMBER_TYPE = r"\b(?:int|long|short|unsigned|double|float|char|bool|string)\s++"
+_VALUE = r"(?:\d++|'[^']*+'|\"[^\"]*+\")"
+_NEXT_LETTER = "({ int c; do c = getchar(); while (c == 10); c; })"
+# The remedies for each bug, as patterns to replace in its line.
+_REMEDIES: dict[Mistake, Sequence[tuple[str, str]]] = {
+    ASSIGNS_IN_TEST: [(r"(\b(?:if|while)\b[^;{]*?[^=!<>])=(?!=)", r"\1==")],
+    ALWAYS_TRUE: [(r"\|\|", "&&"), ("!=", "==")],
+    NEVER_TRUE: [("&&", "||"), ("==", "!=")],
+    STRAY_SEMICOLON: [(r"(\)|else)\s*;(?=\s*(\{|//|$))", r"\1")],
+    CHAINED_COMPARISON: [(r"([<>=]=?\s*(\w+))(?=\s*[<>=])", r"\1 && \2")],
+    COMPARES_NOT_ASSIGNS: [("==", "=")],
+    PLUS_AFTER_EQUALS: [(r"=\+", "+=")],
+    MISSING_COMMA: [(r'("\w+")(?=\s*")', r"\1,")],
+    MISSING_BREAK: [(r";(?=\s*($|//|case\b|default\b))", "; break;")],
+    DECLARED_AGAIN: [(_NUMBER_TYPE, "")],
+    NO_AMPERSAND: [(r",\s*(?=\w)", ", &")],
+    WRONG_FORMAT: [("%d", "%f"), (r"%[.\d]*l?f", "%d"), ("%f", "%lf"), ("%lf", "%f")],
+    COMPARES_ADDRESSES: [
+        (r'(\w+)\s*([=!]=)\s*("[^"]*")', r"__builtin_strcmp(\1, \3) \2 0"),
+        (r'([=!]=\s*)"(.)"', r"\1'\2'"),
+    ],
+    LEFTOVER_NEWLINE: [
+        ('"%c"', '" %c"'),
+        (r"getchar\s*\(\)", _NEXT_LETTER),
+        (r"(?:std::)?cin\.get\(\s*\)", "(std::cin >> std::ws).get()"),
+        (r"cin\.get\((\w+)\)", r"cin >> \1"),
+    ],
+}
+_MAY_BE_MEANT = (
+    *(MISSING_BREAK, CHANGE_IS_LOST, DECLARED_AGAIN),
+    *(LEFTOVER_NEWLINE, PLUS_AFTER_EQUALS, _ONLY_DECLARES),
+)
 
 
 class Sighting(NamedTuple):
     place: Place
     mistake: Mistake
     blanks: Mapping[str, str] = {}
-    felt_at: Sequence[Place] = ()  # other lines, where it takes effect
+    remedies: Sequence[Remedy] = ()  # beside those in `_REMEDIES`
     declared_at: Place | None = None
 
 
 def hints(build: Build) -> list[Finding]:
     """The compiler's warnings that mean a bug. They are told even if every check passes."""
-    return [bug.finding for bug in _bugs([*_warned(build.warnings, build.language)], build.sources)]
+    return [bug.finding for bug in _bugs([*_warned(build.warnings, build)], build.sources)]
 
 
 def lint(build: Build) -> list[LikelyBug]:
     sources, warnings = build.sources, build.warnings
     if _declares_without_value(sources):
         warnings = warnings + build.deeper_warnings()
-    seen = [*_in_text(sources), *_warned(warnings, build.language), *_single_letters(sources)]
-    seen += [*_missing_commas(sources), *_missing_breaks(sources)]
-    for function in source.definitions(sources):
-        seen += [*_changed_copies(function, sources), *_declared_again(function, sources)]
+    seen = [*_in_text(sources), *_warned(warnings, build)]
+    for statement in code_in(sources).all:
+        seen += _in_statement(statement, sources)
     # A missing return that matters stops the run, so any other explains nothing.
     return _bugs([each for each in seen if each.mistake is not MAY_NOT_RETURN], sources)
 
 
 def _bugs(seen: list[Sighting], sources: Texts) -> list[LikelyBug]:
-    """One for each line or variable. Those that depend on the path taken come last."""
+    """One of each kind for a line."""
     found: dict[object, LikelyBug] = {}
-    for place, mistake, blanks, felt_at, declared_at in sorted(
-        seen, key=lambda each: (each.mistake is UNSET_VARIABLE, each.place)
-    ):
-        beside = _around(place, sources) if mistake in _MAY_LEAVE_NO_CODE else []
-        finding = finding_at(mistake, sources, place, "look here", **blanks)
+    for place, mistake, blanks, remedies, declared_at in sorted(seen, key=lambda each: each.place):
+        finding = finding_at(mistake, sources, place, "", **blanks)
         if declared_at and declared_at != place:
             declared = SourceLine.of(sources, *declared_at, "it is declared here")
             finding = finding._replace(lines=(*finding.lines, declared))
-        may_be_meant = mistake in (MISSING_BREAK, CHANGE_IS_LOST, DECLARED_AGAIN, LEFTOVER_NEWLINE)
-        bug = LikelyBug(finding, frozenset([place, *beside, *felt_at]), may_be_meant)
-        found.setdefault((mistake, blanks["name"]) if "name" in blanks else place, bug)
+        remedies = [*remedies, *_replacing(_REMEDIES.get(mistake, ()), place, sources)]
+        bug = LikelyBug(finding, remedies, mistake in _MAY_BE_MEANT)
+        found.setdefault((mistake, place, blanks.get("name")), bug)
     return list(found.values())
 
 
-def _around(place: Place, sources: Texts) -> list[Place]:
-    """The lines that show that a run came by: the one above, and the rest of the function."""
-    text = sources[place.file]
-    ends = (source.line_at(text, each.body.stop) for each in source.definitions({place.file: text}))
-    last = min((end for end in ends if end >= place.line), default=place.line)
-    return [Place(place.file, line) for line in range(place.line - 1, last + 1)]
+def _replacing(pairs: Sequence[tuple[str, str]], place: Place, sources: Texts) -> list[Remedy]:
+    """A remedy for each pattern that is in the line."""
+    line = source.line_of(sources, place)
+    start = sum(len(each) + 1 for each in sources[place.file].split("\n")[: place.line - 1])
+    edited = (re.sub(pattern, new, line) for pattern, new in pairs)
+    return [(Patch(place.file, slice(start, start + len(line)), e),) for e in edited if e != line]
 
 
 def _declares_without_value(sources: Texts) -> bool:
@@ -211,23 +238,43 @@ def _declares_without_value(sources: Texts) -> bool:
     return any("=" not in variable for variables in listed for variable in variables)
 
 
-def _warned(warnings: list[Diagnostic], language: Language) -> Iterator[Sighting]:
-    known = _BY_WARNING + _BY_C_WARNING if language is C else _BY_WARNING
+def _warned(warnings: list[Diagnostic], build: Build) -> Iterator[Sighting]:
+    known = _BY_WARNING + _BY_C_WARNING if build.language is C else _BY_WARNING
     for warning in warnings:
-        said = f"{warning.option} {warning.text}"
+        said, place = f"{warning.option} {warning.text}", warning.place
         mistake = next((each for pattern, each in known if re.search(pattern, said)), None)
-        if not (mistake and warning.place and warning.is_own):
+        if not (mistake and place and warning.is_own):
             continue
+        quoted = re.search(r"'(?:[^'(]*\s)?(\w+)[^']*'", warning.text)
+        name, pairs = quoted[1] if quoted else "it", []
+        blanks = {"why": "A function's name without brackets runs nothing.", "text": warning.text}
         if mistake is UNSET_VARIABLE:
-            name = next(iter(re.findall(r"'([^']+)'", warning.text)), "it")
-            declared = (
-                place for place, note in warning.notes if re.search("declared|initialize the", note)
-            )
-            place = next(filter(None, declared), warning.place)
-            yield Sighting(place, mistake, {"name": name}, [warning.place])
-        else:
-            why = "A function's name without brackets runs nothing."
-            yield Sighting(warning.place, mistake, {"why": why, "text": warning.text})
+            notes = (at for at, note in warning.notes if re.search("declared|initialize the", note))
+            place, blanks = next(filter(None, notes), place), {"name": name}
+            pairs = [(rf"\b{name}\b(?=\s*[,;])", f"{name} = {start}") for start in ("0", "1")]
+        elif mistake is NO_BRACKETS:
+            pairs = [(rf"\b{name}\b(?!\s*\()", f"{name}()"), (r"(?<=\w)(?=\s*;)", "()")]
+        remedies = _replacing(pairs, place, build.sources)
+        if mistake is MISSING_BRACES:
+            remedies = [*_bracing(place, build.sources)]
+        if remedies or mistake is not MISSING_BRACES:
+            yield Sighting(place, mistake, blanks, remedies)
+
+
+def _bracing(place: Place, sources: Texts) -> Iterator[Remedy]:
+    """Around a body, and the statements below it that are indented as far."""
+
+    near = (each for each in code_in(sources).all if each.file.name == place.file and each.decides)
+    if not (above := [each for each in near if each.line <= place.line and each.blocks[-1]]):
+        return
+    outer, body = above[-1], above[-1].blocks[-1][0]
+    while outer.kind == "elif" and outer.parent:
+        outer = outer.parent
+    later = outer.block[outer.block.index(outer) + 1 :]
+    later = later if body.code != ";" else []  # that is a stray semicolon
+    for last in [*takewhile(lambda each: len(each.margin) > len(outer.margin), later)][-1:]:
+        span = slice(body.span.start, last.span.stop)
+        yield (Patch(place.file, span, f"{{ {sources[place.file][span]} }}"),)
 
 
 def _in_text(sources: Texts) -> Iterator[Sighting]:
@@ -236,109 +283,57 @@ def _in_text(sources: Texts) -> Iterator[Sighting]:
 
     for place, found in source.search(sources, _BARE_OR):
         blanks = {"test": written(place, found), "value": written(place, found, 2)}
-        more = NOT_BOTH if found[1] in ("&&", "and") else ""
-        yield Sighting(place, BARE_OR, blanks | {"word": found[1], "more": more})
+        blanks |= {"word": found[1], "more": NOT_BOTH if found[1] in ("&&", "and") else ""}
+        line, remedies = source.line_of(sources, place), []
+        for word in ("||", "&&"):
+            whole, count = line, 1
+            while count:
+                bare = (
+                    rf"((\w+\s*[=!]=)\s*{_VALUE})\s*(?:\|\||&&|or|and)(?=\s*{_VALUE}\s*[^=!<>\s])"
+                )
+                whole, count = re.subn(bare, rf"\1 {word} \2", whole)
+            remedies += _replacing([("^.*$", whole.replace("\\", r"\\"))], place, sources)
+        yield Sighting(place, BARE_OR, blanks, remedies)
     for place, found in source.search(sources, _TWO_VALUES):
         mistake = {"!=||": ALWAYS_TRUE, "==&&": NEVER_TRUE}.get(found[2] + found[4])
         if mistake and written(place, found, 3) != written(place, found, 5):
             yield Sighting(place, mistake, {"test": written(place, found)})
+    remedy = "`cin >>` skips that for you, and so does scanf"
+    remedy = "scanf skips that for you" if source.language_in(sources) is C else remedy
     for pattern, mistake in _BY_PATTERN:
         for place, _ in source.search(sources, pattern):
-            yield Sighting(place, mistake)
+            yield Sighting(place, mistake, {"remedy": remedy})
+    for place, _, texts in source.joined_texts(sources):
+        yield Sighting(place, MISSING_COMMA, {"texts": texts})
 
 
-def _single_letters(sources: Texts) -> Iterator[Sighting]:
-    """Reads of one character, in a program that never throws the rest of the line away."""
-    if any(
-        re.search(r"ignore|'\\n'|%\*c|(?<![=\s])\s*+getchar", text) for text in sources.values()
-    ):
-        return
-    for place, _ in source.search(
-        sources, r"=\s*+(getchar|cin\.get)\s*+\(\)|\bscanf\b|cin\.get\(\w"
-    ):
-        line = source.line_of(sources, place)
-        if "scanf" not in line or re.search(r'"%c"', line):
-            remedy = "`cin >>` skips that for you, and so does scanf"
-            if source.language_in(sources) is C:
-                remedy = "scanf skips that for you"
-            yield Sighting(place, LEFTOVER_NEWLINE, {"remedy": remedy})
+def _in_statement(statement: Statement, sources: Texts) -> Iterator[Sighting]:
+    place, function, code = Place(*statement.place), statement.function, statement.code
+    assert function
+    if statement.decides and [each.code for each in statement.blocks[0]] == [";"]:
+        yield Sighting(place, STRAY_SEMICOLON)
+    if statement.kind == "declaration" and (declared := re.fullmatch(r"\w+ (\w+) ?\( ?\);", code)):
+        why = f"With a type in front, this line only declares {declared[1]}(), and runs nothing."
+        remedies = _replacing([(r"\w+\s+(?=\w+\s*\()", "")], place, sources)
+        yield Sighting(place, _ONLY_DECLARES, {"why": why}, remedies)
+    for name in statement.writes[:1]:
+        outers = (e for outer in statement.around() for e in outer.block if e.kind == "declaration")
+        outer = next((e for e in outers if re.search(rf"\b{name}\b\s*[=,;]", e.code)), None)
+        if statement.kind == "declaration" and outer and outer.line < place.line:
+            blanks = {"name": name, "line": str(outer.line)}
+            yield Sighting(place, DECLARED_AGAIN, blanks, (), Place(*outer.place))
+        if statement.kind == "plain" and re.search(rf"[\w>] {name}\b", function.code):
+            yield _changed_copy(statement, function, name, sources)
 
 
-def _missing_commas(sources: Texts) -> Iterator[Sighting]:
-    for place, name, texts in source.joined_texts(sources):
-        readers = [at for at, _ in source.search(sources, rf"\b{name}\b")]
-        yield Sighting(place, MISSING_COMMA, {"texts": texts}, readers)
-
-
-def _missing_breaks(sources: Texts) -> Iterator[Sighting]:
-    last_statement = r"(?<=[;{}:])([^;{}:]{1,300}+);(?=\s*+(case\b|default\s*+:))"
-    for place, found in source.search(sources, last_statement):
-        if not re.search(_LEAVES, found[1]):
-            line = source.line_at(found.string, found.end())
-            yield Sighting(Place(place.file, line), MISSING_BREAK)
-
-
-def _changed_copies(function: Definition, sources: Texts) -> Iterator[Sighting]:
-    """A parameter that is passed by value, and is added to for nothing, or for the caller."""
-    file = function.place.file
-    code = source.code_of(sources[file])
-    for position, parameter in enumerate(re.split(r",(?![^<]*>)", function.parameters)):
-        copied = re.fullmatch(r"[\w\s:<>,]+[\s>](\w+)\s*", parameter)
-        if not copied:
-            continue
-        name = copied[1]
-        change = rf"\b{name}\s*+(\+\+|--|[-+]=|\.(push_back|insert)\b)[^;]*+|(\+\+|--){name}\b"
-        changes = list(re.finditer(change, code[function.body]))
-        if not changes:
-            continue
-        start = function.body.start + changes[0].start()
-        place = Place(file, source.line_at(code, start))
-        loops = source.enclosing_loops(sources, place)
-        above = "\n".join(code[:start].split("\n")[loops[-1][1].line - 1 :]) if loops else ""
-        rest = re.sub(change, "", above + code[start : function.body.stop])
-        if not re.search(rf"\b{name}\b", rest) or _caller_tests(function, position, code):
-            why = "A parameter is a copy of what was passed, unless it is a reference, with `&`."
-            if source.language_in(sources) is C:
-                why = "A parameter is a copy. Return the new value, or take a pointer."
-            blanks = {"function": function.name, "name": name, "why": why}
-            lines = (source.line_at(code, function.body.start + each.start()) for each in changes)
-            felt_at = [Place(file, line) for line in lines]
-            yield Sighting(place, CHANGE_IS_LOST, blanks, felt_at, function.place)
-
-
-def _caller_tests(function: Definition, position: int, code: str) -> bool:
-    """Whether a call that keeps no result is followed at once by a test of what it passed."""
-    passed = rf"(?:[^,();]*+,){{{position}}}\s*+(\w++)\s*+[,)][^;]*+;"
-    test = r"\s*+(?:if|while)\s*+\([^;{}]{0,200}?\b\1\b"
-    return bool(re.search(rf"[;{{}}]\s*+{function.name}\s*+\({passed}{test}", code))
-
-
-def _declared_again(function: Definition, sources: Texts) -> Iterator[Sighting]:
-    """A type in front of what was meant as an assignment, or as a call."""
-    file, start = function.place.file, function.body.start
-    code = source.code_of(sources[file])
-    body = code[function.body]
-
-    def place(found: re.Match[str]) -> Place:
-        return Place(file, source.line_at(code, start + found.start(1)))
-
-    # A prototype inside a function is legal, and is meant if the function is then called.
-    for found in re.finditer(rf"(?:{_NUMBER_TYPE}|\bvoid\s++)(\w++)\s*+\(\s*+\)\s*+;", body):
-        if len(re.findall(rf"\b{found[1]}\b", body)) == 1:
-            why = f"With a type in front, this line only declares {found[1]}(), and runs nothing."
-            yield Sighting(place(found), NO_BRACKETS, {"why": why})
-    ends = source.partners(body)
-    first: dict[str, re.Match[str]] = {}
-    for found in re.finditer(rf"(?<!\(){_NUMBER_TYPE}(\w++)\s*+(=(?!=)|;)", body):
-        name = found[1]
-        outer = first.setdefault(name, found)
-        block_end = min((end for at, end in ends.items() if at < outer.start() < end), default=0)
-        if outer is found or found.start() > block_end:
-            first[name] = found
-            continue
-        writes = rf"\b{name}\s*+([-+*/]?=(?!=)|\+\+|--)|(>>|&|\+\+|--)\s*+{name}\b"
-        own_end = min((end for at, end in ends.items() if at < found.start() < end), default=0)
-        is_unread = not re.search(rf"\b{name}\b", body[found.end() : own_end].partition(";")[2])
-        if is_unread or not re.search(writes, re.sub(rf"{_NUMBER_TYPE}{name}\b", "", body)):
-            blanks = {"name": name, "line": str(place(outer).line)}
-            yield Sighting(place(found), DECLARED_AGAIN, blanks, (), place(outer))
+def _changed_copy(change: Statement, function: Statement, name: str, sources: Texts) -> Sighting:
+    """The remedy makes that parameter a reference, in its function and in each prototype."""
+    position, patches = function.writes.index(name), []
+    header = rf"\w[\s*&]++{function.name}\s*+\((?:[^,()]*+,){{{position}}}\s*+[\w:]++(?:<[^>]*+>)?"
+    for place, found in source.search(sources, header):
+        if not re.search(r"\breturn$", found.string[: found.start() + 1]):
+            patches.append(Patch(place.file, slice(found.end(), found.end()), "&"))
+    why = "A parameter is a copy of what was passed, unless it is a reference, with `&`."
+    blanks = {"function": function.name, "name": name, "why": why}
+    remedies = [tuple(patches)] * (source.language_in(sources) is not C)
+    return Sighting(Place(*change.place), CHANGE_IS_LOST, blanks, remedies, Place(*function.place))

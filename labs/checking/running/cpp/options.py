@@ -27,6 +27,8 @@ OPTIONAL = (
     ("-ferror-limit=1", "-fno-caret-diagnostics", "-Wtautological-overlap-compare"),
 )
 
+ONLY_ERRORS = ("-include", "unset.h", "-fsyntax-only", "-w")
+
 # gcc follows a variable through branches and loops only when it optimises.
 DEEPER_WARNINGS = ("-Og", "-Wall", "-S", "-o", "/dev/null")
 

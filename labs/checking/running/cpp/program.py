@@ -2,13 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
 
 from labs.checking import program
-from labs.checking.diagnosis.bugs import LikelyBug
-from labs.checking.mistakes import Finding
+from labs.checking.mistakes import Failed, Finding
 from labs.checking.plans import Plan
 from labs.checking.program import (
     BadReply,
@@ -31,10 +30,16 @@ from labs.checking.running.cpp.replies import Reply, Stopped, read_reply
 from labs.checking.running.cpp.requests import first_batch, plan_text
 from labs.checking.running.sandbox.child import Child
 from labs.checking.running.sandbox.launch import Launch
-from labs.checking.running.time_limit import Lost, TimeLimit
-from labs.errors import Disturbed
+from labs.checking.running.time_limit import Lost, TimeLimit, unexplained
+from labs.checking.sources import Sources
+from labs.errors import Disturbed, GraderError
+
+if TYPE_CHECKING:
+    from labs.checking.diagnosis.bugs import LikelyBug
+    from labs.checking.diagnosis.edits import Edit
 
 _PLANS_A_REQUEST = 1000
+_MOST_BUILDS, _MOST_SWITCHES = 6, 300  # of edited programs; of edits in one
 # What the libraries say as they abort. It is explained, and is not the program's own output.
 _COMPLAINT = r"(?s)(terminate called |libc\+\+abi: |(host: |/)[^:\n]+:\d+: ).{,1000}\Z"
 
@@ -46,6 +51,13 @@ class CppProgram(Program):
     _is_launched = False
     _owed = 0  # replies that the child has yet to send
     _main_fails = False
+    _edit = 0  # the number of the switch that is on
+
+    def __init__(self, own: Sources, given: Mapping[str, bytes], functions: Sequence[Function]):
+        super().__init__(own, given, functions)
+        self._built: list[CppProgram] = []  # edited programs
+        self._variants: dict[int, tuple[Edit, CppProgram | None, int]] = {}  # by the id of an edit
+        self._waiting: list[Edit] = []
 
     def prepare(self) -> None:
         self.sources = self.own.texts | self.given_sources
@@ -161,11 +173,64 @@ class CppProgram(Program):
         texts = first_batch(values.case_text(function, case, self.language) for case in cases)
         return self._trace(header, [plan_text(plan), *texts], replies=1)
 
-    def lint(self) -> list[LikelyBug]:
+    def lint(self) -> "list[LikelyBug]":
         from labs.checking.running.cpp.lint import lint
 
         self.notes[:] = [note for note in self.notes if note not in self._hints]  # not told twice
         return lint(self._build) if self._build else []
+
+    def prepare_edits(self, edits: "Sequence[Edit]") -> "Iterator[Edit]":
+        """Those that are behind switches share a build, which is made when the first is wanted."""
+        from labs.checking.running.cpp.switches import can_be_switched
+
+        self._waiting = [*filter(can_be_switched, edits)][:_MOST_SWITCHES]
+        kept = {*map(id, self._waiting)}
+        return (each for each in edits if id(each) in kept or not can_be_switched(each))
+
+    @contextmanager
+    def edited(self, edit: "Edit") -> Iterator[Program | None]:
+        if id(edit) not in self._variants:
+            self._build_for(edit)
+        _, variant, number = self._variants[id(edit)]
+        if variant:
+            variant._edit, variant.most_lines = number, 0
+        yield variant
+
+    @property
+    def is_worn_out(self) -> bool:
+        return any(each and each._time_limit.is_spent for _, each, _ in self._variants.values())
+
+    def _build_for(self, edit: "Edit") -> None:
+        from labs.checking.running.cpp import switches
+
+        assert self._build
+        if not switches.can_be_switched(edit):
+            self._variants[id(edit)] = edit, self._variant(edit.applied_to(self.own.texts)), 0
+            return
+        edits = dict(enumerate(self._waiting, 1))
+        self._variants |= {id(each): (each, None, 0) for each in self._waiting}
+        refused = self._build.lines_refused(switches.with_switches(self.sources, edits))
+        for line in refused:
+            edits.pop(switches.edit_on(line) or 0, None)
+        variant = self._variant(switches.with_switches(self.own.texts, edits))
+        self._variants |= {id(each): (each, variant, number) for number, each in edits.items()}
+
+    def _variant(self, texts: source.Texts) -> "CppProgram | None":
+        if len(self._built) >= _MOST_BUILDS:
+            return None
+        files = {name: text.encode() for name, text in texts.items()}
+        self._built.append(
+            variant := CppProgram(Sources(self.name, files), self.given, self.functions)
+        )
+        try:
+            variant.prepare()
+        except Disturbed:  # the whole check is made again, so that its score repeats
+            raise
+        except (Failed, GraderError):
+            return None
+        variant.own, variant._main_fails = self.own, self._main_fails
+        variant._time_limit = TimeLimit(why_it_dies="", is_hasty=True)
+        return variant
 
     def unreached(self) -> Finding | None:
         from labs.checking.running.cpp.prototypes import unreached
@@ -174,6 +239,8 @@ class CppProgram(Program):
 
     def close(self) -> None:
         self._end_child()
+        for variant in self._built:
+            variant.close()
         if self._build:
             self._build.close()
 
@@ -226,9 +293,10 @@ class CppProgram(Program):
         self._child = self._child or self._new_child()
         if not self._is_launched:
             self._launch(self._child)
+        seconds = self._time_limit.next_limit()
         try:
             self._child.send(
-                ";".join([f"{header} {self._time_limit.next_limit()}{tracing}", *items]).encode()
+                ";".join([f"{header} {self._edit} {seconds}{tracing}", *items]).encode()
             )
         except ChannelClosed as ended:
             raise self._lost(ended.reason) from None
@@ -257,6 +325,8 @@ class CppProgram(Program):
     def _ending(self, stopped: Stopped | None) -> Ending | None:
         if stopped is None:
             return None
+        if self.most_lines:  # nobody will read why
+            return self._time_limit.note(unexplained(stopped.kind))
         if stopped not in self._explained:
             from labs.checking.running.cpp.explanations import explain
 

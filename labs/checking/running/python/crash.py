@@ -1,6 +1,7 @@
 """What is known of one crash in Python: the error, the expression, and the values in it."""
 
 import ast
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,16 +18,20 @@ _KINDS = {
     "list": "a list",
     "tuple": "a tuple",
     "dict": "a dictionary",
+    "set": "a set",
+    "range": "a range",
     "bool": "True or False",
     "NoneType": "None",
     "function": "a function",
     "builtin_function_or_method": "a function",
     "method": "a method",
     "module": "a module",
-    "type": "a class",
+    "type": "the name of a type",
 }
 _NOT_DATA = ("function", "builtin_function_or_method", "method", "module", "type")
-_VALUES_SHOWN = 4
+_VALUES_SHOWN = 2
+_WIDEST = 36  # of a value or an expression, so that a message fits three lines
+_WIDEST_NOTE = 40
 
 
 class Crash(NamedTuple):
@@ -57,6 +62,8 @@ class Crash(NamedTuple):
                 return [*arguments, function, owner]
             case ast.Call(function, arguments):
                 return [*arguments, function]
+            case ast.Subscript(items, ast.Slice(start, stop, step)):
+                return [items, *filter(None, (start, stop, step))]
             case ast.For(iter=items):
                 return [items]
             case ast.Tuple(ctx=ast.Store()) as targets:  # `a, b = ...`
@@ -75,31 +82,47 @@ class Crash(NamedTuple):
         seen = ((each, self.value(each)) for each in self.operands())
         return next((each for each, value in seen if value and value.kind in kinds), None)
 
-    def told(self, node: ast.AST) -> str:
-        """Such as "`total` is the number 7"."""
-        value = self.value(node)
-        if value is None:
-            return ""
-        if isinstance(node, ast.Constant):
-            return f"{value.text} is {kind_in_words(value.kind)}"
-        if value.kind in _NOT_DATA:
-            return f"{quoted(node)} is {kind_in_words(value.kind)}"
-        kind = {"str": "the text ", "int": "the number ", "float": "the number "}
-        return f"{quoted(node)} is {kind.get(value.kind, '')}{value.text}"
+    def told(self, *nodes: ast.AST | None) -> str:
+        """Such as "`total` is the number 7, and `hand` is an empty list", as a sentence."""
+        clauses = []
+        for node in nodes:
+            if node and (value := self.value(node)):
+                words = kind_in_words(value.kind) if is_literal(node) else in_words(value)
+                clauses.append(f"{quoted(node)} is {words}")
+        return ", and ".join(dict.fromkeys(clauses)) + "." if clauses else ""
 
-    def values_told(self) -> str:
-        """A sentence with the values that the failed operation used, or else nothing."""
-        told: list[str] = []
+    def known_parts(self) -> list[ast.AST]:
+        """The largest parts of the failed operation whose values were seen, and are not written."""
+        known: list[ast.AST] = []
         waiting: list[ast.AST] = list(self.operands())
         while waiting:
             part = waiting.pop(0)
             value = self.value(part)
             if value is None:
                 waiting += [e for e in ast.iter_child_nodes(part) if isinstance(e, ast.expr)]
-            elif value.kind not in _NOT_DATA and not isinstance(part, ast.Constant):
-                told.append(self.told(part))
-        shown = list(dict.fromkeys(told))[:_VALUES_SHOWN]
-        return f"Here {', and '.join(shown)}." if shown else ""
+            elif value.kind not in _NOT_DATA and not is_literal(part):
+                known.append(part)
+        return known[:_VALUES_SHOWN]
+
+    def values_told(self) -> str:
+        """A sentence with the values that the failed operation used, or else nothing."""
+        return self.told(*self.known_parts())
+
+    def noting(self, fact: str) -> "Crash":
+        """With this fact beside its line, if there is room."""
+        note = f"stopped here: {fact}"
+        if self.at is None or len(note) > _WIDEST_NOTE:
+            return self
+        return self._replace(at=self.at._replace(note=note))
+
+    def about(self, node: ast.AST | None) -> "Crash":
+        """With the value of this part beside its line, such as "x is 3"."""
+        value = self.value(node) if node else None
+        if node is None or value is None or is_literal(node):
+            return self
+        name, kind = ast.unparse(node), kind_in_words(value.kind)
+        text = kind if value.kind in _NOT_DATA else value.text
+        return self.noting(f"{name} is {kind}").noting(f"{name} is {text}")
 
     def finding(
         self, mistake: Mistake, *why: str, cause: SourceLine | None = None, **blanks: str
@@ -114,12 +137,46 @@ class Crash(NamedTuple):
 
 
 def quoted(node: ast.AST) -> str:
-    text = ast.unparse(node)
-    return f"`{text}`" if len(text) <= 60 else f"`{text[:57]}...`"
+    return f"`{shortened(ast.unparse(node))}`"
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= _WIDEST else f"{text[: _WIDEST - 3]}..."
 
 
 def kind_in_words(kind: str) -> str:
     return _KINDS.get(kind, f"an object of the class {kind}")
+
+
+def in_words(value: Value) -> str:
+    """Such as "the number 7", "an empty list" or "a list of 52 items"."""
+    kind = kind_in_words(value.kind)
+    noun = kind.removeprefix("a ")
+    if value.kind in _NOT_DATA:
+        return kind
+    if value.kind in ("str", "int", "float"):
+        return f"the {noun} {shortened(value.text)}"
+    if value.length is None:
+        return shortened(value.text)
+    if value.length == 0:
+        return f"an empty {noun}"
+    if len(value.text) > _WIDEST:
+        return f"{kind} of {counted(value.length, 'item')}"
+    return f"the {noun} {value.text}"
+
+
+def first_quoted(text: str) -> str:
+    """The first name or type that Python's message has in quotes."""
+    return next(iter(re.findall(r"'([\w.]+)'", text)), "it")
+
+
+def counted(number: int, unit: str) -> str:
+    return f"{number} {unit}" + "s" * (number != 1)
+
+
+def is_literal(node: ast.AST) -> bool:
+    """Whether its value can be read from the line, as that of `-1` or `[2, 3]` can."""
+    return not any(isinstance(each, ast.Name) for each in ast.walk(node))
 
 
 @lru_cache(maxsize=50)

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator
 from labs.checking.diagnosis.endings import MISSING_FUNCTION, WRONG_PARAMETERS
 from labs.checking.mistakes import Finding, Mistake
 from labs.checking.program import Function
+from labs.checking.running.python.flow import flow_of
 from labs.checking.running.python.trees import finding_at, parse
 
 NEVER_CALLED = Mistake(
@@ -65,7 +66,8 @@ def wrong_parameters(function: Function, sources: dict[str, str]) -> Finding:
 
 def defines(function: Function, sources: dict[str, str]) -> bool:
     """Whether the source would define or import the function, if it ran to its end."""
-    return any(name in text for text in sources.values() for name in function.spellings)
+    bindings = flow_of(sources).bindings
+    return any(bindings.get(name) for name in function.spellings)
 
 
 def unreached(file: str, sources: dict[str, str], asked_for: Container[str]) -> Finding | None:
@@ -100,14 +102,17 @@ def unreached(file: str, sources: dict[str, str], asked_for: Container[str]) -> 
 def outline_of(source: str) -> str:
     """The source without the top-level code that plays, and with its line numbers kept."""
     tree = parse(source)
-    own = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
-    lines = source.split("\n")
+    players = {"input", *(node.name for node in tree.body if isinstance(node, ast.FunctionDef))}
+    lines, lost = source.split("\n"), set[str]()  # the variables of code that is left out
     for node in tree.body:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             continue
         inside = list(ast.walk(node))
         calls = {getattr(call.func, "id", "") for call in inside if isinstance(call, ast.Call)}
-        if calls & (own | {"input"}) or any(isinstance(part, ast.While) for part in inside):
+        names = [each for each in inside if isinstance(each, ast.Name)]
+        is_cut_off = any(each.id in lost and isinstance(each.ctx, ast.Load) for each in names)
+        if calls & players or is_cut_off or any(isinstance(part, ast.While) for part in inside):
+            lost |= {each.id for each in names if isinstance(each.ctx, ast.Store)}
             for number in range(node.lineno - 1, node.end_lineno or node.lineno):
                 lines[number] = ""
     outline = "\n".join(lines)

@@ -9,7 +9,7 @@ from labs.checking.diagnosis import endings
 from labs.checking.mistakes import Finding, Mistake
 from labs.checking.program import Ending
 from labs.checking.running.python import wrong_names, wrong_values
-from labs.checking.running.python.crash import SAYS, Crash
+from labs.checking.running.python.crash import SAYS, Crash, first_quoted
 from labs.checking.running.python.replies import Stopped
 from labs.checking.running.python.syntax_errors import syntax_finding
 from labs.checking.running.python.trees import finding_at, parse
@@ -20,8 +20,8 @@ CRASH = Mistake("crash", "The program crashed", "{why}" + SAYS)
 PROJECT_IMPORT = Mistake(
     "imports-the-checker",
     "The program imports the course's own code",
-    "Your program imports `{name}`, which is the checker's own code. The point of the step is "
-    "to write that part yourself: take the import out.",
+    "Your program imports `{name}`, which is the checker's own code. You must write that part "
+    "yourself. Take the import out.",
 )
 MISSING_MODULE = Mistake(
     "missing-module",
@@ -38,15 +38,14 @@ UNAVAILABLE_MODULE = Mistake(
 MISSING_FILE = Mistake(
     "missing-file",
     "A file is not there",
-    "This line needs a file that is not there. While your program is checked, each run starts in "
-    "a folder that holds only the files that the step gives you. If you meant one of those, check "
-    "its name, capitals and all. Your own data files are not copied." + SAYS,
+    "This line opens a file that is not there. The checker has only the files that the step gives "
+    "you, not your own data files. Check the spelling and capitals of the name." + SAYS,
 )
 INPUT_HAS_ENDED = Mistake(
     "input-has-ended",
     "The program asks for more input than there is",
-    "All the answers had been typed, and then this line asked for another. When input has ended, "
-    "`input()` raises EOFError. Either the program asks once too often, or it must notice the end.",
+    "This line asks for input, but all the answers were already typed. Then `input()` raises "
+    "EOFError. Your program asks once too often, or it does not notice the end of input.",
     symptom=True,
 )
 
@@ -69,6 +68,11 @@ _TEXT_AND_NUMBER = (
     r"\bstr\b.*\b(int|float)\b|\b(int|float)\b.*\bstr\b|string formatting"
     r"|integers.*, not '?str|'str' object cannot be interpreted|non-int of type 'str'"
 )
+_ARGUMENT_COUNT = r"(missing|takes) .*positional argument|arguments?(, got \d| \(\d+ given)"
+_HAS_NO_ITEMS = (
+    r"' (object )?is not (a container or )?iterable|non-iterable|has no len"
+    r"|'(int|float|bool)' object (is not subscriptable|does not support item)"
+)
 # By the same "Error: text", who can explain it. The first that has something to say does.
 _EXPLAINERS: tuple[tuple[str, Callable[[Crash], Finding | None]], ...] = (
     ("UnboundLocalError", wrong_names.unset_variable),
@@ -77,10 +81,21 @@ _EXPLAINERS: tuple[tuple[str, Callable[[Crash], Finding | None]], ...] = (
     ("TypeError.*'(builtin_function_or_method|function|method)'", wrong_names.not_called),
     ("TypeError: (type '(range|int|str|float)'|'type').* not subscr", wrong_names.not_called),
     ("TypeError.*is not callable", wrong_names.not_a_function),
-    ("TypeError.*(missing|takes) .*positional argument", wrong_names.wrong_arguments),
-    ("TypeError.*'(int|float)' object is not iterable", wrong_values.loop_over_number),
-    ("TypeError.*(integers.*not '?float|'float' object cannot be)", wrong_values.fractional),
+    (f"TypeError.*({_ARGUMENT_COUNT})", wrong_names.wrong_arguments),
+    ("TypeError: '(tuple|str)' object does.* support item", wrong_values.unchangeable),
+    (f"TypeError.*({_HAS_NO_ITEMS})", wrong_values.not_a_list),
+    (
+        "TypeError.*(integers.*not '?float|'float' object cannot|of type 'float'$|slice indices)",
+        wrong_values.fractional,
+    ),
     (f"TypeError.*({_TEXT_AND_NUMBER})", wrong_values.text_and_number),
+    ("TypeError.*(indices must be integers.*, not|as an integer)", wrong_values.not_an_integer),
+    ("TypeError.*(unsupported operand|concatenate|supported between)", wrong_values.wrong_types),
+    ("TypeError.*unhashable type", wrong_values.unfit_key),
+    ("ZeroDivisionError", wrong_values.division_by_zero),
+    (r"ValueError: (max|min)\(\).*empty", wrong_values.empty_list),
+    ("ValueError.*(not in (list|tuple)|substring not found)", wrong_values.missing_item),
+    ("ValueError.*values to unpack", wrong_values.uneven_unpacking),
     ("IndexError.*(out of range|empty)", wrong_values.out_of_range),
     ("KeyError", wrong_values.missing_key),
     ("ValueError.*(invalid literal|could not convert)", wrong_values.not_a_number),
@@ -112,7 +127,7 @@ def _crash(stopped: Stopped, stack: list[tuple[str, int]], sources: dict[str, st
             return _at_line(endings.REFUSED, stack, sources, "the checker stopped this", rule=rule)
     if stopped.error == "RecursionError":
         repeated = [max(stack, key=stack.count)] if stack else []
-        return _at_line(endings.ENDLESS_RECURSION, repeated, sources, "it stopped here")
+        return _at_line(endings.ENDLESS_RECURSION, repeated, sources, "this call never ends")
     crash = Crash.of(stopped, text, sources)
     try:
         return _explained(crash)
@@ -122,6 +137,8 @@ def _crash(stopped: Stopped, stack: list[tuple[str, int]], sources: dict[str, st
 
 def _explained(crash: Crash) -> Finding:
     text = crash.text
+    if isinstance(crash.node, ast.Raise):  # the error's class then says nothing of the cause
+        return crash.finding(CRASH, "This line raises an error, and no `except` catches it.")
     for pattern, explainer in _EXPLAINERS:
         if re.match(pattern, f"{crash.error}: {text}") and (finding := explainer(crash)):
             return finding
@@ -131,18 +148,19 @@ def _explained(crash: Crash) -> Finding:
         return crash.finding(INPUT_HAS_ENDED)
     if crash.error == "FileNotFoundError":
         return crash.finding(MISSING_FILE)
+    crash = crash.about(next(iter(crash.known_parts()), None))
     return crash.finding(CRASH, "Your program stopped with an error.", crash.values_told())
 
 
 def _missing_module(crash: Crash) -> Finding:
-    name = next(iter(re.findall(r"'([\w.]+)'", crash.text)), "it")
+    name = first_quoted(crash.text)
     if name.partition(".")[0] in ("labs", "autograder", "solutions"):
         return crash.finding(PROJECT_IMPORT, name=name)
     if name not in sys.stdlib_module_names:  # `random.randint` is no module in any Python
         return crash.finding(MISSING_MODULE, name=name)
-    advice = "Take the import out, and do without it."
+    advice = "Take the import out."
     if name in _WINDOW_MODULES:
-        advice = "There is no window to draw in: take the import out, and use `print` and `input`."
+        advice = "There is no window here. Take the import out, and use `print` and `input`."
     return crash.finding(UNAVAILABLE_MODULE, name=name, advice=advice)
 
 

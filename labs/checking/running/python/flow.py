@@ -51,7 +51,7 @@ class Flow:
     def line(self, node: ast.AST, note: str) -> SourceLine:
         return SourceLine.of(self.sources, self.files[node], line_of(node), note)
 
-    def written(self, node: ast.expr) -> str:
+    def written(self, node: ast.expr | ast.stmt) -> str:
         """Just as the student typed it."""
         lines = self._lines[self.files[node]][node.lineno - 1 : node.end_lineno]
         lines[-1] = lines[-1][: node.end_col_offset]

@@ -1,10 +1,11 @@
-"""Likely bugs that Python accepts without complaint, and that are almost never meant."""
+"""Likely bugs that Python accepts without complaint, and that are seldom meant. Each has a
+remedy, by which an experiment tells whether it is the cause of a failure.
+"""
 
 import ast
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from functools import partial
 from itertools import takewhile
 
 from labs.checking.diagnosis.bugs import (
@@ -14,7 +15,10 @@ from labs.checking.diagnosis.bugs import (
     NOT_BOTH,
     PLUS_AFTER_EQUALS,
     LikelyBug,
+    Remedy,
 )
+from labs.checking.diagnosis.edits import Patch
+from labs.checking.diagnosis.python_statements import span_of
 from labs.checking.mistakes import Mistake
 from labs.checking.program import Function
 from labs.checking.running.python.flow import Flow, can_run_out, flow_of, line_of
@@ -62,6 +66,12 @@ RESULT_DROPPED = Mistake(
     "This line calls {name}(), but does nothing with what it returns, so the value is lost. "
     "Keep it in a variable, or return it.",
 )
+SUM_DROPPED = Mistake(
+    "sum-dropped",
+    "A value is worked out, but not kept",
+    "This line works out `{sum}` and throws the answer away, so `{name}` stays as it was. "
+    "A variable changes only when `=` gives it a new value.",
+)
 FUNCTION_REPLACED = Mistake(
     "function-assigned-to",
     "A function is assigned to, and not called",
@@ -94,9 +104,9 @@ PART_IS_NO_NUMBER = Mistake(
 )
 STILL_EMPTY = Mistake(
     "list-made-anew",
-    "A list is always empty when it is looked in",
-    "Line {line} makes a new, empty `{name}` each time that it runs, and nothing is added before "
-    "this test. A list that is to remember must be made only once.",
+    "A list is made again each time, so it is always empty",
+    "This line makes a new, empty `{name}` each time that it runs. So line {line} never finds "
+    "what was added before. A list that must remember is made only once.",
     keeps_name=True,
 )
 SEPARATE_IFS = Mistake(
@@ -111,155 +121,235 @@ _MOST_MENTIONS = 150  # of one name: past that, following it would hold up the r
 _TEXT_METHODS = ("lower", "upper", "strip")
 _LIBRARY_FUNCTIONS = ("random.seed", "cstdlib.srand", "srand", "random.shuffle")
 
-Sighting = tuple[Mistake, ast.AST, dict[str, str]]
+_Node = ast.stmt | ast.expr
 
 
 def lint(sources: dict[str, str], functions: Sequence[Function]) -> list[LikelyBug]:
-    # A function that takes nothing and returns something is called only for what it returns.
-    givers = [each for each in functions if each.return_type not in ("", "void")]
-    names = {name for each in givers if not each.parameters for name in each.spellings}
     flow = flow_of(sources)
     if max([0, *map(len, flow.bindings.values()), *map(len, flow.uses.values())]) > _MOST_MENTIONS:
         return []
+    # A function that takes nothing and returns something is called only for what it returns.
+    givers = [each for each in functions if each.return_type not in ("", "void")]
+    linter = _Linter(flow, {name for e in givers if not e.parameters for name in e.spellings})
     try:
-        seen = [sighting for node in flow.files for sighting in _sightings(node, flow, names)]
+        bugs = [bug for node in flow.files for bug in linter.bugs_in(node)]
     except RecursionError:
         return []
-    bugs: dict[object, LikelyBug] = {}  # one for each line
-    for mistake, node, blanks in sorted(seen, key=lambda sighting: line_of(sighting[1])):
-        finding = mistake.finding_at(flow.line(node, "look here"), **blanks)
-        may_be_meant = mistake in (CHANGE_IS_LOST, PLUS_AFTER_EQUALS, ONE_TIME_ROUND)
-        bugs.setdefault(finding.where, LikelyBug(finding, _acts_on(node, flow), may_be_meant))
-    return [*bugs.values(), *_separate_ifs(flow)]
+    return sorted(bugs, key=lambda bug: bug.finding.lines[0].line)
 
 
-def _separate_ifs(flow: Flow) -> Iterator[LikelyBug]:
-    """`if`, and then `if ... else`, on one variable. The `else` prints or undoes something."""
-    blocks = (getattr(node, part, None) for node in flow.files for part in ("body", "orelse"))
-    for block in (each for each in blocks if isinstance(each, list)):
-        for place, second in enumerate(block):
-            if not (isinstance(second, ast.If) and (otherwise := _last_else(second))):
-                continue
-            for first in takewhile(partial(_is_alternative, second), reversed(block[:place])):
-                assert isinstance(first, ast.If)
-                here = flow.line(second, "this starts a new choice")
-                finding = SEPARATE_IFS.finding_at(here, line=first.lineno)
-                undoes = _variables(first.body, ast.Store) & _variables(otherwise, ast.Store)
-                undoes -= _variables(otherwise, ast.Load)
-                shows_at = frozenset() if undoes else _lines(otherwise, flow)
-                yield LikelyBug(finding, _lines(first.body, flow), True, shows_at)
+class _Linter:
+    def __init__(self, flow: Flow, givers: set[str]) -> None:
+        self.flow, self.givers, self.text = flow, givers, flow.written
 
+    def bugs_in(self, node: ast.AST) -> Iterator[LikelyBug]:
+        match node:
+            case ast.BoolOp(values=parts):
+                yield from self._logic(node)
+                if isinstance(self.flow.parents[node], ast.If | ast.While):
+                    yield from self._uncalled(*parts)
+            case ast.UnaryOp(ast.Not(), part):
+                yield from self._uncalled(part)
+            case ast.Compare():
+                yield from self._comparison(node)
+            case ast.Assign():
+                yield from self._assignment(node)
+            case ast.Name(ctx=ast.Store()):
+                yield from self._lost_change(node)
+                yield from self._misspelling(node)
+            case ast.List() | ast.Tuple() | ast.Set() if joined := self.flow.joined_texts(node):
+                parted = re.sub(r"(['\"])\s*(?=['\"])", r"\1, ", self.text(joined[0]))
+                yield self._bug(MISSING_COMMA, joined[0], parted, texts=joined[1])
+            case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
+                assignment = f"{self.text(left)} = {self.text(right)}"
+                yield self._bug(COMPARES_NOT_ASSIGNS, node, assignment)
+            case ast.Expr(ast.BinOp(ast.Name(name))):
+                kept = f"{name} = {self.text(node)}"
+                yield self._bug(SUM_DROPPED, node, kept, name=name, sum=self.text(node)[:60])
+            case ast.Expr(ast.Call() as call):
+                yield from self._dropped(call)
+            case ast.Expr(named) | ast.While(named):
+                yield from self._uncalled(named)
+            case ast.If():
+                yield from self._uncalled(node.test)
+                yield from self._called_in_each_test(node)
+                yield from self._separate_ifs(node)
+            case ast.For(body=[*_, ast.If() as last] as body) if not can_run_out(body):
+                if isinstance(leaving := (last.orelse or last.body)[-1], ast.Return):
+                    later = f"\n{' ' * node.col_offset}{self.text(leaving)}"
+                    remedy = self._patch(leaving, "pass"), self._after(node, later)
+                    yield self._maybe(ONE_TIME_ROUND, leaving, remedy)
 
-def _last_else(choice: ast.If) -> list[ast.stmt]:
-    match choice.orelse:
-        case [ast.If() as later] if later.col_offset == choice.col_offset:
-            return _last_else(later)
-    return choice.orelse
+    def _logic(self, node: ast.BoolOp) -> Iterator[LikelyBug]:
+        is_or, (first, *rest) = isinstance(node.op, ast.Or), node.values
+        if not isinstance(first, ast.Compare):
+            return
+        word, other = ("or", "and") if is_or else ("and", "or")
+        test, parts = " ".join(self.text(node).split())[:120], [*map(self.text, node.values)]
+        bare = [e for e in rest if isinstance(e, ast.Constant) and e.value and e.value is not True]
+        if bare:
+            start = ast.unparse(first).removesuffix(ast.unparse(first.comparators[-1]))
+            parts = [start * (e in bare) + text for e, text in zip(node.values, parts, strict=True)]
+            blanks = {"value": self.text(bare[0]), "word": word, "more": "" if is_or else NOT_BOTH}
+            joined = (f"({f' {each} '.join(parts)})" for each in (word, other))
+            yield self._bug(BARE_OR, node, *joined, test=test, **blanks)
+            return
+        compared = [
+            (ast.dump(part.left), ast.dump(part.comparators[0]))
+            for part in node.values
+            if isinstance(part, ast.Compare)
+            if isinstance(part.ops[0], ast.NotEq if is_or else ast.Eq)
+            if not any(isinstance(each, ast.Call) for each in ast.walk(part.left))
+            if isinstance(part.comparators[0], ast.Constant)
+        ]
+        if len(dict(compared)) < len(set(compared)):  # one name, two values
+            mistake = ALWAYS_TRUE if is_or else NEVER_TRUE
+            flipped = self.text(node).replace(*("!=", "==") if is_or else ("==", "!="))
+            yield self._bug(mistake, node, f"({f' {other} '.join(parts)})", flipped, test=test)
 
+    def _comparison(self, node: ast.Compare) -> Iterator[LikelyBug]:
+        left, right, origins = node.left, node.comparators[0], self.flow.origins(node.left)
+        yield from self._uncalled(left, right)
+        is_unequal = isinstance(node.ops[0], ast.NotEq | ast.NotIn)
+        among = f"{self.text(left)} {'not ' * is_unequal}in"
+        if isinstance(right, ast.BoolOp) and isinstance(right.values[0], ast.Constant):
+            choices = ", ".join(map(self.text, right.values))
+            written = " ".join(self.text(right).split())[:120]
+            yield self._bug(OR_IN_BRACKETS, node, f"{among} ({choices})", choices=written)
+        is_equality = is_unequal or isinstance(node.ops[0], ast.Eq | ast.In)
+        if is_equality and (numbers := _numbers(self.flow.origin(right))):
+            remedy, name = f"{among} {[*map(str, numbers)]}", self.text(left)[:60]
+            if isinstance(left, ast.Name) and all(map(is_typed, origins)):
+                yield self._bug(TEXT_NOT_NUMBER, node, remedy, name=name)
+            elif all(isinstance(getattr(each, "slice", None), ast.Slice) for each in origins):
+                yield self._bug(PART_IS_NO_NUMBER, node, remedy, name=name)
+        match self.flow.origin(right):
+            case ast.List([]) as made if isinstance(right, ast.Name):
+                kept = self._patch(made, "globals().setdefault('_kept', [])")
+                yield self._maybe(STILL_EMPTY, made, (kept,), name=right.id, line=node.lineno)
 
-def _is_alternative(second: ast.If, first: ast.stmt) -> bool:
-    """Whether `first` tests what `second` does, leaves that as it is, and then goes on to it."""
-    if not isinstance(first, ast.If) or _last_else(first):
-        return False
-    tested = _variables([first.test], ast.Load) & _variables([second.test], ast.Load)
-    leaves = any(isinstance(e, ast.Return | ast.Break | ast.Continue) for e in ast.walk(first))
-    return bool(tested) and not leaves and not tested & _variables([first], ast.Store)
+    def _assignment(self, node: ast.Assign) -> Iterator[LikelyBug]:
+        target, value = self.text(node.targets[0]), self.text(node.value)
+        if target in _LIBRARY_FUNCTIONS and not isinstance(node.value, ast.Attribute | ast.Lambda):
+            yield self._bug(FUNCTION_REPLACED, node, f"{target}({value})", name=target)
+        match node.value:
+            case ast.Attribute(attr=name) if name in _TEXT_METHODS:
+                yield from self._uncalled(node.value)
+            case ast.UnaryOp(ast.UAdd()) if "=+" in self.text(node):
+                remedy = self._patch(node, f"{target} += {value}")
+                yield self._maybe(PLUS_AFTER_EQUALS, node, (remedy,))
 
+    def _uncalled(self, *nodes: ast.expr) -> Iterator[LikelyBug]:
+        for node in nodes:
+            if name := _function(node, self.flow):
+                yield self._bug(NO_BRACKETS, node, f"{self.text(node)}()", name=name)
 
-def _variables(nodes: Sequence[ast.AST], way: type[ast.expr_context]) -> set[str]:
-    parts = (part for node in nodes for part in ast.walk(node))
-    return {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, way)}
+    def _dropped(self, call: ast.Call) -> Iterator[LikelyBug]:
+        flow, text = self.flow, self.text(call)
+        if isinstance(call.func, ast.Attribute) and call.func.attr in _TEXT_METHODS:
+            kept = f"{self.text(call.func.value)} = {text}"
+            yield self._bug(RESULT_DROPPED, call, kept, name=call.func.attr)
+        elif (own := flow.called(call)) and any(each.value for each in flow.returns(own)):
+            others = (flow.parents[flow.parents[use]] for use in flow.uses[own.name])
+            targets = [t for e in others if isinstance(e, ast.Assign) for t in e.targets[::-1]]
+            keepers = [f"{name} = " for name in map(self.text, targets)]
+            keepers += [f"{e.id} = " for e in call.args if isinstance(e, ast.Name)]
+            keepers = ["return "] if flow.scope(call) is own else keepers
+            remedies = (each + text for each in dict.fromkeys(keepers))
+            is_certain = flow.scope(call) is own or (own.name in self.givers and bool(keepers))
+            bug = self._bug(RESULT_DROPPED, call, *remedies, name=own.name)
+            yield bug._replace(may_be_meant=not is_certain)
 
+    def _called_in_each_test(self, node: ast.If) -> Iterator[LikelyBug]:
+        tests = [part for each in _chain(node) for part in ast.walk(each.test)]
+        calls = [e for e in tests if isinstance(e, ast.Call) and self.text(e.func) in self.givers]
+        if calls[1:] and node not in _chain(self.flow.parents[node]):
+            first, *rest = sorted(calls, key=lambda each: (each.lineno, each.col_offset))
+            kept = self._patch(first, f"(_kept := {self.text(first)})")
+            remedy = kept, *(self._patch(each, "_kept") for each in rest)
+            bug = self._maybe(CALLED_IN_EACH_TEST, rest[0], remedy, name=self.text(first.func))
+            yield bug._replace(may_be_meant=False)
 
-def _lines(block: Sequence[ast.stmt], flow: Flow) -> frozenset[tuple[str, int]]:
-    parts = (part for node in block for part in ast.walk(node) if isinstance(part, ast.stmt))
-    return frozenset((flow.files[part], part.lineno) for part in parts)
+    def _separate_ifs(self, last: ast.If) -> Iterator[LikelyBug]:
+        """`if`, and then `if ... else`, where one chain may have been meant."""
+        parent = self.flow.parents[last]
+        block = next(e for _, e in ast.iter_fields(parent) if isinstance(e, list) and last in e)
+        above = reversed(block[: block.index(last)])
+        ifs = [*takewhile(lambda e: isinstance(e, ast.If) and not _chain(e)[-1].orelse, above)]
+        if ifs and _chain(last)[-1].orelse:
+            remedy = tuple(self._before(each, "el") for each in (last, *ifs[:-1]))
+            yield self._maybe(SEPARATE_IFS, last, remedy, line=ifs[-1].lineno)
 
+    def _misspelling(self, target: ast.Name) -> Iterator[LikelyBug]:
+        """A variable that is never read, and is nearly one that is."""
+        if not self.flow.uses[target.id]:
+            in_use = {each.lower(): each for each in self.flow.bindings if self.flow.uses.get(each)}
+            for close in get_close_matches(target.id.lower(), in_use, 1, cutoff=0.8):
+                remedy, other = (self._patch(target, in_use[close]),), in_use[close]
+                yield self._maybe(MISSPELT_VARIABLE, target, remedy, name=target.id, other=other)
 
-def _acts_on(node: ast.AST, flow: Flow) -> frozenset[tuple[str, int]]:
-    """Its own lines, and those that read a global which it helps to make as the file loads."""
-    reached, waiting = {node}, [node]
-    followed: set[str] = set()
-    while waiting:
-        around = [waiting[-1], *flow.around(waiting.pop())]
-        function = next((each for each in around if isinstance(each, ast.FunctionDef)), None)
-        statement = next(each for each in around if isinstance(each, ast.stmt))
-        if function:
-            names = {function.name}
-        elif isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Expr):
-            target = getattr(statement, "targets", [getattr(statement, "target", statement)])[0]
-            names = {each.id for each in ast.walk(target) if isinstance(each, ast.Name)}
+    def _lost_change(self, target: ast.Name) -> Iterator[LikelyBug]:
+        """A new value for a parameter, or for a global's namesake, stays in the function."""
+        flow, name = self.flow, target.id
+        function, statement = flow.scope(target), flow.parents[target]
+        if not isinstance(function, ast.FunctionDef) or flow.home(name, target) is not function:
+            return
+        if not isinstance(statement, ast.Assign | ast.AugAssign):
+            return
+        parameters = [each.arg for each in function.args.args]
+        outer = [e for e in flow.bindings[name] if isinstance(flow.home(name, e), ast.Module)]
+        if name in parameters:
+            why = f"Giving a parameter a new value leaves what was passed as `{name}` as it was."
+            kept = self._after(statement, f"; globals()['_{name}'] = {name}")
+            remedies = [(kept, *self._taking_back(function, parameters.index(name)))]
+            remedies.append((self._after(target, "[:]"),))
+        elif outer:
+            why = f"The `{name}` of line {line_of(outer[0])} is another variable."
+            remedies = [(self._after(statement, f"; globals()['{name}'] = {name}"),)]
         else:
-            names = set()
-        for name in names - followed:
-            uses = [use for use in flow.uses[name] if isinstance(flow.home(name, use), ast.Module)]
-            waiting += uses
-            if not function and any(isinstance(each, ast.Name) for each in flow.bindings[name]):
-                reached.update(uses, (e for e in flow.files if getattr(e, "attr", "") == name))
-        followed |= names
-    statements = (next(s for s in (e, *flow.around(e)) if isinstance(s, ast.stmt)) for e in reached)
-    return frozenset((flow.files[each], line_of(each)) for each in (*reached, *statements))
+            return
+        bug = self._bug(CHANGE_IS_LOST, target, function=function.name, name=name, why=why)
+        yield bug._replace(remedies=remedies, may_be_meant=True)
+
+    def _taking_back(self, function: ast.FunctionDef, place: int) -> Iterator[Patch]:
+        """After each call, the variable that was passed gets what the function left it as."""
+        key = f"_{function.args.args[place].arg}"
+        for use in self.flow.uses[function.name]:
+            call, statement, *_ = self.flow.around(use)
+            passed = call.args[place : place + 1] if isinstance(call, ast.Call) else []
+            if passed and isinstance(passed[0], ast.Name) and isinstance(statement, ast.stmt):
+                name = passed[0].id
+                yield self._after(statement, f"; {name} = globals().pop('{key}', {name})")
+
+    # Making bugs and their remedies
+
+    def _bug(self, mistake: Mistake, node: _Node, *texts: str, **blanks: object) -> LikelyBug:
+        """One that cannot be meant. Each text might stand in the node's place."""
+        finding = mistake.finding_at(self.flow.line(node, ""), **blanks)
+        return LikelyBug(finding, [(self._patch(node, text),) for text in texts])
+
+    def _maybe(self, mistake: Mistake, node: _Node, remedy: Remedy, **blanks: object) -> LikelyBug:
+        return LikelyBug(mistake.finding_at(self.flow.line(node, ""), **blanks), [remedy], True)
+
+    def _patch(self, node: _Node, text: str) -> Patch:
+        file = self.flow.files[node]
+        return Patch(file, span_of(node, self.flow.sources[file]), text)
+
+    def _before(self, node: _Node, text: str) -> Patch:
+        file, span, _ = self._patch(node, text)
+        return Patch(file, slice(span.start, span.start), text)
+
+    def _after(self, node: _Node, text: str) -> Patch:
+        file, span, _ = self._patch(node, text)
+        return Patch(file, slice(span.stop, span.stop), text)
 
 
-def _sightings(node: ast.AST, flow: Flow, givers: set[str]) -> Iterator[Sighting]:
+def _chain(node: ast.AST) -> list[ast.If]:
+    """An `if`, and each `elif` after it."""
     match node:
-        case ast.BoolOp(values=parts):
-            yield from _logic_bugs(node, flow)
-            if isinstance(flow.parents[node], ast.If | ast.While):
-                yield from _uncalled(parts, flow)
-        case ast.UnaryOp(ast.Not(), part):
-            yield from _uncalled([part], flow)
-        case ast.Compare():
-            yield from _comparison_bugs(node, flow)
-        case ast.Assign():
-            yield from _assignment_bugs(node, flow)
-        case ast.Name(ctx=ast.Store()):
-            yield from _lost_change(node, flow)
-            yield from _misspelling(node, flow)
-        case ast.List() | ast.Tuple() | ast.Set() if joined := flow.joined_texts(node):
-            yield MISSING_COMMA, joined[0], {"texts": joined[1]}
-        case ast.Expr(ast.Compare(ops=[ast.Eq()])):
-            yield COMPARES_NOT_ASSIGNS, node, {}
-        case ast.Expr(ast.Call(ast.Name(name))) if _is_dropped(name, node, flow, givers):
-            yield RESULT_DROPPED, node, {"name": name}
-        case ast.Expr(ast.Call(ast.Attribute(attr=name))) if name in _TEXT_METHODS:
-            yield RESULT_DROPPED, node, {"name": name}
-        case ast.Expr(named) | ast.If(named) | ast.While(named) if name := _function(named, flow):
-            yield NO_BRACKETS, named, {"name": name}
-        case ast.If(test, orelse=[ast.If(later)]):
-            for name in sorted(givers & _called_in(test) & _called_in(later)):
-                yield CALLED_IN_EACH_TEST, later, {"name": name}
-        case ast.For(body=[*_, ast.If() as last] as body) if not can_run_out(body):
-            if not any(isinstance(each, ast.Continue | ast.Break) for each in ast.walk(node)):
-                yield ONE_TIME_ROUND, (last.orelse or last.body)[-1], {}
-
-
-def _uncalled(tests: Sequence[ast.expr], flow: Flow) -> Iterator[Sighting]:
-    for test in tests:
-        if name := _function(test, flow):
-            yield NO_BRACKETS, test, {"name": name}
-
-
-def _misspelling(target: ast.Name, flow: Flow) -> Iterator[Sighting]:
-    """A variable that is set once and never read, and is nearly one that has been set above."""
-    name, statement = target.id, flow.parents[target]
-    if flow.uses[name] or len(flow.bindings[name]) > 1 or not isinstance(statement, ast.Assign):
-        return
-    if not isinstance(flow.parents[statement], ast.If | ast.For | ast.While):
-        return  # a variable is as likely to be spare as misspelt, unless it is being changed
-    in_use = [
-        other
-        for other, made in flow.bindings.items()
-        if flow.uses.get(other) and re.sub(r"\d", "", other) != re.sub(r"\d", "", name)
-        if any(isinstance(each, ast.Name) and each.lineno < target.lineno for each in made)
-    ]
-    by_letters = {other.lower(): other for other in in_use}
-    for close in get_close_matches(name.lower(), by_letters, 1, cutoff=0.85):
-        yield MISSPELT_VARIABLE, target, {"name": name, "other": by_letters[close]}
-
-
-def _called_in(test: ast.expr) -> set[str]:
-    return {ast.unparse(each.func) for each in ast.walk(test) if isinstance(each, ast.Call)}
+        case ast.If(orelse=[ast.If() as later]) if later.col_offset == node.col_offset:
+            return [node, *_chain(later)]
+    return [node] if isinstance(node, ast.If) else []
 
 
 def _function(node: ast.expr, flow: Flow) -> str:
@@ -280,117 +370,8 @@ def _function(node: ast.expr, flow: Flow) -> str:
     return name if all(is_plain) else ""
 
 
-def _comparison_bugs(node: ast.Compare, flow: Flow) -> Iterator[Sighting]:
-    left, right = node.left, node.comparators[0]
-    if name := _function(left, flow) or _function(right, flow):
-        yield NO_BRACKETS, node, {"name": name}
-    match right:
-        case ast.BoolOp(ast.Or(), [ast.Constant(), *_]):
-            yield OR_IN_BRACKETS, node, {"choices": " ".join(flow.written(right).split())[:120]}
-        case ast.Constant(int()) if isinstance(left, ast.Name):
-            if all(map(is_typed, flow.origins(left))):
-                yield TEXT_NOT_NUMBER, node, {"name": left.id}
-    is_equality = isinstance(node.ops[0], ast.Eq | ast.NotEq | ast.In | ast.NotIn)
-    if is_equality and _are_numbers(flow.origin(right)) and all(map(_is_slice, flow.origins(left))):
-        yield PART_IS_NO_NUMBER, node, {"name": flow.written(left)[:60]}
-    if isinstance(node.ops[0], ast.In | ast.NotIn) and (made := _made_empty(right, flow)):
-        yield STILL_EMPTY, node, {"name": flow.written(right), "line": str(made)}
-
-
-def _is_slice(node: ast.AST) -> bool:
-    return isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice)
-
-
-def _are_numbers(node: ast.AST | None) -> bool:
+def _numbers(node: ast.AST | None) -> list[object]:
+    """Those of a number, or of a list of nothing else."""
     items = node.elts if isinstance(node, ast.List | ast.Tuple | ast.Set) else [node]
-    return bool(items) and all(isinstance(e, ast.Constant) and type(e.value) is int for e in items)
-
-
-def _made_empty(use: ast.expr, flow: Flow) -> int | None:
-    """The line that makes this list, if its only other use is to be added to, too late."""
-    made = flow.origin(use)
-    if not (isinstance(use, ast.Name) and isinstance(made, ast.List) and not made.elts):
-        return None
-    others = [each for each in flow.uses[use.id] if each is not use]
-    is_too_late = all(
-        getattr(flow.parents[each], "attr", "") == "append"
-        and each.lineno > use.lineno
-        and flow.loops(each) <= flow.loops(made)
-        and flow.scope(each) is flow.scope(use) is flow.scope(made)
-        for each in others
-    )
-    return made.lineno if others and is_too_late else None
-
-
-def _assignment_bugs(node: ast.Assign, flow: Flow) -> Iterator[Sighting]:
-    target = ast.unparse(node.targets[0])
-    if target in _LIBRARY_FUNCTIONS and not isinstance(node.value, ast.Attribute | ast.Lambda):
-        yield FUNCTION_REPLACED, node, {"name": target}
-    match node.value:
-        case ast.Attribute(attr=name) if name in _TEXT_METHODS and not flow.stored_as(name):
-            yield NO_BRACKETS, node, {"name": name}
-        case ast.UnaryOp(ast.UAdd()) if "=+" in flow.line(node, "").text:
-            yield PLUS_AFTER_EQUALS, node, {}
-
-
-def _is_dropped(name: str, call: ast.Expr, flow: Flow, givers: set[str]) -> bool:
-    """A function that returns something calls itself; or one of `givers` is called in a loop."""
-    scope = flow.scope(call)
-    if isinstance(scope, ast.FunctionDef) and scope.name == name:
-        return any(each.value for each in flow.returns(scope))
-    in_loop = any(isinstance(loop, ast.While) for loop in flow.loops(call))
-    own = [each for each in flow.functions if each.name == name]
-    gives = any(each.value for function in own for each in flow.returns(function))
-    return name in givers and in_loop and gives
-
-
-def _lost_change(target: ast.Name, flow: Flow) -> Iterator[Sighting]:
-    """A new value for a parameter, or for a global's namesake, that never leaves the function."""
-    name, function, statement = target.id, flow.scope(target), flow.parents[target]
-    if not isinstance(function, ast.FunctionDef) or flow.home(name, target) is not function:
-        return
-    blanks = {"function": function.name, "name": name}
-    readers = [use for use in flow.uses[name] if flow.home(name, use) is function]
-    if name in (parameter.arg for parameter in function.args.args):
-        # `n += 1` on a list changes the caller's too, so only a number's growth counts.
-        grows = isinstance(statement, ast.AugAssign) and isinstance(statement.value, ast.Constant)
-        is_read = any(
-            target in flow.givers(e) and flow.parents[e] is not statement for e in readers
-        )
-        if (grows or isinstance(statement, ast.Assign)) and not is_read:
-            why = f"Giving a parameter a new value leaves what was passed as `{name}` as it was."
-            yield CHANGE_IS_LOST, target, blanks | {"why": why}
-        return
-    outer = [each for each in flow.bindings[name] if isinstance(flow.home(name, each), ast.Module)]
-    is_returned = any(isinstance(e, ast.Return) for use in readers for e in flow.around(use))
-    if len(outer) == 1 and len(readers) < len(flow.uses[name]) and not is_returned:
-        match flow.parents[outer[0]]:
-            case ast.Assign(value=ast.Constant(value=start)) if not start or start is True:
-                why = f"The `{name}` of line {line_of(outer[0])} is another, and stays {start!r}."
-                yield CHANGE_IS_LOST, target, blanks | {"why": why}
-
-
-def _logic_bugs(node: ast.BoolOp, flow: Flow) -> Iterator[Sighting]:
-    is_or = isinstance(node.op, ast.Or)
-    first, *rest = node.values
-    if not isinstance(first, ast.Compare):
-        return
-    blanks = {"test": " ".join(flow.written(node).split())[:120], "word": "or" if is_or else "and"}
-    for part in rest:
-        if isinstance(part, ast.Constant) and part.value and part.value is not True:
-            yield (
-                BARE_OR,
-                node,
-                blanks | {"value": repr(part.value), "more": "" if is_or else NOT_BOTH},
-            )
-            return
-    wanted = ast.NotEq if is_or else ast.Eq
-    compared = [
-        (ast.dump(part.left), ast.dump(part.comparators[0]))
-        for part in node.values
-        if isinstance(part, ast.Compare) and isinstance(part.ops[0], wanted)
-        if not any(isinstance(each, ast.Call) for each in ast.walk(part.left))
-        if isinstance(part.comparators[0], ast.Constant)
-    ]
-    if len(dict(compared)) < len(set(compared)):  # one name, two values
-        yield ALWAYS_TRUE if is_or else NEVER_TRUE, node, blanks
+    values = [each.value if isinstance(each, ast.Constant) else None for each in items]
+    return [*values] if all(type(each) is int for each in values) else []

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from labs.checking import program
@@ -21,22 +21,24 @@ from labs.checking.program import (
 from labs.checking.running.channel import Channel, ChannelClosed, Reason
 from labs.checking.running.python.children import new_child
 from labs.checking.running.python.replies import Reply, Stopped, read_reply
-from labs.checking.running.time_limit import Lost, TimeLimit
+from labs.checking.running.time_limit import Lost, TimeLimit, unexplained
 from labs.checking.sources import Sources
 from labs.checking.values.codec import Unsendable, pack_arguments
 
 if TYPE_CHECKING:
     from labs.checking.diagnosis.bugs import LikelyBug
+    from labs.checking.diagnosis.edits import Edit
 
-_TYPING = ("asks-for-a-number", "not-a-number", "input-has-ended")
 _REQUEST_ITEMS = 100_000  # of arguments, after which the rest of the calls wait for another request
 _MOST_RECEIVED = 64 * 2**20  # bytes, for one list of calls
+_PUT_BACK = "sources", "notes", "most_lines", "_time_limit", "_top_level_hangs", "_load_ending"
 
 
 class PythonProgram(Program):
     _channel: Channel | None = None
     _owed = 0  # replies that the child has yet to send
     _received = 0  # bytes, since the last list of calls began
+    _sent: Mapping[str, str] = {}  # the sources that the child has
     _top_level_hangs = False
     _load_ending: Ending | None = None  # why the program could not be run to define its functions
 
@@ -54,6 +56,7 @@ class PythonProgram(Program):
 
     def prepare(self) -> None:
         self._time_limit = TimeLimit(why_it_dies="it made Python itself stop")
+        self._edits_time_limit = TimeLimit(why_it_dies="", is_hasty=True)
         self.notes += [
             f"Rename your file {name}. When you run a program yourself, Python loads that file "
             f"in place of its own `{name[:-3]}` module. The checker used the real one."
@@ -114,9 +117,7 @@ class PythonProgram(Program):
             if not reply.missing:
                 raise Failed(definitions.wrong_parameters(function, self.sources))
             ending = self._ending(stopped) or self._load_ending
-            if ending and (
-                not _wanted_typing(ending) or definitions.defines(function, self.sources)
-            ):
+            if ending and definitions.defines(function, self.sources):
                 return Calls([], ending=ending, began=False)  # that is to be mended first
             raise Failed(definitions.missing(function, self.sources))
         return Calls(list(reply.results), reply.reseeds, self._ending(stopped))
@@ -161,6 +162,21 @@ class PythonProgram(Program):
         from labs.checking.running.python.lint import lint
 
         return lint(self.sources, self.functions)
+
+    @contextmanager
+    def edited(self, edit: "Edit") -> Iterator[Program]:
+        """The same child runs it, since a new one would cost as much as fifty edits."""
+        own = {name: getattr(self, name) for name in _PUT_BACK}
+        self.sources, self.notes = edit.applied_to(self.sources), []
+        self._time_limit = self._edits_time_limit
+        try:
+            yield self
+        finally:
+            vars(self).update(own)
+
+    @property
+    def is_worn_out(self) -> bool:
+        return self._edits_time_limit.is_spent
 
     def unreached(self) -> Finding | None:
         from labs.checking.running.python.definitions import unreached
@@ -220,9 +236,11 @@ class PythonProgram(Program):
         return reply
 
     def _stopped_to_ask(self, reply: Reply) -> bool:
-        """A question above the functions has its own check, and must not fail theirs too."""
-        ending = self._ending(reply.stopped)
-        return ending is not None and _wanted_typing(ending)
+        """A question above the functions has its own check, and must not fail theirs too.
+
+        Nor may a crash on the answer, which was only a guess of the checker's.
+        """
+        return bool(reply.stopped) and "input(" in self.sources[self.name]
 
     def _request(self, request: dict[str, Any], replies: int) -> None:
         if self._owed:  # the caller stopped reading, and what is left may never end
@@ -231,6 +249,10 @@ class PythonProgram(Program):
         if self._channel is None:
             self._channel = self._open_channel()
             lines.insert(0, self._setup())
+        elif self._sent != self.sources:
+            lines.insert(0, {"do": "edit", "sources": self.sources})
+        self._sent = self.sources
+        request["most_lines"] = self.most_lines
         try:
             for line in lines:
                 self._channel.send(json.dumps(line).encode())
@@ -276,6 +298,8 @@ class PythonProgram(Program):
     def _ending(self, stopped: Stopped | None) -> Ending | None:
         if stopped is None:
             return None
+        if self.most_lines:  # nobody will read why
+            return self._time_limit.note(unexplained(stopped.kind))
         from labs.checking.running.python.explanations import explain
 
         if stopped.kind != "asked":
@@ -304,8 +328,3 @@ def _calling(function: Function | None, cases: Sequence[Any]) -> dict[str, Any]:
 def _tracing(variables: bool) -> dict[str, Any]:
     most = program.TRACED_LINES // (2 if variables else 1)  # which make each line slower
     return {"trace": {"most": most, "variables": variables}}
-
-
-def _wanted_typing(ending: Ending) -> bool:
-    """As a student's own try-out of a function may, which is no fault of the program."""
-    return ending.kind == "asked" or ending.finding.mistake in _TYPING

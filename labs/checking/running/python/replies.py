@@ -10,7 +10,7 @@ from labs.checking.values.codec import tidied, unpack_result
 T = TypeVar("T")
 _decode = json.JSONDecoder().raw_decode
 _new = tuple.__new__  # twice as quick as a NamedTuple's own
-_KINDS = ("crash", "time", "memory", "output", "asked")
+_KINDS = ("crash", "time", "memory", "output", "asked", "lines")
 
 
 class Value(NamedTuple):

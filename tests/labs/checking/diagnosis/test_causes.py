@@ -31,9 +31,9 @@ def mistakes(report):
 
 def test_a_bug_in_the_game_does_not_name_a_functions_wrong_answer(check):
     report = check(NEVER_ASKS_TWICE, SILENT_WHEN_EVEN)
-    assert mistakes(report) == ["silent-when-even", "call-without-brackets"]
-    assert report.findings[1].lines[0].text.endswith(".lower")
-    assert report.findings[1].replay
+    assert mistakes(report) == ["call-without-brackets", "silent-when-even"]
+    assert report.findings[0].lines[0].text.endswith(".lower")
+    assert report.findings[0].replay
     assert not report.notes
 
 
@@ -49,15 +49,15 @@ def test_a_bug_is_told_once_however_many_checks_it_fails(check):
     assert not report.notes
 
 
-def test_a_bug_that_a_crash_has_told_is_not_noted_again(check):
+def test_a_bug_that_causes_a_crash_is_told_in_its_place(check):
     report = check(("STAKE = 5", "STAKE = 5\nWORDS = ['a', 'b' 'c', 'd']\nWORDS[3]"))
-    assert (mistakes(report), report.notes) == (["index-out-of-range"], ())
+    assert (mistakes(report), report.notes) == (["missing-comma"], ())
 
 
 def test_a_bug_that_runs_only_after_the_game_went_wrong_does_not_name_it(check):
     wrong_winner = ('print("Player Wins!")', 'print("House Wins!")')
     alone, both = check(wrong_winner), check(wrong_winner, NEVER_ASKS_TWICE)
-    assert mistakes(both)[0] == mistakes(alone)[0]
+    assert mistakes(alone)[0] in mistakes(both)
 
 
 def test_a_bug_replaces_a_guess_at_the_rule_that_was_meant(check):

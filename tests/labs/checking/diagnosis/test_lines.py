@@ -2,16 +2,10 @@
 
 import json
 import shutil
-from pathlib import Path
-from typing import get_args
 
 import pytest
 
 from labs import steps
-from labs.checking.diagnosis import clues, lines
-from labs.checking.diagnosis.statements import Kind, statements
-from labs.checking.diagnosis.weights import BY_KIND, COMMON
-from labs.checking.mistakes import Aim
 from labs.checking.results import Report
 from labs.checking.running.python.program import PythonProgram
 from labs.checking.sources import Sources
@@ -124,13 +118,6 @@ def test_the_faulty_line_is_marked_and_the_report_keeps_it(name, text):
     assert Report.from_json(json.loads(json.dumps(report.to_json()))) == report
 
 
-def test_every_aim_has_weights_and_every_weight_a_clue():
-    assert {*get_args(Aim)} - {*BY_KIND} == {"returns", "definition", "nothing"}
-    code = "".join(Path(module.__file__).read_text(encoding="utf-8") for module in (clues, lines))
-    names = {name for weights in (COMMON, *BY_KIND.values()) for name in weights}
-    assert {name for name in names if f'"{name}"' not in code} <= {*get_args(Kind)}
-
-
 def test_a_line_in_a_helper_is_marked_in_its_own_file():
     dice = DICE.replace("+ random.randint(1, 6)", "+ random.randint(1, 7)")
     report = check("step4.py", "from dice import roll_dice\n" + POINT, dice=dice)
@@ -203,22 +190,3 @@ def test_showing_a_value_runs_none_of_the_students_code():
 def test_a_program_that_cannot_start_has_no_trace():
     with pytest.raises(InputError, match="nothing to trace"):
         steps.trace("step4", own("step4.py", "if:"))
-
-
-@pytest.mark.parametrize(
-    ("file", "text", "kind", "reads", "writes"),
-    [
-        ("a.py", "a, b = c, 'd = e'  # f", "plain", "c", "a b"),
-        ("a.py", "print(f'{a} b',\n  c)", "plain", "print a c", ""),
-        ("a.py", "hand.append(card)", "plain", "hand append card", "hand"),
-        ("a.py", "for card in deck:", "loop", "deck", "card"),
-        ("a.py", "elif a <= b == c:", "test", "a b c", ""),
-        ("a.cpp", "wins++; // a = b", "plain", "wins", "wins"),
-        ("a.cpp", "} else if (a != b) c = 1;", "test", "a b", "c"),
-        ("a.cpp", "void play(int wins) {", "header", "", "wins"),
-    ],
-)
-def test_a_statement_is_read_alike_in_both_languages(file, text, kind, reads, writes):
-    (statement,) = set(statements(file, text).values())
-    assert (statement.kind, statement.reads) == (kind, {*reads.split()})
-    assert statement.writes == {*writes.split()}

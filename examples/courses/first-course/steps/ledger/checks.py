@@ -8,7 +8,7 @@ TABLES = ["baccarat", "blackjack", "roulette"]
 def ledger(rng):
     """The program writes the losses to losses.txt, and counts them."""
     yield run(files={"ledger.txt": "roulette,-20\nblackjack,35\nroulette,0\n"})
-    yield run(files={"ledger.txt": "blackjack,-1\n"})
+    yield run(files={"ledger.txt": "blackjack,-1\n", "losses.txt": "$9 at baccarat\n"})
     for size in range(25):
         lines = [f"{rng.choice(TABLES)},{rng.randint(-50, 50)}\n" for _ in range(size)]
         yield run(files={"ledger.txt": "".join(lines)})

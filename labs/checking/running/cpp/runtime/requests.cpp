@@ -17,8 +17,8 @@ bool read_request(Request& request) {
         size += got;
     }
     char* rest;
-    request = {Request::Kind(line[0]), int(strtol(line + 1, &rest, 10)), strtod(rest, &rest), rest,
-               items, 0};
+    request = {Request::Kind(line[0]), int(strtol(line + 1, &rest, 10)), int(strtol(rest, &rest, 10)),
+               strtod(rest, &rest), rest, items, 0};
     for (size_t at = 0; at < size; at++) {
         if (line[at] == ';') items[request.item_count++] = line + at + 1;
     }

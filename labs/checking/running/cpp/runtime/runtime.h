@@ -43,11 +43,12 @@ struct Plan {
     bool is_invoked() const { return argument_count >= 0; }
 };
 
-// One line from the grader: "KIND FUNCTION SECONDS", perhaps " TRACING", and then
+// One line from the grader: "KIND FUNCTION EDIT SECONDS", perhaps " TRACING", and then
 // ";PLAN;PLAN..." or ";PLAN;CASE;CASE...".
 struct Request {
     enum Kind { play = 'p', call_after_main = 'm', call_alone = 'a' } kind;
     int function;    // to watch or to call; below 0 for none
+    int edit;        // the switch to turn on, as in switches.py
     double seconds;  // of processor time, for each run or call
     const char* tracing;  // the most branches to record, then the bounds of the student's functions
     const char* const* items;
@@ -123,6 +124,7 @@ void send(const char* bytes, size_t size);
 void report_run(bool with_files);
 
 // requests.cpp
+extern int edit;
 bool read_request(Request& request);
 Plan read_plan(const char* text);
 const char* after(const char* text);           // the text that follows this one

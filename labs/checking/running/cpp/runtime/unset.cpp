@@ -1,5 +1,8 @@
 // The values of unset variables. They follow from the game's seed, and use none of its random numbers.
+// Also the switches of an edited program.
 #include "unset.h"
+
+#include <cstdlib>
 
 #include "runtime.h"
 
@@ -9,6 +12,8 @@ namespace {
 constexpr size_t MOST_BYTES = 64;
 uint64_t state;
 bool keeps_pattern;
+constexpr long MOST_TURNS = 300000;
+long turns;
 
 uint32_t next() { return (state = state * 6364136223846793005u + 1442695040888963407u) >> 33; }
 
@@ -18,6 +23,17 @@ uint32_t next() { return (state = state * 6364136223846793005u + 144269504088896
 void set_unset_values(const Plan& plan) {
     state = plan.entropy;
     keeps_pattern = next() & 1;
+    turns = 0;
+}
+
+int edit;
+
+extern "C" int vegas_labs_edit() { return edit; }
+
+// An edit may make a loop endless, and to crash is quicker than to run out of time.
+extern "C" int vegas_labs_turn() {
+    if (++turns > MOST_TURNS) abort();
+    return true;
 }
 
 // Values that a program might take for real: a total, a count, or an answer.

@@ -1,4 +1,4 @@
-// What unset.py and missing_returns.py put into a program, in C or C++.
+// What unset.py, missing_returns.py and switches.py put into a program, in C or C++.
 // This is read before the student's code, so it includes nothing: a missing #include must show.
 #ifndef VEGAS_LABS_UNSET_H
 #define VEGAS_LABS_UNSET_H
@@ -6,6 +6,7 @@
 
 #ifdef __cplusplus
 extern "C" void vegas_labs_fill(void* place, unsigned long size, int is_bool);
+extern "C" int vegas_labs_edit(), vegas_labs_turn();
 
 inline void vegas_labs_unset(bool& variable) { vegas_labs_fill(&variable, sizeof variable, true); }
 
@@ -20,6 +21,7 @@ void vegas_labs_unset(Type (&items)[Size]) {
 }
 #else
 void vegas_labs_fill(void* place, unsigned long size, int is_bool);
+int vegas_labs_edit(void), vegas_labs_turn(void);
 void vegas_labs_missing_return(const char* file, int line, int is_always_used);
 
 #define vegas_labs_unset(variable) \

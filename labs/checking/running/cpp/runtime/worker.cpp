@@ -54,6 +54,7 @@ void load(const Request& request) {
     look_up(library, "vegas_labs_last_constructor", program.last_constructor);
     note_program(reinterpret_cast<void*>(program.find), __builtin_frame_address(0));
     prepare_tracing(request.tracing);
+    edit = request.edit;
     if (request.function >= 0) program.find(request.function, &program.function);
     if (request.kind == Request::play && program.function.address) {
         watch(program.function.address, program.function.spy);

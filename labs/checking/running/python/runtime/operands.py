@@ -81,8 +81,13 @@ def _value(part: expr, names: Mapping[str, Any]) -> Any:
         case ast.BinOp(left, sign, right):
             numbers = (_only(_value(side, names), int, float) for side in (left, right))
             return getattr(operator, _ARITHMETIC[type(sign).__name__])(*numbers)
-        case ast.Subscript(items, key):
-            return _only(_value(items, names), *_SIZED)[_only(_value(key, names), int, str)]
+        case ast.List(items, ast.Load()) | ast.Tuple(items, ast.Load()):
+            return (list if type(part) is ast.List else tuple)(_value(e, names) for e in items)
+        case ast.Subscript(whole, ast.Slice(start, stop, step)):
+            ends = (e and _only(_value(e, names), int) for e in (start, stop, step))
+            return _only(_value(whole, names), list, tuple, str)[slice(*ends)]
+        case ast.Subscript(whole, key):
+            return _only(_value(whole, names), *_SIZED)[_only(_value(key, names), int, str)]
         case ast.Attribute(owner, name):
             return object.__getattribute__(_value(owner, names), "__dict__")[name]
         case ast.Call(ast.Name(name), [argument], []) if names[name] is len:

@@ -74,7 +74,7 @@ class Server:
         self.console = Console(setup["output_bytes"], setup["pauses"], self.stop)
         self.watchdog = Watchdog(setup["seconds"], self.own_files, self.beat, self.stuck)
         self.ending: dict[str, Any] | None = None
-        self.stops = self.status = 0
+        self.stops = self.status = self.most_lines = 0
         self.case_files: dict[str, bytes] = {}
         self.tracer: Tracer | None = None
         self.partial_reply: Callable[[], dict[str, Any]] = dict
@@ -103,13 +103,20 @@ class Server:
 
     def answer(self, line: bytes) -> None:
         request = _decode(line)
-        tracing = request.pop("trace", None)
+        tracing, self.most_lines = request.pop("trace", None), request.pop("most_lines", 0)
         self.tracer = tracing and Tracer(self.own_files, self.console, self.give_up, **tracing)
         getattr(self, request.pop("do"))(**request)
 
     def compile(self) -> None:
         self.attempt(lambda: self.modules.code(self.file))
         self.send({})
+
+    def edit(self, sources: dict[str, str]) -> None:
+        """It has no reply."""
+        for file, text in sources.items():
+            if self.modules.sources[file] != text:
+                self.modules.sources[file] = text
+                self.modules.compiled.pop(file, None)
 
     def play(self, plans: list[list[Any]], watch: list[str] | None) -> None:
         self.partial_reply = lambda: {"pieces": self.console.take()}
@@ -199,6 +206,7 @@ class Server:
             return record
 
         def run() -> None:
+            self.count_lines()
             if watch:
                 sys.settrace(enter)
             try:
@@ -208,9 +216,22 @@ class Server:
             self.leftovers.finish()
 
         self.attempt(tracer.follow(run) if tracer else run)
-        if watch:
-            sys.settrace(None)
         return returns
+
+    def count_lines(self) -> None:
+        """Stop the run or call that begins now, if it goes past `most_lines`."""
+        left = self.most_lines
+
+        def count(frame: FrameType, event: str, value: object) -> Any:
+            nonlocal left
+            if event == "call" and frame.f_code.co_filename not in self.own_files:
+                return None
+            if (left := left - 1) < 0:
+                self.stop("lines")
+            return count
+
+        if left and not self.tracer:
+            sys.settrace(count)
 
     def invoke(self, args: list[str], files: list[list[str]]) -> None:
         import warnings
@@ -287,6 +308,7 @@ class Server:
                 console.listen(None)
                 value = error = None
                 before = pack_result(case)[0] if catches and type(case) is list else None
+                self.count_lines()
                 try:
                     value = run(case)
                 except Stop:
@@ -339,6 +361,8 @@ class Server:
             self.console.flush()
         except Stop:  # the last of the output was too much
             pass
+        if not self.watchdog.frames:  # or else it is tracing a run that has had its time
+            sys.settrace(None)
         if self.stops:
             self.console.discard()
         self.watchdog.disarm()

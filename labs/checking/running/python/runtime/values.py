@@ -35,7 +35,8 @@ def brief(value: Any, depth: int = 0) -> str:
             pairs = zip(first, value.values(), strict=False)
             first = [f"{key}: {brief(item, depth + 1)}" for key, item in pairs]
         more = [f"... {len(value)} in all"] * (len(value) > _ITEMS_SHOWN)
-        return ", ".join(first + more).join(_BRACKETS[kind])
+        comma = "," * (kind is tuple and len(value) == 1)
+        return (", ".join(first + more) + comma).join(_BRACKETS[kind])
     if kind.__module__ in ("fractions", "decimal"):
         return str(value)
     try:

@@ -38,6 +38,25 @@ def test_only_the_first_error_is_told(each_compiler, build, mistake):
     assert not any(word in finding.message for word in ("vegas", "work/", "basic_string"))
 
 
+@pytest.mark.parametrize(
+    ("line", "keyword"),
+    [
+        ("int throw = 7;", "throw"),
+        ("int old = 1, new = 2;", "new"),
+        ("char operator;", "operator"),
+        ("int double(int n);", "double"),
+        ("int *a = new int(unknown);", None),
+        ("bool operator==(Unknown a, Unknown b);", None),
+    ],
+)
+def test_a_keyword_cannot_be_a_name(each_compiler, build, line, keyword):
+    with pytest.raises(Failed) as failed:
+        build(f"int main() {{\n{line}\n}}")
+    finding = failed.value.finding
+    assert (finding.mistake == "keyword-as-name") == bool(keyword)
+    assert not keyword or f"`{keyword}` is a keyword" in finding.message
+
+
 def test_a_missing_brace_is_not_blamed_on_our_own_code(check, model):
     finding = check("step6", model("step6").rstrip().removesuffix("}")).findings[0]
     assert (finding.mistake, finding.where) == ("unclosed-bracket", "step6.cpp, line 16")

@@ -34,22 +34,24 @@ int main() {
 }"""
 
 
-def test_slips_are_seen_and_their_lawful_look_alikes_are_not(build):
-    found = [bug.finding for bug in build(SLIPS, "string").lint()]
+def test_slips_are_seen_and_their_lawful_look_alikes_are_left_to_experiment(build):
+    bugs = build(SLIPS, "string").lint()
+    named = [bug for bug in bugs if bug.finding.lines[0].text.endswith(bug.finding.mistake)]
     marked = [line.rpartition("// ")[2] for line in SLIPS.split("\n") if "//" in line]
-    assert [finding.mistake for finding in found] == marked
-    assert all(finding.lines[0].text.endswith(finding.mistake) for finding in found)
+    assert [bug.finding.mistake for bug in named] == marked
+    assert all(bug.remedies for bug in named)
+    assert all(bug.may_be_meant for bug in bugs if bug not in named)
 
 
 @pytest.mark.parametrize(
     ("body", "words"),
     [
         ("int a = 1\nint b = a;", "this line has none"),
-        ("int a = 1;\ncout << a a;", "side by side"),
+        ("int a = 1;\ncout << a a;", "no << or semicolon between"),
         ('char c = 0;\nif (c == "y") {}', "single quotes is a char"),
         ("double d = 1;\ncout << d % 2;", "whole numbers only"),
         ("if (true)\ncout << 1;\ncout << 2;\nelse {}", "ends after one statement"),
-        ("{ int a = 1; }\ncout << a;", "The one on line 4 lives only"),
+        ("{ int a = 1; }\ncout << a;", "The one on line 4 exists only"),
         ("int a = 1;\nint a = 2;", "gets its type only once"),
     ],
 )

@@ -1,7 +1,10 @@
 """Likely bugs are seen in the source, and their lawful look-alikes are not."""
 
+import ast
+
 import pytest
 
+from labs.checking.diagnosis.edits import patched
 from labs.checking.running.python.lint import lint
 
 
@@ -21,9 +24,12 @@ from labs.checking.running.python.lint import lint
         ("print(a == 7 or 11)", "bare-or", 1),
     ],
 )
-def test_a_bug_is_seen(source, mistake, line):
+def test_a_bug_is_seen_and_its_remedy_takes_it_away(source, mistake, line):
     (bug,) = lint({"game.py": source}, ())
     assert (bug.finding.mistake, bug.finding.lines[0].line) == (mistake, line)
+    edited = patched({"game.py": source}, bug.remedies[0])
+    assert ast.dump(ast.parse(edited["game.py"])) != ast.dump(ast.parse(source))
+    assert bug.may_be_meant or not lint(edited, ())
 
 
 @pytest.mark.parametrize(
@@ -43,18 +49,5 @@ def test_a_bug_is_seen(source, mistake, line):
         "print(roll() == 1 and roll() == 2)",
     ],
 )
-def test_what_is_meant_is_left_alone(source):
-    assert lint({"game.py": source}, ()) == []
-
-
-def test_a_bug_in_a_table_acts_where_the_table_is_read():
-    source = """def ranks():
-    return ['A', 'J' 'Q', 'K']
-DECK = ranks() * 4
-def name(n):
-    return DECK[n]
-def value(n):
-    return n
-"""
-    (bug,) = lint({"game.py": source}, ())
-    assert {line for _, line in bug.acts_on} == {2, 5}
+def test_what_is_meant_is_never_called_a_bug_without_an_experiment(source):
+    assert all(bug.may_be_meant for bug in lint({"game.py": source}, ()))

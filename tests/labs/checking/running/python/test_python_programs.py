@@ -173,7 +173,7 @@ def test_a_wrong_file_gets_the_same_report_however_it_was_saved(check, tmp_path,
     [("while True:\n    pass", "endless-loop"), ("print(total)", "unknown-name")],
 )
 def test_a_program_that_cannot_run_hears_of_that_before_a_missing_function(check, source, mistake):
-    (finding,) = check("step5", source).findings
+    finding = check("step5", source).findings[0]
     assert (finding.mistake, finding.where) == (mistake, "step5.py, line 1")
 
 
