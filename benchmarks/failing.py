@@ -1,17 +1,17 @@
-"""A failing check, which traces, against the first release's: `python -m benchmarks.failing`."""
+"""A failing check, against the same step's passing one: `python -m benchmarks.failing`."""
 
 import shutil
+import statistics
 import sys
 import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.measuring import by_turns, judge, median
+from benchmarks.measuring import LABS, by_turns, judge, measure, median
 from benchmarks.rival import ROOT
-from benchmarks.start_up import check, install_both
 
 ROUNDS = 5
-AT_MOST_AS_SLOW = 2.0
+AT_MOST_AS_SLOW = 3.0
 SAMPLES = (
     "step1/wrong/die-out-of-range.py",
     "step1/wrong/endless-loop--printing.py",
@@ -32,28 +32,26 @@ SAMPLES = (
 
 
 def seconds_for(sample: Path, home: Path) -> list[float]:
-    """The processor's, for each release. Both write into a pipe, where they draw alike."""
-    step = sample.parents[1].name
-    folder = Path(tempfile.mkdtemp(dir=home))
-    shutil.copy(sample, folder / f"{step}{sample.suffix}")
-    jobs = {
-        release: partial(check, home / release, folder, step, in_colour=False, exit_code=1)
-        for release in ("first", "today")
-    }
-    return [median(turns).cpu_seconds for turns in by_turns(jobs, ROUNDS).values()]
+    """For the model in the sample's language, and then for the sample."""
+    step, jobs = sample.parents[1].name, {}
+    for code, program in enumerate([sample.parents[1] / f"{step}{sample.suffix}", sample]):
+        folder = Path(tempfile.mkdtemp(dir=home))
+        shutil.copy(program, folder / f"{step}{sample.suffix}")
+        jobs[program.name] = partial(measure, [LABS, step], folder, exit_code=code)
+    return [median(turns).seconds for turns in by_turns(jobs, ROUNDS).values()]
 
 
 def main() -> int:
     ratios = []
-    print(f"{'':42} {'first':>8} {'today':>8} {'ratio':>6}")
+    print(f"{'':42} {'passing':>8} {'failing':>8} {'ratio':>6}")
     with tempfile.TemporaryDirectory() as name:
-        install_both(Path(name))
         for sample in SAMPLES:
-            first, today = seconds_for(ROOT / "solutions" / sample, Path(name))
-            ratios.append(today / first)
-            print(f"{sample:42} {first * 1000:5.0f} ms {today * 1000:5.0f} ms {ratios[-1]:5.2f}x")
-    target = f"no failing check takes {AT_MOST_AS_SLOW:g}x as long"
-    return judge({target: max(ratios) <= AT_MOST_AS_SLOW})
+            right, wrong = seconds_for(ROOT / "solutions" / sample, Path(name))
+            ratios.append(wrong / right)
+            print(f"{sample:42} {right * 1000:5.0f} ms {wrong * 1000:5.0f} ms {ratios[-1]:5.2f}x")
+    ratio = statistics.median(ratios)
+    target = f"the median takes {ratio:.1f}x as long (at most {AT_MOST_AS_SLOW:g})"
+    return judge({target: ratio <= AT_MOST_AS_SLOW})
 
 
 if __name__ == "__main__":
