@@ -17,10 +17,11 @@ from queue import SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
 from labs.errors import GraderError, InputError
-from labs.machine import cores
+from labs.machine import cores, give_way
 
 # Not multiprocessing: its children import from the current folder, which may be a student's.
 WORKER_COMMAND = [sys.executable, "-P", "-m", "autograder.workers"]
+_IN_BACKGROUND = "background"
 _TRIES = 2
 
 Arguments = ParamSpec("Arguments")
@@ -30,8 +31,8 @@ Result = TypeVar("Result")
 class Workers(Executor):
     """Calls and their results are pickled. Both ends are ours: programs run in further children."""
 
-    def __init__(self, count: int | None = None) -> None:
-        self._workers = [_Worker() for _ in range(count or cores())]
+    def __init__(self, count: int | None = None, in_background: bool = False) -> None:
+        self._workers = [_Worker(in_background) for _ in range(count or cores())]
         self._threads = ThreadPoolExecutor(len(self._workers))
         self._idle: SimpleQueue[_Worker] = SimpleQueue()
         for worker in self._workers:
@@ -50,7 +51,13 @@ class Workers(Executor):
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         """Results that nobody has waited for by now are not wanted."""
-        for worker in self._workers if kind else ():
+        if kind:
+            self.dismiss()
+        self.shutdown(cancel_futures=True)
+
+    def dismiss(self) -> None:
+        """Stop every call, even one that is running."""
+        for worker in self._workers:
             worker.dismiss()
         self.shutdown(cancel_futures=True)
 
@@ -66,7 +73,8 @@ class Workers(Executor):
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, in_background: bool) -> None:
+        self._command = [*WORKER_COMMAND, *[_IN_BACKGROUND] * in_background]
         self._process: subprocess.Popen[bytes] | None = None
         self._is_dismissed = False
 
@@ -97,7 +105,7 @@ class _Worker:
     def _ask(self, request: bytes) -> Any:
         # In a session of its own, Ctrl-C reaches only us, and is not taken for a worker's death.
         self._process = self._process or subprocess.Popen(
-            WORKER_COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
         requests, replies = self._process.stdin, self._process.stdout
         assert requests and replies
@@ -111,6 +119,8 @@ def serve() -> None:
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it clears up as it goes
     gc.set_threshold(100_000)  # a check makes many small objects, and next to no cycles
+    if _IN_BACKGROUND in sys.argv:
+        give_way()
     expect_many()
     output = os.dup(sys.stdout.fileno())
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a course's own checks may print

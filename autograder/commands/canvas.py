@@ -91,10 +91,12 @@ def push(
     from autograder.gradebook.opening import open_gradebook
     from autograder.grading.results import load_results
     from autograder.reports.pages import Pages
+    from autograder.server.hand_ins import require_graded
 
     check_takes_grades(assignment)
     students = assignment.students()
     with open_gradebook(out, tell) as book:
+        require_graded(out, book)
         results = load_results(book)
         pages = None if no_feedback else Pages(book, results)
         updates, up_to_date, left_alone, warnings = preview(

@@ -47,10 +47,12 @@ def command(
     from autograder.files import write_whole
     from autograder.gradebook.opening import open_gradebook
     from autograder.grading.results import load_results
+    from autograder.server.hand_ins import require_graded
 
     bundle, comments = (out / f"{system}-feedback{suffix}" for suffix in (".zip", ".csv"))
     handed = None
     with open_gradebook(out, tell) as book:
+        require_graded(out, book)
         results = load_results(book)
         filled = fill_sheet(results, sheet, system, column, not no_scale, missing_as_zero)
         to = to or out / f"{system}-upload{usual_suffix(filled.target)}"

@@ -60,20 +60,23 @@ def command(
     from autograder.reports import paths
     from autograder.reports.output_folder import update_output
     from autograder.reports.summary import headline, topic_lines
+    from autograder.server.hand_ins import served_uploads
 
     course_file = find_course(course, submissions)
     if course_file and not course:
         tell(f"Using {course_file} from this folder.")
-    inputs = read_inputs(submissions, out, roster, course_file, steps)
-    with open_gradebook(out, tell, create=True) as book:
-        try:
-            counts = grade_class(book, inputs, Options(jobs, unconfined, force))
-        except KeyboardInterrupt:
-            tell("\nStopped. The same command will go on from here.")
-            raise SystemExit(EXIT_INTERRUPTED) from None
-        results = load_results(book)
-        attention = needs_attention(book, results)
-        update_output(book, results, attention, out)
+    with served_uploads(out) as (served, settings):
+        inputs = read_inputs(submissions, out, roster, course_file, steps, served)
+        with open_gradebook(out, tell, create=True) as book:
+            try:
+                options = Options(jobs, unconfined, force)
+                counts = grade_class(book, inputs._replace(settings=settings), options)
+            except KeyboardInterrupt:
+                tell("\nStopped. The same command will go on from here.")
+                raise SystemExit(EXIT_INTERRUPTED) from None
+            results = load_results(book)
+            attention = needs_attention(book, results)
+            update_output(book, results, attention, out)
 
     say(headline(results, counts))
     for topic, notices in attention.items():

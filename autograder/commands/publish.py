@@ -82,7 +82,7 @@ def command(course_file: Path | None, out: Path, site: bool) -> None:
         tell(f"{out / PAGE} was not updated. To update it, publish again with --site.")
 
 
-def built_site(policy: "Policy") -> dict[str, bytes]:
+def built_site(policy: "Policy", is_served: bool = False) -> dict[str, bytes]:
     from autograder.site.building import site_files
     from autograder.site.tools import Tools
 
@@ -90,4 +90,4 @@ def built_site(policy: "Policy") -> dict[str, bytes]:
     if not tools.is_fetched:
         tell("Fetching Pyodide and CodeMirror from npm. This is needed only once.")
         tools.fetch()
-    return site_files(policy, tools)
+    return site_files(policy, tools, is_served)

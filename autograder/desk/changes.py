@@ -4,7 +4,7 @@ Each change says what a thing is to be, never how to move it, so one that is sen
 connection is made once. Each also says what its page showed, and is refused if that is out of date.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from autograder.desk import matching, rubric_edits, student_marks, undoing
@@ -12,7 +12,7 @@ from autograder.desk.request import Request
 from autograder.gradebook.records import DAYS_LATE, TOTAL
 from labs.errors import InputError
 
-_ACTIONS: dict[str, Callable[[Request], None]] = {
+ACTIONS: dict[str, Callable[[Request], None]] = {
     "give": student_marks.give,
     "score": student_marks.score,
     "keep": student_marks.keep,
@@ -35,14 +35,15 @@ class Saved(NamedTuple):
     notes: list[str]
 
 
-def make_change(request: Request) -> Saved:
-    book, action = request.book, _ACTIONS.get(request.text("action"))
+def make_change(request: Request, actions: Mapping[str, Callable[[Request], None]]) -> Saved:
+    book, action = request.book, actions.get(request.text("action"))
     if action is None:
         raise InputError("The desk does not know that change. Reload the page.")
     versions = len(book.rubric())
     action(request)
     marks, entries = book.marks_after(request.index.last_number), book.rubric()[versions:]
-    if not (marks or entries) and request.text("student"):  # perhaps the answer was lost
+    is_about_work = request.text("student") and request.text("item")
+    if not (marks or entries) and is_about_work:  # perhaps the answer was lost
         unseen = request.unseen_marks({request.item, TOTAL, DAYS_LATE})
         marks = [each for each in unseen if each.marker == request.marker.name]
     return Saved([it.number for it in marks], [it.number for it in entries], request.notes)

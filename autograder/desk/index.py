@@ -65,6 +65,14 @@ class ClassIndex:
             raise InputError("That student is not in the class as it now stands.")
         return self._by_handle[handle]
 
+    def place_of_id(self, student_id: str) -> int:
+        if student_id not in self._by_id:
+            raise InputError("That student is not in the class as it now stands.")
+        return self._by_id[student_id]
+
+    def row_of(self, student_id: str) -> Row:
+        return self.rows[self.place_of_id(student_id)]
+
     def name(self, row: Row, is_hidden: bool) -> str:
         alias = f"Student {self.handles[self._by_id[row.student.id]][:5].upper()}"
         return alias if is_hidden else row.student.name or row.student.id

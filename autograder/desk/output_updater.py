@@ -4,17 +4,17 @@ A process of its own writes them, so no marker waits for the report of a large c
 turn at the folder as any command does.
 """
 
-import os
-import subprocess
-import sys
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 
+from autograder.gradebook.book import Gradebook
 from autograder.gradebook.opening import open_gradebook
 from autograder.grading.attention import needs_attention
 from autograder.grading.results import load_results
 from autograder.reports.output_folder import update_output
+from autograder.workers import Workers
 from labs.cli.exits import explain_to_print
 
 _SHORTEST_REST, _REST_AFTER_FAILING = 1.0, 10.0  # seconds
@@ -22,15 +22,15 @@ _REST_FOR_EACH_SECOND = 2  # of work, which leaves most of the machine to the ma
 
 
 class OutputUpdater:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, next_call: Callable[[], Callable[[], None]]) -> None:
+        """`next_call` gives what the process is to do each time, such as `update_folder`."""
         self.problem = ""  # why the files are behind the gradebook, if they are stuck
-        self._folder = folder
+        self._next_call = next_call
         self._is_wanted, self._is_closing = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._work, daemon=True)
 
     def start(self) -> None:
         self._thread.start()
-        self.ask()  # the last desk may have been killed before it had written them
 
     def ask(self) -> None:
         self._is_wanted.set()
@@ -53,27 +53,19 @@ class OutputUpdater:
             self._is_closing.wait(_REST_AFTER_FAILING if self.problem else rest)
 
     def _update_in_a_child(self) -> str:
-        # -P, or a student's random.py in the current folder could be imported.
-        command = [sys.executable, "-P", "-X", "utf8", "-m", __name__, str(self._folder)]
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
-        if done.returncode == 0:
-            return ""
-        return done.stdout.decode(errors="replace").strip() or "Writing them was interrupted."
+        try:
+            with Workers(1, in_background=True) as worker:
+                worker.submit(self._next_call()).result()
+        except Exception as error:
+            return explain_to_print(error)[0]
+        return ""
 
 
-def main(folder: Path) -> int:
-    if hasattr(os, "nice"):
-        os.nice(10)
-    try:
-        with open_gradebook(folder, tell=lambda _: None) as book:
-            results = load_results(book)
-            update_output(book, results, needs_attention(book, results), folder)
-    except Exception as error:
-        message, code = explain_to_print(error)
-        print(message)
-        return code
-    return 0
+def update_folder(folder: Path) -> None:
+    with open_gradebook(folder, tell=lambda _: None) as book:
+        write_output(book, folder)
 
 
-if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])))
+def write_output(book: Gradebook, folder: Path) -> None:
+    results = load_results(book)
+    update_output(book, results, needs_attention(book, results), folder)

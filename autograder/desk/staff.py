@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from autograder.gradebook.book import Gradebook
 
+_VISIT = 12 * 3600  # seconds
 _AWAY_AFTER = 90  # seconds. A page in a background tab may report only once a minute.
 
 
@@ -23,14 +24,24 @@ class Staff:
             book.put_setting("desk_handle_key", self.handle_key)
         self.secrets: dict[str, str] = {name: kept[name] for name in names}
         self.always_hide_names = always_hide_names
+        self._guests: dict[str, tuple[str, float]] = {}  # each one's secret, and when it ends
         self._open_pages: dict[str, tuple[str, str, float]] = {}
 
-    def named_by(self, secret: str) -> str | None:
-        given = secret.encode(errors="replace")
-        owners = (
-            it for it, own in self.secrets.items() if hmac.compare_digest(own.encode(), given)
+    def admit(self, name: str) -> str:
+        """A secret for a marker whom the LMS has signed in. It lasts a working day."""
+        secret, ends = self._guests.get(name, ("", 0))
+        now = time.monotonic()
+        self._guests[name] = (
+            secret if secret and ends > now else secrets.token_hex(16),
+            now + _VISIT,
         )
-        return next(owners, None)
+        return self._guests[name][0]
+
+    def named_by(self, secret: str) -> str | None:
+        given, now = secret.encode(errors="replace"), time.monotonic()
+        guests = {name: own for name, (own, ends) in [*self._guests.items()] if ends > now}
+        everyone = (self.secrets | guests).items()
+        return next((it for it, own in everyone if hmac.compare_digest(own.encode(), given)), None)
 
     def storage_name(self, marker: str) -> str:
         """The browser's key for their unsaved typing. It reveals no link, and outlives it."""

@@ -1,13 +1,13 @@
 """The desk's pages, as one marker sees them. The templates call these methods as they go."""
 
 import heapq
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader
+from jinja2 import Environment
 
 from autograder.desk import matching
 from autograder.desk.conflicts import mark_conflict_text, marks_since
@@ -21,11 +21,18 @@ from autograder.gradebook.records import Mark, RubricEntry
 from autograder.grading.mark_texts import mark_detail, mark_text
 from autograder.grading.marking import Marker
 from autograder.policy.lateness import local_time
-from autograder.reports.templating import environment
+from autograder.reports.templating import environment, with_folder
 from labs.course.course import PRELAB
 
 _KEYS = "1234567890"
 _HISTORY_PAGE, _MOST_REUSED = 200, 100
+
+
+class Tab(NamedTuple):
+    page: str
+    address: str
+    words: str
+    badge: Callable[[], int] = int  # how many things there want attention
 
 
 class HistoryLine(NamedTuple):
@@ -43,9 +50,10 @@ class Views:
         marker: str,
         query: Mapping[str, str],
         output_problem: str,
+        tabs: Sequence[Tab],
     ) -> None:
         self.book, self.index, self.staff, self.marker = book, index, staff, marker
-        self.query, self.output_problem = query, output_problem
+        self.query, self.output_problem, self.tabs = query, output_problem, tabs
         self.hides_names = staff.hides_names(book, marker)
         self.queue = Queue(index, query, is_shuffled=self.hides_names)
         self.most = Marker(index.results).most
@@ -55,11 +63,12 @@ class Views:
         handle = self.query.get("student", "")
         return StudentView(self.book, self.index, handle, self.queue.item, self.hides_names)
 
-    def render(self, page: str) -> str:
+    def render(self, page: str, source: Environment | None = None, **values: object) -> str:
         handle = self.query.get("student", "") if page == "mark" else ""
         self.staff.note_open(self.marker, self.queue.item, handle)
-        template = _templates().get_template(f"{page}.html")
+        template = (source or templates()).get_template(f"{page}.html")
         return template.render(
+            values,
             desk=self,
             here=page,
             title=self.index.policy.title,
@@ -185,13 +194,9 @@ class Views:
 
 
 def problem_page(problem: str) -> str:
-    return _templates().get_template("problem.html").render(title="Marking desk", problem=problem)
+    return templates().get_template("problem.html").render(title="Marking desk", problem=problem)
 
 
 @cache
-def _templates() -> Environment:
-    """The class report's own engine and templates, with the desk's beside them."""
-    shared = environment()
-    assert shared.loader
-    own = FileSystemLoader(Path(__file__).with_name("templates"))
-    return shared.overlay(loader=ChoiceLoader([own, shared.loader]))
+def templates() -> Environment:
+    return with_folder(environment(), Path(__file__).with_name("templates"))

@@ -116,6 +116,9 @@ class Gradebook:
             raise sqlite3.DatabaseError("a program's result is missing")
         return Outcome(*row)
 
+    def has_score(self, key: str) -> bool:
+        return self._first_value("SELECT share FROM results WHERE key = ?", key) is not None
+
     def report(self, key: str) -> Report:
         text = self._first_value("SELECT report FROM results WHERE key = ?", key)
         return _parsed(lambda text: Report.from_json(json.loads(text)), text)

@@ -18,6 +18,7 @@ _OUTPUT = (
     *(f"{GRADEBOOK_FILE}*", f"{LOCK_FILE}*", ".*.part", "grades.csv", "grades-edited-*.csv"),
     *("report.html", "similar.html", "feedback/*.html", "prelabs/*"),
     *("*-upload.csv", "*-upload.xls", "*-feedback.zip", "*-feedback.csv"),
+    *("classroom.sqlite*", "links.csv"),
 )
 _CANNOT_WRITE = ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM", "BUSY", "LOCKED", "PROTOCOL")
 _LONGEST_WAIT = 30  # seconds, for another connection to finish writing
@@ -62,6 +63,16 @@ def share_gradebook(folder: Path) -> Iterator[Gradebook]:
     with _explaining(path), _connect(path) as connection:
         connection.execute("PRAGMA synchronous = FULL")
         yield Gradebook(connection)
+
+
+@contextmanager
+def serving_lock(folder: Path) -> Iterator[None]:
+    def refuse(_: str) -> None:
+        raise InputError(f"`autograder serve` or `grade` is using {folder}. Stop that one first.")
+
+    make_folder(folder)
+    with _lock(folder, refuse, f"{LOCK_FILE}-server"):
+        yield
 
 
 @contextmanager
@@ -161,10 +172,10 @@ def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
 
 
 @contextmanager
-def _lock(folder: Path, tell: Callable[[str], None]) -> Iterator[None]:
+def _lock(folder: Path, tell: Callable[[str], None], name: str = LOCK_FILE) -> Iterator[None]:
     """SQLite's own lock works on every system, and goes when its holder does, even if killed."""
-    reserve(folder / LOCK_FILE)
-    with closing(sqlite3.connect(folder / LOCK_FILE, timeout=0.25, isolation_level=None)) as lock:
+    reserve(folder / name)
+    with closing(sqlite3.connect(folder / name, timeout=0.25, isolation_level=None)) as lock:
         if not _take(lock):
             tell(f"Another autograder command is using {folder}. Waiting for it to finish.")
             while not _take(lock):

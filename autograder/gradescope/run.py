@@ -77,7 +77,7 @@ def grade_submission(root: Path, metadata: dict[str, Any], last_score: float) ->
                 if step in settings.points
             }
         )
-        [record] = with_result_keys([record], course, settings.seed)
+        [record] = with_result_keys([record], course.fingerprint, settings.seed)
         jobs = {
             each.result: Job(each.result, step, book.files(each.files), settings.seed, course)
             for step, each in record.all_programs()

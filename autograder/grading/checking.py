@@ -1,8 +1,8 @@
 """Checking every program that has no report yet, and keeping each report as it comes."""
 
 import sys
+from collections.abc import Callable
 from contextlib import closing
-from functools import cache
 from typing import NamedTuple
 
 import click
@@ -28,8 +28,10 @@ def result_key(step: str, checks: str, seed: int, files: dict[str, str]) -> str:
     return digest([step, checks, seed, files])
 
 
-def with_result_keys(records: list[Record], course: Course, seed: int) -> list[Record]:
-    checks = cache(course.fingerprint)
+def with_result_keys(
+    records: list[Record], checks: Callable[[str], str], seed: int
+) -> list[Record]:
+    """`checks` gives a step's fingerprint."""
 
     def keyed(programs: Programs) -> Programs:
         return {

@@ -1,6 +1,8 @@
 """`autograder grade`, from the submissions to a finished gradebook."""
 
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,8 +26,14 @@ from autograder.grading.regrade_changes import course_changes, score_changes
 from autograder.grading.results import ClassResults, results_of
 from autograder.intake.layout import ClassLayout, read_layout
 from autograder.intake.tree import open_path
+from autograder.intake.uploads import Upload
 from autograder.policy.course import Policy, points_for
-from autograder.policy.course_file import fixed_sections, read_policy, with_times_as_before
+from autograder.policy.course_file import (
+    fixed_sections,
+    read_policy,
+    stored_policy,
+    with_times_as_before,
+)
 from autograder.policy.template import new_seed
 from autograder.roster.reading import Roster, read_roster
 from labs.course.course import PRELAB, Course
@@ -38,19 +46,32 @@ class Inputs(NamedTuple):
     policy: Policy
     roster: Roster | None
     roster_name: str
+    settings: Mapping[str, object] = {}  # for the gradebook, once the run has finished
 
 
 def read_inputs(
-    submissions: Path, out: Path, roster: Path | None, course_file: Path | None, steps: str | None
+    submissions: Path,
+    out: Path,
+    roster: Path | None,
+    course_file: Path | None,
+    steps: str | None,
+    served: Sequence[Upload] = (),
 ) -> Inputs:
-    """Everything that can be wrong with the command is found before `out` is touched."""
-    if out.resolve() == submissions.resolve():
+    """Everything that can be wrong with the command is found before `out` is touched.
+
+    `served` is what a server took into `out`. It is always graded too, and may be all there is.
+    """
+    is_out = out.resolve() == submissions.resolve()
+    if is_out and not served:
         raise InputError("--out must not be the folder of submissions itself. Name a new folder.")
     policy, students = read_policy(course_file, steps), read_roster(roster) if roster else None
     ours = [each for each in (out, roster, course_file) if each]
     if course_file and policy.course.own_step_names():
         ours += [course_file.with_name(name) for name in (OWN_STEPS, "solutions")]
-    layout = read_layout(open_path(submissions, ours), policy.course, students)
+    layout = ClassLayout([], [])
+    if not is_out:
+        layout = read_layout(open_path(submissions, ours), policy.course, students)
+    layout.uploads.extend(served)
     if not (layout.uploads or students):
         loose = f" Its files, such as {layout.strays[0]}, name no student." if layout.strays else ""
         raise InputError(
@@ -61,7 +82,7 @@ def read_inputs(
 
 
 def grade_class(book: Gradebook, inputs: Inputs, options: Options) -> CheckCounts:
-    layout, policy, roster, roster_name = inputs
+    layout, policy, roster, roster_name, _ = inputs
     marking, before, stored = book.marking_stamp(), _last_results(book), book.records()
     policy = with_times_as_before(policy, before.policy) if before else policy
     course = policy.course
@@ -81,36 +102,53 @@ def grade_class(book: Gradebook, inputs: Inputs, options: Options) -> CheckCount
     if not (course.chosen or course.assignments):
         notices += [Notice(SET_UP, "", text) for text in _rare_steps(points, records)]
 
-    seed = _seed(book, policy)
-    records = _with_old_digests(
-        [_without_uncounted_steps(it, points) for it in records], stored, points
-    )
-    records = with_result_keys(records, course, seed)
+    seed = seed_for(book, policy)
+    records = only_what_counts(records, stored, points)
+    records = with_result_keys(records, cache(course.fingerprint), seed)
     counts = check_programs(book, records, course, seed, options)
-    steps = {name: _stored_step(book, course, name) for name in points if name != PRELAB}
-    book.put_setting("is_unfinished", False)  # this opens a write, so no desk can mark now
-    last_mark = book.last_mark_number()
-    pairings = stated_pairings(_pairings(before), policy.matches, last_mark)
-    pairings += moved_work(stored, records, last_mark) if last_mark else []
-    run = ClassRun(
-        policy.text,
-        points,
-        roster_name,
-        notices,
-        steps,
-        fixed_sections(policy),
-        pairings,
-        lacks_sections=not any(record.student.section for record in records),
-    )
+    for name, value in {"is_unfinished": False, **inputs.settings}.items():
+        book.put_setting(name, value)  # this opens a write, so no desk can mark now
+    run, last_mark = class_run(book, policy, records, points, roster_name), book.last_mark_number()
+    moved = moved_work(stored, records, last_mark) if last_mark else []
+    run = run._replace(notices=notices, pairings=[*run.pairings, *moved])
     if book.marking_stamp() != marking:  # a desk gave marks, which this regrade must not report
         before = _last_results(book)
     book.put_class(run, records)
     if before:
         after = results_of(book, run, records, book.marks())
-        moves = score_changes(before, after, course, _seed(book, before.policy), seed)
+        moves = score_changes(before, after, course, seed_for(book, before.policy), seed)
         book.put_run(run._replace(notices=notices + [Notice(MOVED, *move) for move in moves]))
     book.commit()
     return counts
+
+
+def class_run(
+    book: Gradebook, policy: Policy, records: list[Record], points: dict[str, float], roster: str
+) -> ClassRun:
+    """To follow the last one. It has no notices yet."""
+    pairings: list[Pairing] = []
+    if last := book.last_run():  # one of format 2 does not say when its [matches] began
+        pairings = stated_pairings(
+            last.pairings, stored_policy(last.course, last.sections).matches, 0
+        )
+    return ClassRun(
+        policy.text,
+        points,
+        roster,
+        [],
+        {name: _stored_step(book, policy.course, name) for name in points if name != PRELAB},
+        fixed_sections(policy),
+        stated_pairings(pairings, policy.matches, book.last_mark_number()),
+        lacks_sections=not any(record.student.section for record in records),
+    )
+
+
+def only_what_counts(
+    records: list[Record], stored: list[Record], points: dict[str, float]
+) -> list[Record]:
+    return _with_old_digests(
+        [_without_uncounted_steps(it, points) for it in records], stored, points
+    )
 
 
 def _stored_step(book: Gradebook, course: Course, name: str) -> StoredStep:
@@ -154,18 +192,13 @@ def _with_old_digests(
     return list(map(carried, records))
 
 
-def _pairings(before: ClassResults | None) -> list[Pairing]:
-    """A gradebook of format 2 does not say when its [matches] began."""
-    return stated_pairings(before.run.pairings, before.policy.matches, 0) if before else []
-
-
 def _last_results(book: Gradebook) -> ClassResults | None:
     """The last run that finished, even if another has since been cut short."""
     run = book.last_run()
     return results_of(book, run, book.records(), book.marks()) if run else None
 
 
-def _seed(book: Gradebook, policy: Policy) -> int:
+def seed_for(book: Gradebook, policy: Policy) -> int:
     if policy.seed is not None:
         return policy.seed
     if book.setting("seed") is None:

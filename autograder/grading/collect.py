@@ -11,7 +11,7 @@ from autograder.gradebook.records import (
     StoredProgram,
 )
 from autograder.intake.attempts import read_work
-from autograder.intake.uploads import Upload
+from autograder.intake.uploads import SERVED, Upload
 from autograder.intake.work import HandIn
 from autograder.lms.labels import ReturnAddress, Sender
 from autograder.lms.registry import lms_named
@@ -186,7 +186,8 @@ def _note_classmates_zips(records: list[Record]) -> list[Record]:
 def _return_address(uploads: list[Upload]) -> ReturnAddress:
     labels = [upload.label for upload in uploads if upload.label.sender.system != "folder"]
     if not labels:
-        return ReturnAddress()
+        is_served = uploads and all(upload.is_served for upload in uploads)
+        return ReturnAddress(SERVED) if is_served else ReturnAddress()
     label = max(labels, key=lambda label: (label.number, label.prefix))
     system, sender_id, name = label.sender[:3]
     return ReturnAddress(system, sender_id, name, label.prefix, label.file_id)

@@ -6,7 +6,7 @@ import re
 import stat
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
@@ -64,6 +64,19 @@ def open_path(path: Path, skip: Collection[Path] = ()) -> Node:
     skipped = {each.resolve() for each in skip}
     above = {parent for each in skipped for parent in each.parents}
     return _on_disk(path.resolve(), _Skip(skipped, above))
+
+
+def folder_of(name: str, files: Mapping[str, tuple[int, Callable[[], bytes]]]) -> Node:
+    """Of files that are kept elsewhere: each one's size and reader, by its path."""
+    nodes, folders = [], dict[str, dict[str, tuple[int, Callable[[], bytes]]]]()
+    for path, (size, read) in files.items():
+        first, _, rest = path.partition("/")
+        if rest:
+            folders.setdefault(first, {})[rest] = size, read
+        else:
+            nodes.append(Node(first, False, size, read=read))
+    nodes += [folder_of(*each) for each in folders.items()]
+    return Node(name, True, children=sorted(nodes, key=lambda node: node.name).copy)
 
 
 def unzip(

@@ -224,7 +224,7 @@ class Unpacked:
 def arrival_of(upload: Upload, node: Node) -> Arrival:
     """Only the learning system and the drop folder are believed, never a time inside a zip."""
     label = upload.label
-    if label.sender.system != "folder":
+    if label.sender.system != "folder" or upload.is_served:
         return Arrival(label.time, label.late, "unread" if label.unread_time else "")
     return Arrival(datetime.fromtimestamp(node.saved, UTC) if node.path else None)
 

@@ -18,6 +18,8 @@ from labs.workspace.submission import (
     read_manifest,
 )
 
+SERVED = "server"  # the system in the return address of work that came only that way
+
 
 class Upload(NamedTuple):
     """A folder, zip or file that one student handed in."""
@@ -27,6 +29,7 @@ class Upload(NamedTuple):
     made: datetime | None = None  # by the student's clock: good only for ordering their attempts
     other_name: str = ""  # what it is called, if that is not the id in its manifest
     is_stamped: bool = False  # nbgrader collected it, so its timestamp.txt is believed
+    is_served: bool = False  # our own server took it, at its label's time
 
 
 def find_manifest(nodes: list[Node]) -> Manifest | None:

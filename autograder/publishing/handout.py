@@ -11,8 +11,7 @@ from autograder.publishing.shipping import shipped_zip
 from autograder.reports.templating import environment
 from autograder.sheets.writing import number_text
 from labs import steps
-from labs.checking.languages import PYTHON, Language
-from labs.checking.step import Step
+from labs.checking.languages import PYTHON
 from labs.course.course import PRELAB, Course, has_prelab
 from labs.reporting.course import deadlines
 from labs.steps.teaching.lessons import lessons_for
@@ -56,11 +55,6 @@ def course_terms(policy: Policy) -> dict[str, Any]:
     }
 
 
-def language_of_pages(step: Step, course: Course) -> Language:
-    language = course.language or PYTHON
-    return language if language in step.languages else step.languages[0]
-
-
 def late_policy(policy: Policy) -> list[str]:
     """In sentences for students."""
     course, sentences = policy.course, []
@@ -87,7 +81,7 @@ def _prelab(course: Course) -> Item:
 
 def _step(course: Course, name: str) -> Item:
     step = course.step(name)
-    language = language_of_pages(step, course)
+    language = course.language_in_page(name)
     texts = [step.handout(language)]
     if lessons := [lesson.markdown for lesson in lessons_for(step, language)]:
         texts.append("\n\n".join([f"# The {language.title} that is new in this step", *lessons]))

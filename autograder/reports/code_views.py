@@ -8,7 +8,7 @@ from markupsafe import Markup
 from autograder.gradebook.book import Gradebook
 from autograder.gradebook.records import CodeLine, Mark
 from autograder.grading.results import Row
-from autograder.reports.listings import shown_text, stored_listings
+from autograder.reports.listings import coloured_lines, language_name, shown_text, stored_listings
 from labs.checking.results import Report
 from labs.reporting.html import report_html
 from labs.text import decode
@@ -70,12 +70,20 @@ def checked_program(
             author = Markup("<b>{}:</b> ").format(each.author) if with_authors else ""
             note = Markup('<p class="line-comment">{}{}</p>').format(author, each.mark.comment)
             lines[(each.number or 0) - 1] += str(note)
-        items = (
-            f"""{'<li class="here">' if number in here else "<li>"}{line}</li>"""
-            for number, line in enumerate(lines, start=1)
-        )
-        views.append(Listing(name, Markup("".join(items)), bool(here or theirs)))
+        views.append(Listing(name, _items(lines, here), bool(here or theirs)))
     return Markup(report_html(report, with_style=False, unfold=True)), views
+
+
+def listing_of(name: str, text: str, pointed_at: set[tuple[str, int]]) -> Listing:
+    """Of a file that is not in the gradebook."""
+    here = {number for file, number in pointed_at if file == name}
+    language = None if name.endswith(".txt") else language_name(name)
+    return Listing(name, _items(coloured_lines(text.encode(), language), here), bool(here))
+
+
+def _items(lines: list[str], marked: set[int]) -> Markup:
+    starts = ('<li class="here">' if at in marked else "<li>" for at in range(1, len(lines) + 1))
+    return Markup("".join(f"{start}{line}</li>" for start, line in zip(starts, lines, strict=True)))
 
 
 def _finding_lines(report: Report) -> set[tuple[str, int]]:

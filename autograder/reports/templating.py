@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from autograder.sheets.writing import number_text
@@ -27,6 +27,12 @@ def environment() -> Environment:
     templates.filters["prose"] = lambda text: Markup(prose_html(text))
     templates.globals["report_style"] = Markup(STYLE)
     return templates
+
+
+def with_folder(shared: Environment, folder: Path) -> Environment:
+    """The same engine and templates, with more beside them."""
+    assert shared.loader
+    return shared.overlay(loader=ChoiceLoader([FileSystemLoader(folder), shared.loader]))
 
 
 def _signed(points: float) -> str:

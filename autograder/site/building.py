@@ -16,16 +16,16 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import ChoiceLoader, FileSystemLoader, Template
+from jinja2 import Template
 from markupsafe import Markup
 
 import labs
 from autograder.files import write_whole
 from autograder.policy.course import Policy
-from autograder.publishing.handout import course_terms, for_students, language_of_pages
+from autograder.publishing.handout import course_terms, for_students
 from autograder.publishing.markdown import markdown_html
 from autograder.publishing.shipping import shipped_files
-from autograder.reports.templating import environment
+from autograder.reports.templating import environment, with_folder
 from autograder.site.licences import licences
 from autograder.site.tools import HERE, Tools
 from labs.checking import program
@@ -59,8 +59,11 @@ class Hint(NamedTuple):
     early: Markup | None  # what stands in its place until the pre-lab is due
 
 
-def site_files(policy: Policy, tools: Tools) -> dict[str, bytes]:
-    """By their paths. The page and its service worker come last, as they name all the rest."""
+def site_files(policy: Policy, tools: Tools, is_served: bool = False) -> dict[str, bytes]:
+    """By their paths. The page and its service worker come last, as they name all the rest.
+
+    Where it `is_served`, by `autograder serve`, the server runs what a browser cannot.
+    """
     course = policy.course
     files = for_students(policy) | {"licences.txt": licences(tools.packages)}
 
@@ -70,11 +73,11 @@ def site_files(policy: Policy, tools: Tools) -> dict[str, bytes]:
         files[path] = data
         return path
 
-    in_page = course._replace(in_browser=(course.language or PYTHON) is PYTHON)
+    in_page = course._replace(in_browser=is_served or (course.language or PYTHON) is PYTHON)
     steps = [in_page.step(name) for name in course.assigned()]
-    here = [step for step in steps if _runs_here(step, course)]
+    here = [step for step in steps if is_served or _runs_here(step, course)]
     python = None
-    if here:
+    if any(_runs_here(step, course) for step in here):
         pyodide = tools.pyodide()
         folder = f"{ASSETS}/pyodide-{_digest(pyodide)}/"
         files |= {folder + name: data for name, data in pyodide.items()}
@@ -85,7 +88,7 @@ def site_files(policy: Policy, tools: Tools) -> dict[str, bytes]:
             "chardetZip": add("chardet.zip", _chardet_zip()),
             "limits": _LIMITS,
         }
-    given = _given_files(here)
+    given = _given_files(here, course)
     due = course.last_prelab_due()
     page = _template().render(
         course_terms(replace(policy, course=in_page)),
@@ -95,10 +98,12 @@ def site_files(policy: Policy, tools: Tools) -> dict[str, bytes]:
             "given": {n: _given(data, add) for each in given.values() for n, data in each.items()},
             "prelabDue": due and due.timestamp() * 1000,
             "largestPrelab": LARGEST_PRELAB,
+            "suffixes": _helper_suffixes(course),
         },
+        is_served=is_served,
         checked_points=policy.max_total({step.name: course.points(step.name) for step in here}),
         hints={step.name: list(_hints(step, course)) for step in steps},
-        quizzes={step.name: quiz_for(step, language_of_pages(step, course)) for step in steps},
+        quizzes={step.name: quiz_for(step, course.language_in_page(step.name)) for step in steps},
         script=add("page.js", tools.bundle("page/main.js")),
         labs_version=labs.__version__,
     )
@@ -131,9 +136,7 @@ def write_site(files: Mapping[str, bytes], folder: Path) -> None:
 
 def _template() -> Template:
     """It shares the class report's styles."""
-    loaders = [FileSystemLoader(HERE / "templates"), environment().loader]
-    loader = ChoiceLoader([*filter(None, loaders)])
-    return environment().overlay(loader=loader).get_template("index.html")
+    return with_folder(environment(), HERE / "templates").get_template("index.html")
 
 
 def _runs_here(step: Step, course: Course) -> bool:
@@ -142,20 +145,29 @@ def _runs_here(step: Step, course: Course) -> bool:
 
 def _programs(step: Step, course: Course, given: Iterable[str]) -> dict[str, object]:
     return {
-        "file": step.file_name(PYTHON),
-        "starter": step.starter(PYTHON),
+        "file": course.file_in_page(step.name),
+        "starter": step.starter(course.language_in_page(step.name)),
+        "isRemote": not _runs_here(step, course),
         "given": list(given),
         "points": course.points(step.name),
     }
 
 
-def _given_files(steps: Sequence[Step]) -> dict[str, dict[str, bytes]]:
+def _helper_suffixes(course: Course) -> list[str]:
+    """The first is given to a name that has none."""
+    languages = {course.language_in_page(step) for step in course.assigned()}
+    suffixes = [".h"] * (course.language or PYTHON).is_compiled
+    suffixes += [(course.language or PYTHON).suffix, *sorted(each.suffix for each in languages)]
+    return [*dict.fromkeys(suffixes)]
+
+
+def _given_files(steps: Sequence[Step], course: Course) -> dict[str, dict[str, bytes]]:
     """By step. The page has one folder, so a second, different data.txt is step14/data.txt."""
     first: dict[str, bytes] = {}
     return {
         step.name: {
             name if first.setdefault(name, data) == data else f"{step.name}/{name}": data
-            for name, data in step.given(PYTHON).items()
+            for name, data in step.given(course.language_in_page(step.name)).items()
         }
         for step in steps
     }
@@ -170,7 +182,7 @@ def _given(data: bytes, add: Callable[[str, bytes], str]) -> dict[str, str]:
 
 
 def _hints(step: Step, course: Course) -> Iterator[Hint]:
-    language = language_of_pages(step, course)
+    language = course.language_in_page(step.name)
     late, early = (hints_of(step, language, now) for now in (_FAR_AHEAD, _LONG_AGO))
     for hint, note in zip(late, early, strict=True):
         html = markdown_html(hint, top=2, folder=step.folder)

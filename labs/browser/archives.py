@@ -11,7 +11,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from labs.checking.languages import PYTHON
+from labs.checking.languages import CPP, PYTHON, language_of
 from labs.checking.mistakes import Failed
 from labs.checking.sources import SOURCE_BYTES, Sources
 from labs.course.course import PRELAB, Course
@@ -76,7 +76,9 @@ def unpack(
 class _Loader:
     def __init__(self, course: Course) -> None:
         self.course, self.loaded = course, Loaded({}, [], {}, [])
-        self._given = Given(course)
+        self._given, self._languages = Given(course), {course.language or PYTHON}
+        if course.language is not None:  # a header's name does not tell C from C++
+            self._languages |= {PYTHON, CPP if course.language.is_compiled else PYTHON}
         self._files: list[_File] = []  # whose roles are still to be worked out
         self._stated: dict[_File, str] = {}
         self._others: list[str] = []  # of no kind that the page has a place for
@@ -157,14 +159,15 @@ class _Loader:
         if self._starters:
             self.leave_out(name_list(self._starters), "a starter holds nothing of yours.")
         if self._others:
-            why = "only Python programs, notebooks and pre-labs can be loaded."
+            title = (self.course.language or PYTHON).title
+            why = f"only {title} programs, notebooks and pre-labs can be loaded."
             self.leave_out(name_list(self._others), why)
 
     # What a zip says of its files
 
     def _restore(self, saved: dict[str, Any], by_path: dict[str, _File], top: str) -> None:
         """Byte for byte. What is restored is taken out of `by_path`."""
-        steps = {step: self.course.stem(step) + PYTHON.suffix for step in self.course.step_names()}
+        steps = {step: self._file_of(step) for step in self.course.step_names()}
         names = {name: steps.get(step, name) for step, name in saved["steps"].items()}
         for helper in saved["helpers"]:
             name = helper
@@ -197,6 +200,12 @@ class _Loader:
 
     # One file
 
+    def _file_of(self, step: str) -> str:
+        is_python = (self.course.language or PYTHON) is PYTHON  # which spares loading every step
+        return (
+            self.course.stem(step) + PYTHON.suffix if is_python else self.course.file_in_page(step)
+        )
+
     def _may_be_work(self, path: str) -> bool:
         *folder, name = path.split("/")
         if folder and means_prelab(folder[-1]):
@@ -212,12 +221,13 @@ class _Loader:
         if not (meant and meant.step and meant.name == meant.original) or file in self._stated:
             return False
         step = self.course.step(meant.step)
-        starter = step.starter(PYTHON) if PYTHON in step.languages else ""
+        language = language_of(meant.name)
+        starter = step.starter(language) if language in step.languages else ""
         return decode(file.data[: SOURCE_BYTES + 1]).split() in ([], starter.split())
 
     def _add_file(self, file: _File) -> None:
         meant, is_notebook = code_name(file.name, self.course), file.name.lower().endswith(".ipynb")
-        if meant and meant.name.endswith(PYTHON.suffix):
+        if meant and language_of(meant.name) in self._languages:
             self._files.append(file)
         elif file.name == _SETTINGS or self._given.has(file.path, file.data):
             return

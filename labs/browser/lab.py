@@ -1,11 +1,13 @@
 """What the page asks of the checker. Each request brings all the student's own files, as text.
 
 They are put in a folder, so that what follows is what `labs` does in a lab folder.
+The class server answers in the same way, for what a browser cannot run.
 """
 
 import re
 import shutil
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,17 +15,17 @@ from labs import steps
 from labs.browser import archives
 from labs.browser.channel import Interpreter, InterpreterChannel
 from labs.browser.frames import frames_of
-from labs.checking.languages import PYTHON
 from labs.checking.mistakes import Failed
 from labs.checking.plans import Plan
+from labs.checking.program import Program
 from labs.checking.results import Finding
+from labs.checking.running.programs import program_for
 from labs.checking.running.python.children import in_place_of_children
 from labs.checking.running.python.program import PythonProgram
 from labs.checking.sources import Sources
-from labs.course.course import has_prelab
+from labs.course.course import Course, has_prelab
 from labs.course.file_names import prelab_name
-from labs.course.paths import write_tree
-from labs.course.published import read_published
+from labs.course.paths import as_source_file, write_tree
 from labs.errors import GraderError, InputError
 from labs.reporting.html import finding_html, report_html
 from labs.workspace.folder import Folder
@@ -35,11 +37,11 @@ Answer = dict[str, Any]
 
 
 class Lab:
-    def __init__(self, home: Path, interpreter: Interpreter) -> None:
-        """`home` holds the published course, in course/."""
-        self.course, self.interpreter = read_published(home / "course"), interpreter
-        self.folder = home / "work"
-        in_place_of_children(lambda: InterpreterChannel(interpreter))
+    def __init__(self, course: Course, folder: Path, interpreter: Interpreter | None = None):
+        """With no `interpreter`, programs run in confined children."""
+        self.course, self.folder, self.interpreter = course, folder, interpreter
+        if interpreter:
+            in_place_of_children(lambda: InterpreterChannel(interpreter))
 
     def answer(self, do: str, files: dict[str, str], details: dict[str, Any]) -> Answer:
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -62,32 +64,37 @@ class Lab:
             "used": list(sources.files),
             "html": report_html(report, with_style=False),
             "marks": _marks(findings[:1]),
-            "hint": self.course.step(step).first_hint(PYTHON, report),
+            "hint": self.course.step(step).first_hint(sources.language, report),
+            "mistake": findings[0].title if findings else "",
         }
 
     def run(
         self, step: str, entropy: int, began_ms: int, typed: Sequence[tuple[str, int]]
     ) -> Answer:
-        """`typed` has each answer so far, with its time. The output goes straight to the page."""
-        own, answers = self.course.step(step), tuple(text for text, _ in typed)
-        times = [int(ms) * 10**6 for _, ms in typed]
-        program = PythonProgram(
-            self._sources(step),
-            own.given(PYTHON),
-            own.functions,
-            lambda: InterpreterChannel(self.interpreter, times),
-        )
+        """`typed` has each answer so far, with its time. An interpreter's output goes straight to
+        the page, and a child's is in the answer."""
+        own, sources = self.course.step(step), self._sources(step)
+        given, printed = own.given(sources.language), ""
+        if interpreter := self.interpreter:
+            times = [int(ms) * 10**6 for _, ms in typed]
+            channel = partial(InterpreterChannel, interpreter, times)
+            program: Program = PythonProgram(sources, given, own.functions, channel)
+        else:
+            program = program_for(sources, given, own.functions)
         try:
             program.prepare()
+            answers = tuple(text for text, _ in typed)
             (run,) = program.play([Plan(0, int(began_ms) * 10**6, int(entropy), answers)])
+            printed = "" if interpreter else "".join(run.pieces[len(typed) :])
             finding = run.ending and run.ending.finding
             if run.ending and run.ending.kind == "asked":
-                return {"asks": True, "html": "", "marks": []}
+                return {"asks": True, "html": "", "marks": [], "printed": printed}
         except Failed as failed:
             finding = failed.finding
         finally:
             program.close()
-        return _shown(finding and own.in_course_words(finding, PYTHON))
+        shown = _shown(finding and own.in_course_words(finding, sources.language))
+        return shown | {"printed": printed}
 
     def replay(self, step: str, which: str) -> Answer:
         lines, finding = steps.replay(step, self._sources(step), course=self.course, **_read(which))
@@ -117,18 +124,17 @@ class Lab:
             raise InputError(" ".join([problem, *folder.warnings]))
         receipt = write_submission(student_id, files, self.folder / "out", self.course, roles)
         if has_prelab(self.course) and not folder.prelab():
-            folder.warn("No pre-lab is in the zip.")
+            folder.warn("No pre-lab is in the zip." if self.interpreter else "It has no pre-lab.")
         return {
             "name": receipt.path.name,
             "data": receipt.path.read_bytes(),
             "sha256": receipt.sha256,
             "files": list(files),
-            "steps": [each.work.step for each in begun],
             "notes": folder.warnings,
         }
 
     def unpack(self, chosen: Sequence[tuple[str, bytes]]) -> Answer:
-        paths = self.folder.rglob("*.py")
+        paths = (path for path in self.folder.rglob("*") if as_source_file(path.name))
         in_page = {path.relative_to(self.folder).as_posix(): path.read_bytes() for path in paths}
         files = [(name, bytes(data)) for name, data in chosen]
         return archives.unpack(files, self.course, in_page)._asdict()
@@ -143,13 +149,14 @@ class Lab:
             (self.folder / proper).write_bytes(data)
 
     def _give(self, names: Sequence[str]) -> None:
-        for step in map(self.course.step, names):
-            if PYTHON in step.languages:
-                write_tree(step.given(PYTHON), self.folder)
+        for name in names:
+            write_tree(
+                self.course.step(name).given(self.course.language_in_page(name)), self.folder
+            )
 
     def _sources(self, step: str) -> Sources:
         self._give([step])
-        return Sources.of(self.folder / self.course.step(step).file_name(PYTHON))
+        return Sources.of(self.folder / self.course.file_in_page(step))
 
 
 def _read(which: str) -> dict[str, int]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
-from labs.checking.languages import Language
+from labs.checking.languages import PYTHON, Language
 from labs.course.given import files_under, given_to, read_given
 from labs.course.paths import OWN_STEPS, SOLUTIONS, STOCK_STEPS
 from labs.course.phrases import Phrases
@@ -130,6 +130,14 @@ class Course(NamedTuple):
         return step.set_in(
             Setting(self, self.words.reader, wording, weights, given, STOCK.wording(), key)
         )
+
+    def language_in_page(self, step: str) -> Language:
+        """That of its handout on the site, and of its file there."""
+        language, offered = self.language or PYTHON, self.step(step).languages
+        return language if language in offered else offered[0]
+
+    def file_in_page(self, step: str) -> str:
+        return self.stem(step) + self.language_in_page(step).suffix
 
     def model_file(self, step: str) -> Path | None:
         """The model solution of one of its own steps, where that is at hand."""

@@ -60,7 +60,7 @@ def _require_trusted(folder: Path, steps: Path, replaces_stock: bool) -> None:
             "as in: labs step4 THEIR-FOLDER/step4.py"
         )
     # The record leaves out __pycache__, so no bytecode that came with the files may be used.
-    sys.pycache_prefix = sys.pycache_prefix or str(_state_folder() / "bytecode")
+    sys.pycache_prefix = sys.pycache_prefix or str(state_folder() / "bytecode")
 
 
 def _sign_of_submission(folder: Path, steps: Path, replaces_stock: bool) -> str:
@@ -140,9 +140,9 @@ def _record_of(files: Mapping[str, bytes]) -> Path:
     from hashlib import sha256
 
     digests = sorted((name, sha256(data).hexdigest()) for name, data in files.items())
-    return _state_folder() / "trusted" / sha256(ascii(digests).encode()).hexdigest()
+    return state_folder() / "trusted" / sha256(ascii(digests).encode()).hexdigest()
 
 
-def _state_folder() -> Path:
+def state_folder() -> Path:
     home = os.environ.get("XDG_STATE_HOME") or "~/.local/state"
     return Path(os.path.expanduser(home), "vegas-labs")  # noqa: PTH111  (it never raises)

@@ -1,12 +1,15 @@
 """Lab folders: making one, and finding the one that a student meant to be in."""
 
 import contextlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from labs.checking.languages import Language
+from labs.course.paths import is_safe_path
 from labs.course.published import install
 from labs.errors import InputError
+from labs.text import decode
 from labs.workspace.folder import Folder, Work, head
 from labs.workspace.memory import MEMORY_NAME, Memory
 from labs.workspace.starters import cannot_write, starter_files, write_new
@@ -25,6 +28,8 @@ class Setup(NamedTuple):
     written: list[str]
     kept: list[str]
     renewed: list[str]  # starters that the last course wrote, and that nobody has changed
+    brought: Sequence[str] = ()  # their work, from the server
+    server: str = ""
 
 
 def set_up(path: Path, language: Language | None, course_zip: Path | None) -> tuple[Folder, Setup]:
@@ -69,6 +74,37 @@ def set_up(path: Path, language: Language | None, course_zip: Path | None) -> tu
     kept = [name for name in files if name not in written]
     new = [name for name in written if name not in renewed]
     return folder, Setup(language, new, kept, [name for name in written if name in renewed])
+
+
+def set_up_from_server(path: Path, language: Language | None, link: str) -> tuple[Folder, Setup]:
+    """With the server's course, and with the student's saved work in place of any starter."""
+    from tempfile import TemporaryDirectory
+
+    from labs.workspace.class_server import ClassServer
+
+    server = ClassServer(link)
+    (student_id, saved), published = server.saved_work(), server.course_zip()
+    server.remember()
+    with TemporaryDirectory() as scratch:
+        Path(scratch, "course.zip").write_bytes(published)
+        folder, setup = set_up(path, language, Path(scratch, "course.zip"))
+    starters, brought, differing = _starters(folder, setup.language), [], []
+    for name, data in ((name, saved[name].encode()) for name in filter(is_safe_path, saved)):
+        _remove_if_unchanged(path / name, starters.get(name, b""))
+        if write_new({name: data}, path):
+            brought.append(name)
+        elif decode(head(path / name, 2 * len(data) + 4)) != decode(data):
+            differing.append(name)
+    if differing:
+        folder.warn(f"The server has another {', '.join(differing)}. Both are left as they are.")
+    memory = Memory(path)
+    memory.server, memory.student_id = server.name, student_id
+    if not memory.save():
+        raise InputError(f"{memory.path} cannot be written, so this folder cannot hand in.")
+    written, kept = (
+        [it for it in names if it not in brought] for names in (setup.written, setup.kept)
+    )
+    return folder, setup._replace(written=written, kept=kept, brought=brought, server=server.host)
 
 
 def _warn_if_renamed(work: Work, folder: Folder) -> None:

@@ -25,6 +25,7 @@ class Memory:
         self.passed = _table(fields.get("passed"), str)  # step -> digest of the work that passed
         student_id = fields.get("student_id")  # of the last submission
         self.student_id = student_id if isinstance(student_id, str) else ""
+        self.server = str(fields.get("server") or "")  # the name of the link that it hands in to
 
     def save(self) -> bool:
         """False if the folder cannot be written to."""
@@ -34,7 +35,7 @@ class Memory:
             "hints": self.hints,
             "passed": self.passed,
             "student_id": self.student_id,
-        }
+        } | ({"server": self.server} if self.server else {})
         unfinished = self.path.with_name(f"{MEMORY_NAME}.{os.getpid()}")
         try:
             unfinished.write_text(json.dumps(fields, indent=2) + "\n", encoding="utf-8")

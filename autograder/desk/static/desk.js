@@ -5,10 +5,12 @@ import { asDraft, describe, draftIn, fillForms, noteTyping, typedIn } from "./dr
 import { go, isBusy, isUnsettled, outbox, resume, send, stay, undo } from "./outbox.js";
 import {
   byId,
+  clickDone,
   fieldsOf,
   focusThePage,
   here,
   isDrawing,
+  redraw,
   relative,
   unfinishedIn,
   whatIsShown,
@@ -18,6 +20,7 @@ import { hasUnsaved, remove, store, unsaved } from "./unsaved.js";
 import { closeLineForm } from "./work.js";
 
 const NEWS_MILLISECONDS = 4000;
+const REFRESH_MILLISECONDS = 3000;
 const FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select";
 
 // Forms
@@ -101,7 +104,7 @@ addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
   if (event.target.closest("#undo")) return undo();
   const link = event.target.closest("a");
-  if (!link || link.hasAttribute("download")) return;
+  if (!link || link.matches("[download], [target]")) return;
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   go(relative(link.href));
@@ -180,6 +183,18 @@ async function askForNews() {
   showNews(news);
 }
 
+/** A page marked data-refresh, such as the board, follows what others do. */
+async function refresh() {
+  if (isBusy() || document.hidden || !document.querySelector("[data-refresh]")) return;
+  const address = here;
+  const answer = await fetch(address).catch(() => null);
+  const html = answer?.ok && (await answer.text().catch(() => ""));
+  await clickDone;
+  if (isBusy() || here !== address) return;
+  byId("stale").hidden = !!html;
+  if (html) redraw(html);
+}
+
 /** @param {string} news */
 function showNews(news) {
   setText("news", news);
@@ -188,6 +203,7 @@ function showNews(news) {
 
 addEventListener("drawn", () => byId("news") && showNews(byId("shown").dataset.news ?? ""));
 setInterval(askForNews, NEWS_MILLISECONDS);
+setInterval(refresh, REFRESH_MILLISECONDS);
 addEventListener("focus", resume);
 history.scrollRestoration = "manual";
 for (const form of document.forms) noteTyping(form); // the marker may be quicker than this script

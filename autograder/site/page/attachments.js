@@ -1,7 +1,10 @@
 // The pre-lab's pictures and documents. They are too large for localStorage, so are in IndexedDB.
+// With a server, each one's digest is saved as other work is, and says which files there are.
 
 import { course } from "./course.js";
+import { digestOf } from "./digests.js";
 import * as saved from "./saved.js";
+import * as server from "./server.js";
 import * as work from "./work.js";
 
 /** @typedef {[name: string, data: Uint8Array]} Named */
@@ -11,7 +14,13 @@ const unstored = new Map();
 /** @type {string[]} */
 let storedNames = [];
 
-export const names = () => [...new Set([...storedNames, ...unstored.keys()])];
+const KEY = "attached:";
+
+export function names() {
+  if (!server.isServed) return [...new Set([...storedNames, ...unstored.keys()])];
+  return saved.keys().flatMap((key) => (key.startsWith(KEY) ? [key.slice(KEY.length)] : []));
+}
+
 export const areStored = () => !unstored.size;
 
 /**
@@ -43,6 +52,20 @@ export async function refresh() {
 
 /** @returns {Promise<Named[]>} */
 export async function read() {
+  if (!server.isServed) return inBrowser();
+  return Promise.all(names().map(async (name) => [name, await bytesOf(name)]));
+}
+
+/** From this browser if it has the file, and else from the server. @param {string} name */
+export async function bytesOf(name) {
+  const digest = saved.read(KEY + name);
+  const here = (await inBrowser().catch(() => [])).find(([each]) => each === name)?.[1];
+  if (here && digestOf(here) === digest) return here;
+  return new Uint8Array(await (await server.send(`attachment/${digest}`)).arrayBuffer());
+}
+
+/** @returns {Promise<Named[]>} */
+async function inBrowser() {
   const stored = await withStore((store) => store.getAll()).catch(() => {
     if (!storedNames.length) return [];
     throw new Error(`This browser could not read ${storedNames.join(", ")}. Please try again.`);
@@ -79,6 +102,7 @@ export async function add(chosen) {
         unstored.set(name, data);
         notes.push(`This browser cannot keep ${name}. Attach it again next time.`);
       });
+      if (server.isServed) saved.write(KEY + name, digestOf(data));
     }
   }
   await refresh();
@@ -87,6 +111,7 @@ export async function add(chosen) {
 
 /** @param {string} name */
 export async function remove(name) {
+  if (server.isServed) saved.write(KEY + name, null);
   if (!unstored.delete(name)) await withStore((store) => store.delete(name));
   await refresh();
 }

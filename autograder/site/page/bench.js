@@ -1,6 +1,6 @@
 // The buttons under the editor, and where their results appear: the report, and the console.
 
-import { course, python } from "./course.js";
+import { checkerOf, course } from "./course.js";
 import { all, announce, button, byId, make, selectTab } from "./dom.js";
 import * as editor from "./editor.js";
 import { linkCommands } from "./reading.js";
@@ -40,6 +40,7 @@ async function perform(panel, doing, action) {
   note.textContent = doing;
   stopButton.disabled = false;
   note.classList.add("busy");
+  delete note.dataset.waiting;
   owners.set(panel, own);
   let outcome = "";
   try {
@@ -126,7 +127,7 @@ export function check(step) {
  */
 export function follow(step, which = "") {
   return perform("stepper", "Following your program\u2026", async (signal) => {
-    stepper.show(await python.ask("trace", work.texts(), { step, which }, { signal }));
+    stepper.show(await checkerOf(step).ask("trace", work.texts(), { step, which }, { signal }));
   });
 }
 
@@ -137,7 +138,7 @@ export function follow(step, which = "") {
 export function replay(step, which) {
   return perform("console", "Replaying\u2026", async (signal) => {
     clearConsole();
-    const { output, html, marks } = await python.ask(
+    const { output, html, marks } = await checkerOf(step).ask(
       "replay",
       work.texts(),
       { step, which },
@@ -157,7 +158,7 @@ export function run(step) {
     const typed = /** @type {[string, number][]} */ ([]);
     const details = { step, entropy, began_ms: Date.now(), typed };
     for (;;) {
-      const answer = await python.ask("run", files, details, { signal, onPrint: print });
+      const answer = await checkerOf(step).ask("run", files, details, { signal, onPrint: print });
       if (!answer.asks) return showEnding(answer.html, answer.marks);
       typed.push([await typedLine(signal), Date.now()]);
     }

@@ -4,7 +4,7 @@
 
 import { strToU8, unzipSync, zipSync } from "fflate";
 import * as attachments from "./attachments.js";
-import { course, python } from "./course.js";
+import { checkerOf, course } from "./course.js";
 import * as saved from "./saved.js";
 import * as scores from "./scores.js";
 import * as work from "./work.js";
@@ -65,7 +65,7 @@ export async function pack() {
  */
 export async function load(chosen) {
   /** @type {Loaded} */
-  const found = await python.ask("unpack", work.texts(), { chosen });
+  const found = await checkerOf().ask("unpack", work.texts(), { chosen });
   const [loaded, notes] = [/** @type {string[]} */ ([]), found.notes];
   for (const [given, text] of Object.entries(found.texts)) {
     const name = work.namesake(given) ?? given;

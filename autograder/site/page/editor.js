@@ -7,8 +7,10 @@ import {
   bracketMatching,
   indentOnInput,
   indentUnit,
+  StreamLanguage,
   syntaxHighlighting,
 } from "@codemirror/language";
+import { cpp } from "@codemirror/legacy-modes/mode/clike";
 import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
@@ -45,14 +47,20 @@ const markedLines = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-const PYTHON = [
-  pythonLanguage,
+const CPP = StreamLanguage.define(cpp);
+const CODE = [
   syntaxHighlighting(classHighlighter),
   indentOnInput(),
   bracketMatching(),
   closeBrackets(),
   keymap.of(closeBracketsKeymap),
 ];
+
+/** @param {string} name */
+function languageOf(name) {
+  if (name.endsWith(".py")) return [pythonLanguage, CODE];
+  return /\.(c|cpp|h|hpp)$/.test(name) ? [CPP, CODE] : EditorView.lineWrapping;
+}
 
 const view = new EditorView({ parent: byId("editor") });
 /** Each file keeps its own undo history and cursor. @type {Map<string, EditorState>} */
@@ -67,7 +75,7 @@ function stateOf(name) {
     EditorState.create({
       doc: work.textOf(name),
       extensions: [
-        name.endsWith(".py") ? PYTHON : EditorView.lineWrapping,
+        languageOf(name),
         lineNumbers(),
         history(),
         indentUnit.of("    "),
@@ -117,6 +125,7 @@ export function followRename(old, name) {
   states.delete(old);
 }
 
+export const shownFile = () => shown;
 export const focus = () => view.focus();
 
 /**

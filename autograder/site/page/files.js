@@ -1,10 +1,12 @@
 // The Files dialog: adding, renaming and deleting files, and taking them out or bringing them in.
 
 import * as copy from "./copy.js";
+import { course } from "./course.js";
 import { onChosen, onSubmit, reporting, row, say } from "./dialogs.js";
 import { all, button, byId, download, make, once } from "./dom.js";
 import * as editor from "./editor.js";
 import * as saved from "./saved.js";
+import { isServed } from "./server.js";
 import * as work from "./work.js";
 
 const NOTE = "files-note";
@@ -48,8 +50,9 @@ function downloader(name, read) {
  * @param {string} verb
  */
 function remover(name, verb) {
+  const fate = isServed ? "kept only under Versions" : "gone";
   const remove = () => {
-    if (!confirm(`${verb}: all that you wrote in ${name} will be gone.`)) return;
+    if (!confirm(`${verb}: all that you wrote in ${name} will be ${fate}.`)) return;
     work.save(name, null);
     list();
   };
@@ -93,7 +96,7 @@ function renamingRow(name) {
 }
 
 /** @param {HTMLInputElement} field */
-const fileName = (field) => `${field.value.normalize().replace(/\.py$/, "")}.py`;
+const fileName = (field) => field.value.normalize().replace(/^[^.]*$/, `$&${course.suffixes[0]}`);
 
 /**
  * A helper that is given a step's name becomes that step's program.
@@ -143,7 +146,10 @@ export function loadCopy(zip) {
 async function downloadAll() {
   const { data, notes } = await copy.pack();
   download(copy.NAME, data);
-  return [`Downloaded ${copy.NAME}. It is your own copy, not the zip to hand in.`, ...notes];
+  return [
+    `Downloaded ${copy.NAME}. It is your own copy, ${isServed ? "and hands nothing in" : "not the zip to hand in"}.`,
+    ...notes,
+  ];
 }
 
 for (const each of all(".opens-files")) each.onclick = open;

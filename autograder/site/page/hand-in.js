@@ -1,22 +1,25 @@
-// The Hand in dialog: the pre-lab's files, the student's id, and the zip for the instructor.
+// The Hand in dialog: the pre-lab's files, and the zip for the instructor or the server's receipt.
 
 import * as attachments from "./attachments.js";
-import { python } from "./course.js";
+import { course, python } from "./course.js";
 import { onChosen, onSubmit, reporting, row, say } from "./dialogs.js";
 import { all, button, byId, download, make, once } from "./dom.js";
+import * as receipts from "./receipts.js";
 import * as saved from "./saved.js";
 import * as scores from "./scores.js";
+import { isServed } from "./server.js";
 import * as updates from "./updates.js";
 import * as work from "./work.js";
 
 const NOTE = "hand-in-note";
-const idField = byId("student-id", HTMLInputElement);
 
 export async function openHandIn() {
-  saved.keepField(idField, "id");
+  if (isServed) receipts.list();
+  else saved.keepField(byId("student-id", HTMLInputElement), "id");
   byId("receipt").hidden = true;
   say(NOTE, []);
   byId("hand-in", HTMLDialogElement).showModal();
+  if (isServed) byId("make-zip").focus();
   await attachments.refresh();
   listPrelab();
 }
@@ -42,29 +45,40 @@ function changePrelab(change) {
   return change().finally(listPrelab);
 }
 
-/** The zip comes first: nothing that goes wrong in scoring may cost a student the deadline. */
+/** The work goes first: nothing that goes wrong in scoring may cost a student the deadline. */
 async function handIn() {
   byId("receipt").hidden = true;
+  const { files, sha256, notes } = await (isServed ? receipts.handIn() : downloadZip());
+  byId("receipt-files").textContent = files.join(", ");
+  byId("receipt-digest").textContent = sha256;
+  byId("receipt").hidden = false;
+  byId("receipt").focus();
+  warnOfFailures(files, sha256);
+  return notes;
+}
+
+async function downloadZip() {
   await updates.requireCurrent();
-  const details = { student_id: idField.value, attached: await attachments.read() };
+  const id = byId("student-id", HTMLInputElement).value;
+  const details = { student_id: id, attached: await attachments.read() };
   const zip = await python.ask("hand_in", work.texts(), details);
   download(zip.name, zip.data);
   byId("receipt-name").textContent = zip.name;
-  byId("receipt-files").textContent = zip.files.join(", ");
-  byId("receipt-digest").textContent = zip.sha256;
-  byId("receipt").hidden = false;
-  byId("receipt").focus();
-  warnOfFailures(zip);
-  return zip.notes;
+  return zip;
 }
 
-/** @param {{name: string, steps: string[]}} zip */
-async function warnOfFailures({ name, steps }) {
+/**
+ * @param {string[]} files
+ * @param {string} sha256
+ */
+async function warnOfFailures(files, sha256) {
   await scores.checkAll().catch(() => {});
+  const steps = Object.keys(course.steps).filter((step) => files.includes(work.fileOf(step)));
   const failing = steps.filter((step) => scores.stateOf(step) === "failed");
-  const isShown = !byId("receipt").hidden && byId("receipt-name").textContent === name;
+  const isShown = !byId("receipt").hidden && byId("receipt-digest").textContent === sha256;
   if (!failing.length || !isShown) return;
-  byId(NOTE).append(make("p", {}, `In the zip, but not passing yet: ${failing.join(", ")}.`));
+  const where = isServed ? "Handed in" : "In the zip";
+  byId(NOTE).append(make("p", {}, `${where}, but not passing yet: ${failing.join(", ")}.`));
 }
 
 for (const each of all(".opens-hand-in")) each.onclick = openHandIn;

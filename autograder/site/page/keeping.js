@@ -4,6 +4,8 @@ import * as attachments from "./attachments.js";
 import * as copy from "./copy.js";
 import { byId } from "./dom.js";
 import * as saved from "./saved.js";
+import { isServed } from "./server.js";
+import * as sync from "./sync.js";
 import * as work from "./work.js";
 
 const WORDS = {
@@ -11,6 +13,9 @@ const WORDS = {
   framed: "May be gone when you close this page",
   evictable: "In this browser only, which may clear it",
   persistent: "Saved in this browser",
+  synced: "Saved on the server",
+  sending: "Saving\u2026",
+  waiting: "Not on the server yet",
 };
 const ASKING = "vegas-labs: send the work";
 
@@ -25,14 +30,27 @@ const hasWork = () => saved.keys().some(isTyped) || attachments.names().length >
 function show() {
   const isRefused = saved.refusedKeys().length > 0 || !attachments.areStored();
   const stored = isFramed ? "framed" : isPersistent ? "persistent" : "evictable";
-  const state = isRefused ? "refused" : stored;
+  const state = isServed ? servedState(isRefused) : isRefused ? "refused" : stored;
   document.body.dataset.keeping = state;
   byId("saving").textContent = WORDS[state];
-  byId("not-saving").hidden = !isRefused;
+  byId("not-saving").hidden = state !== "refused";
   // Firefox puts the question to the student, so it waits until there is something to keep.
-  if (hasAsked || !hasWork()) return;
+  if (hasAsked || isServed || !hasWork()) return;
   hasAsked = true;
   navigator.storage?.persist?.().then(notePersistence, () => {});
+}
+
+/** What the server has is safe, whatever the browser refuses. @param {boolean} isRefused */
+function servedState(isRefused) {
+  if (!sync.unsent().length) return "synced";
+  if (!sync.state.trouble && !sync.refusals().length) return "sending";
+  return isRefused ? "refused" : "waiting";
+}
+
+/** On a lab's computer, work that has not reached the server is as good as lost. */
+function isAtRisk() {
+  const isUnstored = saved.refusedKeys().some(isTyped) || !attachments.areStored();
+  return isServed ? servedState(isUnstored) !== "synced" : isUnstored;
 }
 
 /** @param {boolean} isGranted */
@@ -69,10 +87,13 @@ export async function watch(load) {
   };
   saved.onWrite(show);
   work.onChange(show);
+  sync.onNews(show);
   show();
   navigator.storage?.persisted?.().then(notePersistence, () => {});
   addEventListener("beforeunload", (event) => {
-    if (saved.refusedKeys().some(isTyped) || !attachments.areStored()) event.preventDefault();
+    if (!isAtRisk()) return;
+    event.preventDefault();
+    if (isServed) sync.now().catch(() => {});
   });
   await attachments.refresh();
   carryOver(load);

@@ -2,15 +2,18 @@
 
 import * as attachments from "./attachments.js";
 import * as bench from "./bench.js";
-import { course, PRELAB, python } from "./course.js";
+import * as classroom from "./classroom.js";
+import { course, hasEditor, PRELAB, python } from "./course.js";
 import { all, announce, byId, selectTab, wireTabs } from "./dom.js";
 import * as editor from "./editor.js";
 import * as files from "./files.js";
 import { openHandIn } from "./hand-in.js";
 import * as keeping from "./keeping.js";
 import * as reading from "./reading.js";
+import * as receipts from "./receipts.js";
 import * as saved from "./saved.js";
 import * as scores from "./scores.js";
+import { isServed } from "./server.js";
 import * as updates from "./updates.js";
 import * as work from "./work.js";
 
@@ -26,14 +29,14 @@ function showAddress() {
   if (wanted === step) return;
   const isFirst = step === null;
   step = wanted;
-  const hasEditor = step in course.steps || (step === PRELAB && course.python);
-  document.body.dataset.view = !step ? "overview" : hasEditor ? "editor" : "reading";
+  const isWritten = step in course.steps || (step === PRELAB && hasEditor);
+  document.body.dataset.view = !step ? "overview" : isWritten ? "editor" : "reading";
   document.body.classList.toggle("prelab", step === PRELAB);
   document.title = step ? `${step} \u00b7 ${TITLE}` : TITLE;
   for (const each of all("#steps a")) each.ariaCurrent = each === link ? "page" : "false";
   byId("steps").scrollLeft = (link?.offsetLeft ?? 0) - innerWidth / 3;
   if (step) reading.showStep(step);
-  if (hasEditor) editor.showStep(step);
+  if (isWritten) editor.showStep(step);
   bench.showStep(step);
   showSide("reading");
   if (!isFirst) byId(step ? "handout" : "overview").focus({ preventScroll: true });
@@ -115,6 +118,7 @@ scores.show();
 showAddress();
 keeping.watch(files.loadCopy);
 updates.watch();
+if (isServed) classroom.start().then(receipts.watch);
 python.onState = (state) => {
   document.body.dataset.python = state;
 };

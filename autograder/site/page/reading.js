@@ -1,6 +1,6 @@
 // The handout, the lessons, the quiz and the hints of the step that is open.
 
-import { course } from "./course.js";
+import { course, hasEditor } from "./course.js";
 import { all, button, byId, selectTab } from "./dom.js";
 import * as saved from "./saved.js";
 import { reportOf } from "./scores.js";
@@ -18,7 +18,7 @@ let open = "";
 
 /** @param {HTMLElement} root */
 export function linkCommands(root) {
-  for (const code of course.python ? all(":not(pre) > code", root) : []) {
+  for (const code of hasEditor ? all(":not(pre) > code", root) : []) {
     const [program, ...words] = (code.textContent ?? "").split(" ");
     if (program !== "labs" || !words.length) continue;
     const [verb, step = open] = words[0] in course.steps ? ["check", words[0]] : words;

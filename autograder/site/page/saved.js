@@ -1,6 +1,8 @@
 // What the browser keeps for this site. Each thing has its own key and is written at once, so two
 // tabs never undo each other's work and a crash loses none.
 
+import { storage } from "./server.js";
+
 const FORMAT = "vegas-labs 1 "; // the 1 is the version of all that is stored
 /** Moodle gives a File resource a new address, with the next number, at each edit. */
 const REVISION = /(?<start>\/mod_resource\/content\/)(?<number>\d+)/;
@@ -25,10 +27,12 @@ function home() {
   return visited.sort((a, b) => revision(b) - revision(a))[0] ?? here;
 }
 
-export const PREFIX = `${FORMAT}${home()} `;
+export const PREFIX = `${FORMAT}${storage || home()} `;
 
 /** What the browser refused to store. Null stands for a removal. */
 const unsaved = /** @type {Map<string, string | null>} */ (new Map());
+/** Keys that are stored only once another is. @type {Map<string, string>} */
+const waiting = new Map();
 /** @type {Set<() => void>} */
 const listeners = new Set();
 
@@ -50,9 +54,11 @@ export function read(key) {
 /**
  * @param {string} key
  * @param {string | null} value
+ * @param {string} [after] a key that must be stored first
  */
-export function write(key, value) {
+export function write(key, value, after) {
   unsaved.set(key, value);
+  if (after) waiting.set(key, after);
   flush();
 }
 
@@ -60,6 +66,7 @@ export function write(key, value) {
 function flush() {
   const changes = [...unsaved].sort(([, a], [, b]) => Number(a !== null) - Number(b !== null));
   for (const [key, text] of changes) {
+    if (unsaved.has(waiting.get(key) ?? "")) continue;
     try {
       if (text === null) localStorage.removeItem(PREFIX + key);
       else localStorage.setItem(PREFIX + key, text);

@@ -2,10 +2,9 @@
 //
 // A score or a report holds only while all that went into it is the same, so each has a digest.
 
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as attachments from "./attachments.js";
-import { course, PRELAB, python } from "./course.js";
+import { checkerOf, course, PRELAB } from "./course.js";
+import { digestOf } from "./digests.js";
 import { all } from "./dom.js";
 import * as saved from "./saved.js";
 import * as updates from "./updates.js";
@@ -37,16 +36,19 @@ const reports = new Map();
  * @param {Record<string, string>} texts
  * @param {string[]} used
  */
-function digestOf(texts, used) {
+function inputsDigest(texts, used) {
   const ofSteps = [PRELAB, ...Object.keys(course.steps)].map(work.fileOf);
   const names = Object.keys(texts).filter((name) => used.includes(name) || !ofSteps.includes(name));
-  const inputs = [course.python, names.sort().map((name) => [name, texts[name]])];
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(inputs))));
+  const inputs = [
+    course.python ?? updates.VERSION,
+    names.sort().map((name) => [name, texts[name]]),
+  ];
+  return digestOf(JSON.stringify(inputs));
 }
 
 /** @param {Inputs} inputs */
 const isStale = ({ used = [], digest }) =>
-  updates.isRepublished() || digest !== digestOf(work.texts(), used);
+  updates.isRepublished() || digest !== inputsDigest(work.texts(), used);
 
 /**
  * @param {string} step
@@ -65,11 +67,11 @@ export async function check(step, signal) {
  */
 async function checkNow(step, signal) {
   const texts = work.texts();
-  const answer = await python.ask("check", texts, { step }, { signal });
-  const { report, points = null, used, html, hint, marks } = answer;
-  const inputs = { used, digest: digestOf(texts, used) };
+  const answer = await checkerOf(step).ask("check", texts, { step }, { signal });
+  const { report, points = null, used, html, hint, marks, mistake } = answer;
+  const inputs = { used, digest: inputsDigest(texts, used) };
   const score = { status: report.status, points, outOf: course.steps[step].points, ...inputs };
-  saved.write(`score:${step}`, JSON.stringify(score));
+  saved.write(`score:${step}`, JSON.stringify({ ...score, mistake }));
   reports.set(step, { html, hint, marks, ...inputs });
   work.changed();
   return report;

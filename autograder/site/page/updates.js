@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import * as work from "./work.js";
 
-const VERSION = document.documentElement.dataset.version;
+export const VERSION = document.documentElement.dataset.version;
 const PATIENCE_MS = 3000; // for the host, on a network that is there in name only
 const EVERY_MS = 5 * 60_000;
 

@@ -41,7 +41,8 @@ export function files() {
   // Work on a step that the course has dropped is kept as a helper.
   const taken = new Set([...found.values()].map((file) => file.key));
   for (const key of saved.keys().filter((key) => /^(step|helper):/.test(key) && !taken.has(key))) {
-    let name = `${key.replace(/^\w+:/, "").replace(/\.py$/, "")}.py`;
+    let name = key.replace(/^\w+:/, "");
+    if (key.startsWith("step:")) name += course.suffixes.find((each) => each !== ".h");
     while (found.has(name)) name = `old_${name}`;
     found.set(name, { kind: "helper", key, starter: "" });
   }
@@ -50,6 +51,10 @@ export function files() {
 
 /** @param {string} step */
 export const fileOf = (step) => (step === PRELAB ? PRELAB_FILE : course.steps[step].file);
+
+/** Of the file that is, or was, kept under this key. @param {string} key */
+export const nameOf = (key) =>
+  [...files()].find(([, file]) => file.key === key)?.[0] ?? key.replace(/^\w+:/, "");
 
 /** @param {LabFile | undefined} file */
 const textIn = (file) => (file ? (saved.read(file.key) ?? file.starter) : "");

@@ -12,6 +12,7 @@ import { StudentPython } from "./student.js";
  */
 
 const BURST_MS = 20;
+const REACH = ["fetch", "XMLHttpRequest", "WebSocket", "Worker", "caches", "indexedDB"];
 const ASCII = new TextDecoder();
 
 /** @param {import("../messages.js").News} news */
@@ -110,7 +111,13 @@ async function start({ pyodide, labZip, chardetZip, limits }) {
     import pathlib, sys
     sys.path[:1] = "/lab", "/chardet.zip"
     from labs.browser.lab import Lab
-    lambda turns: Lab(pathlib.Path("/lab"), turns)`)(turns);
+    from labs.course.published import read_published
+    home = pathlib.Path("/lab")
+    lambda turns: Lab(read_published(home / "course"), home / "work", turns)`)(turns);
+  // A program that broke out of Python must find nothing here with which to act as its student.
+  for (let scope = self; scope; scope = Object.getPrototypeOf(scope)) {
+    for (const name of REACH) Reflect.deleteProperty(scope, name);
+  }
 
   /** @param {Job} job */
   return (job) => {

@@ -48,7 +48,7 @@ class Causes:
         edit, mended, others = self.experiments.mend(check, evidence, edits, lines)
         if edit and mended and isinstance(edit.why, str):
             if self._may_have_harmed(check, mended):
-                edit, others = None, [edit, *others]
+                others, edit = [edit, *others], None
             elif finding.lines and (mended.own or not edit.is_telling):
                 edit = edit._replace(why="")  # much will stop a crash, and its values say more
             elif not edit.is_telling:

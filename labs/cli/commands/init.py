@@ -15,16 +15,19 @@ from labs.cli.options import language_option
 @language_option("The language of your course. Default: the course's, or else python.")
 @click.option(
     "--course",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="The course.zip that your instructor published. A newer one updates the folder.",
+    metavar="FILE|LINK",
+    help="Your instructor's course.zip, or your own link. A newer course updates the folder.",
 )
-def command(directory: Path, language: Language | None, course: Path | None) -> None:
+def command(directory: Path, language: Language | None, course: str | None) -> None:
     """Set up a folder with a starter for every step of your course.
 
     Your work is never changed, so it is safe to run again.
     """
     from labs.cli.views.folders import show_setup
-    from labs.workspace.lab_folders import set_up
+    from labs.workspace.lab_folders import set_up, set_up_from_server
 
-    show_setup(*set_up(directory.expanduser(), language, course and course.expanduser()))
+    if course and course.strip().lower().startswith(("http://", "https://")):
+        show_setup(*set_up_from_server(directory.expanduser(), language, course))
+    else:
+        course_zip = None if course is None else Path(course).expanduser()
+        show_setup(*set_up(directory.expanduser(), language, course_zip))

@@ -2,11 +2,16 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from labs.cli.exits import explain
 from labs.errors import InputError
+
+if TYPE_CHECKING:
+    from labs.workspace.class_server import ClassServer
+    from labs.workspace.submission import Receipt
 
 
 @click.command()
@@ -24,13 +29,13 @@ from labs.errors import InputError
     help="Where to put the zip, such as your class's drop folder. Default: this folder.",
 )
 def command(student_id: str | None, to: Path) -> None:
-    """Pack your work into one zip to hand in.
+    """Hand in your work: to your class's server, or else as one zip.
 
     It holds every step that you have begun, your helper files and any plan that is due. It names
     any program that it leaves out. Submit as often as you like: earlier zips are kept.
     """
     from labs.cli.views.folders import wrong_folder
-    from labs.cli.views.receipt import add_receipt
+    from labs.cli.views.receipt import add_receipt, add_servers_receipt
     from labs.cli.views.scores import add_scores, check_all
     from labs.course.course import has_prelab
     from labs.reporting.page import Page
@@ -52,7 +57,35 @@ def command(student_id: str | None, to: Path) -> None:
         )
         raise InputError("\n".join([problem, *folder.warnings, *wrong_folder()]))
 
+    server = _server_of(folder.path)
+    if server and given not in (None, _remembered_id(folder.path)):
+        raise InputError(
+            f"Nothing was handed in. This folder hands in for {_remembered_id(folder.path)}, by "
+            "their link. To use your own: labs init --course YOUR_LINK"
+        )
     student_id = given or _remembered_id(folder.path) or _asked_id()
+    to, answer = to.expanduser(), None
+    is_new = not to.exists()
+
+    def write() -> "Receipt":
+        try:
+            return write_submission(student_id, files, to, folder.course, roles)
+        except OSError as error:
+            page.show()
+            raise InputError(
+                f"Nothing was handed in: cannot write to {to.absolute()} ({error.strerror}). "
+                "Your work is untouched. Choose another folder with --to."
+            ) from None
+
+    if server:  # before the scores, which may take seconds that the deadline does not have
+        receipt = write()
+        try:
+            answer = server.hand_in(receipt.path.read_bytes())
+        except InputError as error:
+            raise InputError(
+                f"You have no receipt. {error}\nYour work is untouched, and is also in "
+                f"{receipt.path}. Try again with: labs submit"
+            ) from None
     scores = []
     try:
         scores = check_all(folder, programs)
@@ -60,16 +93,11 @@ def command(student_id: str | None, to: Path) -> None:
     except Exception as error:  # nothing that goes wrong in scoring may cost a student the deadline
         page.notes([*folder.warnings, f"Your scores cannot be shown. {explain(error)[0]}"])
 
-    to = to.expanduser()
-    is_new = not to.exists()
-    try:
-        receipt = write_submission(student_id, files, to, folder.course, roles)
-    except OSError as error:
+    if answer:
+        add_servers_receipt(page, answer, folder.course, scores)
         page.show()
-        raise InputError(
-            f"Nothing was handed in: cannot write to {to.absolute()} ({error.strerror}). "
-            "Your work is untouched. Choose another folder with --to."
-        ) from None
+        return
+    receipt = write()
     with suppress(InputError):  # a newer version's memory is left as it is
         memory = Memory(folder.path)
         memory.student_id = student_id
@@ -78,6 +106,19 @@ def command(student_id: str | None, to: Path) -> None:
     if not given:
         page.command("To use another id:", "labs submit --id YOUR_ID")
     page.show()
+
+
+def _server_of(folder: Path) -> "ClassServer | None":
+    from labs.workspace.memory import Memory
+
+    name = ""
+    with suppress(InputError):  # a newer version's memory
+        name = Memory(folder).server
+    if not name:
+        return None
+    from labs.workspace.class_server import ClassServer
+
+    return ClassServer.named(name)
 
 
 def _checked(student_id: str) -> str:

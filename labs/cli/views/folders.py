@@ -19,6 +19,8 @@ def show_setup(folder: Folder, setup: Setup) -> None:
     page.say(f"Your {setup.language.title} folder{named} is ready.", "bold green")
     if setup.written:
         page.say(", ".join(setup.written), label="  Wrote   ")
+    if setup.brought:
+        page.say(f"{', '.join(setup.brought)} (your work, from the server)", label="  Brought ")
     if setup.renewed:
         page.say(f"{', '.join(setup.renewed)} (which you had not changed)", label="  Renewed ")
     if setup.kept:
@@ -33,6 +35,8 @@ def show_setup(folder: Folder, setup: Setup) -> None:
     page.command("Read a handout: ", f"labs show {first}")
     page.command("Check your work:", f"labs {first}")
     page.command("See your scores:", "labs")
+    if setup.server:
+        page.command("Hand it in:     ", "labs submit")
     page.show()
 
 

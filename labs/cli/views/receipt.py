@@ -1,8 +1,9 @@
 """The receipt for a submission."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from labs.cli.views.scores import total_text
 from labs.course.course import Course, has_prelab
@@ -34,11 +35,7 @@ def add_receipt(
             f"The folder {receipt.path.parent} did not exist, and was made. If you meant your "
             "class's drop folder, check the spelling and submit again."
         )
-    if has_prelab(course) and not any(name.startswith("prelab.") for name in manifest.files):
-        notes.append("No pre-lab is in the zip. Its name must be like prelab.txt or prelab.pdf.")
-    if failing := [each.step.name for each in scores if each.status == "failed"]:
-        notes.append(f"In the zip, but not passing yet: {', '.join(failing)}.")
-    page.notes(notes)
+    page.notes([*notes, *_gaps(manifest.files, course, scores)])
     page.gap()
     if path.parent == Path.cwd().resolve():
         page.say(
@@ -47,6 +44,37 @@ def add_receipt(
     else:
         page.say("Submitted. Keep this receipt.", "bold green")
     page.say("You may submit again. Earlier zips are kept.")
+
+
+def add_servers_receipt(
+    page: Page, answer: Mapping[str, Any], course: Course, scores: Sequence[StepScore]
+) -> None:
+    receipt = answer["receipt"]
+    page.gap()
+    page.say(f"Receipt {receipt['number']}", "bold")
+    page.say(receipt["student"], label="  For      ")
+    page.say(", ".join(filter(None, (receipt["time"], receipt["lateness"]))), label="  Time     ")
+    page.say(", ".join(sorted(receipt["files"], key=_in_course_order)), label="  Files    ")
+    page.add(Text(f"  SHA-256  {printable(receipt['sha256'])}"))
+    notes = [*_gaps(receipt["files"], course, scores)]
+    if not answer["isNew"]:
+        notes.append("Nothing has changed since this hand-in, so it stands, with its time.")
+    if not course.has_stamp(answer["course"]):
+        notes.append(
+            "Your instructor has updated the course, so your grade may differ from these scores. "
+            "Get the new one with: labs init --course YOUR_LINK"
+        )
+    page.notes(notes)
+    page.gap()
+    page.say("Handed in. The server has your work.", "bold green")
+    page.say("You may hand in again, and the latest counts.")
+
+
+def _gaps(files: Iterable[str], course: Course, scores: Sequence[StepScore]) -> Iterator[str]:
+    if has_prelab(course) and not any(name.startswith("prelab.") for name in files):
+        yield "No pre-lab is in the zip. Its name must be like prelab.txt or prelab.pdf."
+    if failing := [each.step.name for each in scores if each.status == "failed"]:
+        yield f"In the zip, but not passing yet: {', '.join(failing)}."
 
 
 def _in_course_order(name: str) -> str:

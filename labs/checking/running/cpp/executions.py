@@ -59,7 +59,7 @@ class _Frame:
     depth: int  # in bytes of stack
     caller: int
     ahead: range  # what it has yet to run of its present block
-    returned_at: int = 0  # a line
+    returning: range | None = None  # the lines of its `return`, once it has come to one
 
 
 class _Walk:
@@ -124,10 +124,11 @@ class _Walk:
         while place and is_entry and place not in self.codes and place.line > 1:
             place = place._replace(line=place.line - 1)  # its brace is on a line of its own
         frame = self.frames[-1]
-        # After a `return`, the code that clears its variables away bears their lines' numbers.
-        if place and place in self.codes and place.line >= frame.returned_at:
+        # After a `return`, the code that leaves the function bears other lines' numbers.
+        if place and place in self.codes and place.line in (frame.returning or [place.line]):
             if re.match(r"return\b", self.codes[place]):
-                frame.returned_at = place.line
+                ends = (it.line for it in self.codes if it >= place and ";" in self.codes[it])
+                frame.returning = range(place.line, max(next(ends, 0), place.line) + 1)
             line_event = LineEvent(*place, len(self.frames) - 1)
             if not self.line_events or self.line_events[-1][:3] != line_event[:3]:
                 self.line_events.append(line_event)
