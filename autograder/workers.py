@@ -75,6 +75,9 @@ class Workers(Executor):
 class _Worker:
     def __init__(self, in_background: bool) -> None:
         self._command = [*WORKER_COMMAND, *[_IN_BACKGROUND] * in_background]
+        # Set apart, it gets no Ctrl-C, which would be taken for its death. But Linux gives each
+        # session an equal share of the cores, so one that is to give way must stay in ours.
+        self._apart: Any = {"process_group": 0} if in_background else {"start_new_session": True}
         self._process: subprocess.Popen[bytes] | None = None
         self._is_dismissed = False
 
@@ -103,9 +106,8 @@ class _Worker:
         return process.wait()
 
     def _ask(self, request: bytes) -> Any:
-        # In a session of its own, Ctrl-C reaches only us, and is not taken for a worker's death.
         self._process = self._process or subprocess.Popen(
-            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **self._apart
         )
         requests, replies = self._process.stdin, self._process.stdout
         assert requests and replies

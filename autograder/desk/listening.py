@@ -1,5 +1,6 @@
 """Taking a port, and serving an application on it with waitress."""
 
+import gc
 import logging
 import os
 import signal
@@ -42,6 +43,7 @@ def listen(host: str, port: int) -> socket.socket:
 def serve_until_stopped(app: Flask, listener: socket.socket, is_for_a_class: bool = False) -> None:
     options = _FOR_A_CLASS if is_for_a_class else _FOR_MARKERS
     allow_open_files(3 * options.get("connection_limit", 0))
+    gc.freeze()  # what is loaded by now stays, and looking it over would stall every request
     sys.setswitchinterval(_SWITCH_SECONDS)
     logging.getLogger("waitress").disabled = True  # it would name addresses, which hold secrets
     logging.getLogger("waitress.queue").disabled = True

@@ -59,7 +59,7 @@ class HandingBack:
 
     def has_news(self, student: str) -> bool:
         query = "SELECT 1 FROM queries WHERE student = ? AND is_news"
-        return bool(self._store.value(query, student))
+        return self.released_up_to is not None and bool(self._store.value(query, student))
 
     def note_read(self, student: str) -> None:
         self._store.change("UPDATE queries SET is_news = 0 WHERE student = ? AND is_news", student)

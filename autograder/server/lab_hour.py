@@ -50,6 +50,7 @@ class LabHour:
         self._store = store
         self._visits: dict[str, _Visit] = {}
         self._opened = time.time()
+        self._read_line()
 
     def note_here(self, student: str, step: str) -> None:
         """With no `step`, they are taken to be on the last one."""
@@ -97,17 +98,20 @@ class LabHour:
             "ON CONFLICT (student) DO UPDATE SET step = ?3, note = ?4",
             *(student, time.time(), step, printable(note.strip()[:_LONGEST_NOTE])),
         )
+        self._read_line()
 
     def end_help(self, student: str) -> None:
         self._store.change("DELETE FROM help WHERE student = ?", student)
-
-    def help_line(self) -> list[HelpRequest]:
-        return [HelpRequest(*row) for row in self._store.rows("SELECT * FROM help ORDER BY time")]
+        self._read_line()
 
     def place_in_line(self, student: str) -> int:
         """1 is next, and 0 is not in it."""
-        query = "SELECT count(*) FROM help WHERE time <= (SELECT time FROM help WHERE student = ?)"
-        return int(self._store.value(query, student))
+        return next((at for at, it in enumerate(self.help_line, 1) if it.student == student), 0)
+
+    def _read_line(self) -> None:
+        with self._store.writing():
+            rows = self._store.rows("SELECT * FROM help ORDER BY time")
+            self.help_line = [HelpRequest(*row) for row in rows]
 
     def _progress(self, where: str, *values: str) -> dict[tuple[str, str], Progress]:
         rows = self._store.rows(f"SELECT * FROM progress {where}", *values)

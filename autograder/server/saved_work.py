@@ -4,8 +4,8 @@ It is kept under the page's own keys, such as `step:step4` and `helper:dice.py`.
 is the server's time in microseconds, so no number comes twice, even after a backup is restored.
 """
 
+import json
 import re
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
@@ -49,15 +49,22 @@ class SavedWork:
     def __init__(self, store: Store, student: str) -> None:
         self._store, self._student = store, student
 
-    def numbers(self) -> dict[str, int]:
-        """Of each key's current version."""
-        query = "SELECT key, number FROM versions WHERE student = ? AND is_current = 1"
-        return dict(self._store.rows(query, self._student))
+    def summary(self) -> tuple[dict[str, int], list[str]]:
+        """The number of each key's current version, and the keys with a clash not yet seen."""
+        # As one row, since each row costs a turn at Python's lock.
+        query = f"""SELECT
+            (SELECT json_group_object(key, number) FROM versions
+                WHERE student = ?1 AND is_current = 1),
+            (SELECT json_group_array(DISTINCT key) FROM versions
+                WHERE student = ?1 AND clash = {_NEW_CLASH})
+        """
+        ((numbers, clashes),) = self._store.rows(query, self._student)
+        return json.loads(numbers), json.loads(clashes)
 
     def last_number(self) -> int:
         """Of a change to a file. It is 0 if they have saved none."""
-        files = (number for key, number in self.numbers().items() if key.startswith(_HAS_HISTORY))
-        return max(files, default=0)
+        numbers, _ = self.summary()
+        return max((numbers[key] for key in numbers if key.startswith(_HAS_HISTORY)), default=0)
 
     def texts(self) -> dict[str, str]:
         return {it.key: it.text for it in self._where("is_current = 1") if it.text is not None}
@@ -71,10 +78,6 @@ class SavedWork:
     def history(self, key: str) -> list[Version]:
         """The oldest first."""
         return self._where("key = ? ORDER BY number", key)
-
-    def clashes(self) -> list[str]:
-        query = f"SELECT DISTINCT key FROM versions WHERE student = ? AND clash = {_NEW_CLASH}"
-        return [key for (key,) in self._store.rows(query, self._student)]
 
     def note_clash_seen(self, key: str) -> None:
         query = f"UPDATE versions SET clash = {_SEEN_CLASH} WHERE student = ? AND key = ? AND clash"
@@ -91,26 +94,26 @@ class SavedWork:
         old = self.current(key)
         if old and old.text == text:
             return old.number
-        if old and old.machine != machine and old.number != base:
+        is_kept = key.startswith(_HAS_HISTORY)
+        if is_kept and old and old.machine != machine and old.number != base:
             # It was saved, but the answer was lost, as when a laptop is shut. It is no new edit.
             own = self._where("key = ? AND machine = ? AND number > ?", key, machine, base)
             if same := [each.number for each in own if each.text == text]:
                 return max(same)
         self._require_fit(key, text, is_new=old is None or old.text is None)
-        last = self._store.value("SELECT max(number) FROM versions") or 0
-        began = number = max(time.time_ns() // 1000, last + 1)
+        number, size = self._store.next_number(), len(text or "") + _ROW_BYTES
         if old:
             is_same_sitting = (old.machine, old.number) == (machine, base) and not stands_alone
             is_same_sitting &= number - old.began < _ONE_SITTING and _keeps_most(old.text, text)
-            if is_same_sitting or not key.startswith(_HAS_HISTORY):
-                self._store.change("DELETE FROM versions WHERE number = ?", old.number)
-                began = old.began
-            else:
-                is_clash = old.number != base and old.machine != machine and old.text is not None
-                self._retire(old, _NEW_CLASH if is_clash else _NO_CLASH)
+            if is_same_sitting or not is_kept:
+                query = "UPDATE versions SET number = ?, size = ?, text = ? WHERE number = ?"
+                self._store.change(query, number, size, text, old.number)
+                return number
+            is_clash = old.number != base and old.machine != machine and old.text is not None
+            self._retire(old, _NEW_CLASH if is_clash else _NO_CLASH)
         self._store.change(
             "INSERT INTO versions VALUES (?, ?, ?, ?, ?, 1, 0, ?, ?)",
-            *(number, self._student, key, began, machine, len(text or "") + _ROW_BYTES, text),
+            *(number, self._student, key, number, machine, size, text),
         )
         return number
 

@@ -33,7 +33,7 @@ _LONGEST_LOOK = 35  # seconds
 def add_to_desk(room: Classroom) -> None:
     desk, lab_hour, handing_back = room.desk, room.lab_hour, room.handing_back
     routes, steps = desk.routes, room.policy.course.assigned()
-    desk.tabs.insert(0, Tab("board", "board", "Board", lambda: len(lab_hour.help_line())))
+    desk.tabs.insert(0, Tab("board", "board", "Board", lambda: len(lab_hour.help_line)))
     desk.tabs.append(Tab("releasing", "feedback", "Feedback", handing_back.open_count))
 
     def render(views: Views, page: str, **values: Any) -> str:
@@ -53,7 +53,7 @@ def add_to_desk(room: Classroom) -> None:
     def board() -> ResponseReturnValue:
         seats = lab_hour.seats()
         here = {seat.student for seat in seats}
-        line = [each for each in lab_hour.help_line() if each.student in room.links.students]
+        line = [each for each in lab_hour.help_line if each.student in room.links.students]
         # It asks again every few seconds, and needs only the names.
         with desk.views(may_be_stale=True) as views:
             return render(
@@ -98,7 +98,7 @@ def add_to_desk(room: Classroom) -> None:
                 width=WIDTH,
                 height=HEIGHT,
                 growth=history and growth_of(history, _starter(room, step)),
-                request=next((it for it in lab_hour.help_line() if it.student == student.id), None),
+                request=next((it for it in lab_hour.help_line if it.student == student.id), None),
                 receipts=receipts(room, student),
             )
 
@@ -161,7 +161,7 @@ def projector_routes(room: Classroom) -> Blueprint:
             .render(
                 title=room.policy.title,
                 here=len(seats),
-                waiting=len(room.lab_hour.help_line()),
+                waiting=len(room.lab_hour.help_line),
                 on_step=[(step, counts[step]) for step in steps],
                 mistakes=shared_mistakes(seats),
             )

@@ -7,6 +7,7 @@ import hashlib
 import json
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -59,7 +60,7 @@ _BY_STUDENT = "links versions files hand_ins progress help queries accounts sent
 
 
 class Store:
-    """One thread uses it at a time, inside `reading` or `writing`."""
+    """One thread uses it at a time, for one query or for all of `writing`."""
 
     def __init__(self, folder: Path) -> None:
         self.path, self._lock = folder / STORE_FILE, threading.RLock()
@@ -77,6 +78,12 @@ class Store:
                 self._db.executescript(
                     f"BEGIN;{_TABLES}PRAGMA user_version = {STORE_FORMAT}; COMMIT;"
                 )
+        self._last_number: int = self.value("SELECT max(number) FROM versions") or 0
+
+    def next_number(self) -> int:
+        """For a version. Call it while `writing`."""
+        self._last_number = max(time.time_ns() // 1000, self._last_number + 1)
+        return self._last_number
 
     def close(self) -> None:
         with self._lock:

@@ -20,6 +20,7 @@ from autograder.server.classroom import Classroom
 from autograder.server.hand_ins import LARGEST_HAND_IN
 from autograder.server.page_jobs import TYPED_PRELAB, is_code
 from autograder.server.saved_work import MOST_KEYS
+from autograder.server.syncing import Batch, exchange
 from autograder.site.building import PAGE
 from labs.errors import GraderError, InputError
 from labs.workspace.programs import LARGEST_PRELAB
@@ -112,36 +113,12 @@ def student_routes(room: Classroom) -> Blueprint:
     @routes.post("/api/sync")
     def sync() -> ResponseReturnValue:
         """Takes the page's changes, and gives it those from elsewhere."""
-        student, work = g.student, room.work(g.student)
         known, changes = _table("known", int), _table("changes", str, type(None))
         machine, step = _field("machine", str)[:40], _field("step", str)
         if _field("isActive", bool):
-            room.lab_hour.note_here(student.id, step if step in steps else "")
-        saved, refused = {}, {}
-        if changes:
-            with room.store.writing():
-                for key, text in changes.items():
-                    try:
-                        saved[key] = work.save(
-                            key, text, machine, known.get(key, 0), "standsAlone" in request.json
-                        )
-                    except InputError as error:
-                        refused[key] = str(error)
-                    kind, _, checked = key.partition(":")
-                    if kind == "score" and text and checked in steps and key in saved:
-                        room.lab_hour.note_check(student.id, checked, text)
-        numbers, known = work.numbers(), known | saved
-        newer = (work.current(key) for key in numbers if numbers[key] > known.get(key, 0))
-        return jsonify(
-            saved=saved,
-            refused=refused,
-            newer={each.key: [each.number, each.text] for each in newer if each},
-            lost=[key for key in known if known[key] > numbers.get(key, 0)],  # as by a restore
-            clashes=work.clashes(),
-            place=room.lab_hour.place_in_line(student.id),
-            isReleased=room.handing_back.is_released(student.id),
-            hasAnswer=room.handing_back.has_news(student.id),
-        )
+            room.lab_hour.note_here(g.student.id, step if step in steps else "")
+        batch = Batch(machine, known, changes, stands_alone="standsAlone" in request.json)
+        return jsonify(exchange(room, g.student, batch))
 
     @routes.get("/api/work")
     def lab_folder() -> ResponseReturnValue:

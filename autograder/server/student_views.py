@@ -35,7 +35,7 @@ def history(work: SavedWork, key: str) -> dict[str, Any]:
         for each in reversed(work.history(key))
     ]
     listed = [it for at, it in enumerate(versions) if at < _MOST_LISTED or it["isClash"]]
-    keys = [key for key in work.numbers() if key.startswith(("step:", "helper:"))]
+    keys = [key for key in work.summary()[0] if key.startswith(("step:", "helper:"))]
     return {"versions": listed, "keys": sorted(keys)}
 
 

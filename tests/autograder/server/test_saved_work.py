@@ -1,6 +1,7 @@
 """Versions, and two machines."""
 
 import random
+import time
 from contextlib import closing
 
 import pytest
@@ -28,7 +29,7 @@ def texts(work):
 def test_a_minute_of_typing_is_one_version(work, monkeypatch):
     base = 0
     for seconds in range(0, 150, 10):
-        monkeypatch.setattr(saved_work.time, "time_ns", lambda at=seconds: (1000 + at) * 10**9)
+        monkeypatch.setattr(time, "time_ns", lambda at=seconds: (1000 + at) * 10**9)
         base = work.save(KEY, LONG + "x" * seconds, "laptop", base)
     assert texts(work) == [LONG + "x" * 50, LONG + "x" * 110, LONG + "x" * 140]
 
@@ -37,7 +38,7 @@ def test_a_minute_of_typing_is_one_version(work, monkeypatch):
 def test_a_large_deletion_leaves_a_version(work, after):
     work.save(KEY, after, "laptop", work.save(KEY, LONG, "laptop", 0))
     assert texts(work) == [LONG, after]
-    assert not work.clashes()
+    assert not work.summary()[1]
 
 
 def test_a_save_whose_answer_was_lost_does_not_undo_later_work(work):
@@ -45,7 +46,7 @@ def test_a_save_whose_answer_was_lost_does_not_undo_later_work(work):
     unheard = work.save(KEY, LONG + "1", "laptop", first)
     work.save(KEY, LONG + "12", "lab", unheard)
     assert work.save(KEY, LONG + "1", "laptop", first) == unheard
-    assert (work.texts()[KEY], work.clashes()) == (LONG + "12", [])
+    assert (work.texts()[KEY], work.summary()[1]) == (LONG + "12", [])
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -60,7 +61,7 @@ def test_no_machine_ever_replaces_unseen_work_without_keeping_it(work, seed):
         work.note_clash_seen(KEY)
         number = work.save(KEY, f"{LONG}{turn}", machine, bases[machine])
         bases[machine] = number if chance.random() < 0.8 else bases[machine]
-        assert work.clashes() == [KEY] * bool(was_unseen)
+        assert work.summary()[1] == [KEY] * bool(was_unseen)
         assert not old or old.machine == machine or old.text in texts(work)
         assert work.texts()[KEY] == f"{LONG}{turn}"
 
