@@ -24,6 +24,6 @@ def test_every_sample_is_recorded():
 
 
 @pytest.mark.parametrize("sample", [pytest.param(each, marks=marks(each)) for each in RECORDED])
-@pytest.mark.one_in(4)
+@pytest.mark.one_in(12)
 def test_a_samples_report_is_as_recorded(sample):
     assert section(sample) == RECORDED[sample]

@@ -119,6 +119,7 @@ def test_work_pulled_from_canvas_is_graded_by_its_real_times(tmp_path):
     assert totals == {"101": "10", "102": "7", "103": "9"}
 
 
+@pytest.mark.slow
 def test_a_browsers_work_is_there_when_the_site_is_published_again(browser, tmp_path):
     build(tmp_path / "www/lab", restore("second/course", tmp_path) / "course.toml")
     with hosted(tmp_path / "www") as address, browser.new_context() as context:

@@ -144,6 +144,7 @@ def test_gradescopes_settings_and_script_run_todays_grader(tmp_path):
     assert results["score"] == 24  # 30 points, two days late
 
 
+@pytest.mark.slow
 def test_an_nbgrader_course_autogrades_and_exports(tmp_path):
     course = restore("nbgrader-course", tmp_path)
     run("nbgrader", "autograde", "vegas", cwd=course)

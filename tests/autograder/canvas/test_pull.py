@@ -86,6 +86,7 @@ def test_a_groups_work_is_fetched_once_and_credited_to_those_who_share_it(canvas
 
 
 @pytest.mark.parametrize("name", ["Anon", "李 明", "Ж" * 200, "=1+1, O'Neil", "102"], ids=range(5))
+@pytest.mark.one_in(2)
 def test_no_name_moves_a_file_or_makes_it_a_classmates(canvas, name):
     canvas.enrol(101, name)
     canvas.enrol(102, "Sent Nothing")

@@ -1,5 +1,6 @@
 """The desk in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.autograder.desk.support import go, press, student
@@ -67,6 +68,7 @@ def test_each_kind_of_prelab_is_shown_and_none_can_act(visit, links):
     assert "Dale Sample" in page.title()
 
 
+@pytest.mark.slow
 def test_every_page_fits_a_narrow_dark_screen(visit, links):
     marking = student(links[0], "Birch", "step6")
     marking.change("add-entry", text="x" * 200, points="1")

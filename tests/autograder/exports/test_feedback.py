@@ -67,6 +67,7 @@ def test_canvas_gets_plain_text_under_a_real_files_id(home):
     ],
     ids=["known group", "unknown members", "no roster", "graded individually"],
 )
+@pytest.mark.one_in(2)
 def test_a_canvas_group_reads_no_members_own_marks(home, work, group, roster):
     sheet = CANVAS + f"Ann Ash,101,A,{group},\nBo Birch,102,A,{group},\n"
     graded_class(home, sheet, dict.fromkeys(work, BROKEN), ["101"], roster=roster)

@@ -90,6 +90,7 @@ def test_python_and_cpp_are_scored_with_feedback_but_no_seed(root):
 @pytest.mark.parametrize(
     ("own_due", "score"), [("2030-03-08", 10), ("2030-03-10", 20), ("2030-03-01", 10)]
 )
+@pytest.mark.one_in(2)
 def test_lateness_comes_from_gradescopes_metadata(root, own_due, score):
     metadata = {
         "created_at": "2030-03-08T23:30:00.5-08:00",

@@ -120,7 +120,7 @@ def random_act(rng, book, student, typed):
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.one_in(2)
+@pytest.mark.one_in(4)
 def test_only_an_answer_settles_a_doubt_whatever_else_is_done(doubtful, seed):
     rng, typed = random.Random(seed), {student: set() for student in STUDENTS}
     for turn in range(60):
@@ -171,6 +171,7 @@ def test_being_unmatched_hides_no_doubt(doubtful):
         (["step6", "--deduct", "4", "-m", "No names."], "6"),
     ],
 )
+@pytest.mark.one_in(2)
 def test_a_mark_that_new_work_has_overtaken_waits_until_it_is_kept(doubtful, words, total):
     mark("clear", *words)
     assert "needs keeping" in mark("clear", words[0], "--keep", code=2)

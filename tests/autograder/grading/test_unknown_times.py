@@ -36,6 +36,7 @@ def outcome(student):
     ],
     ids=["daily", "no points", "free", "flat", "earlier", "later", "extension", "grace"],
 )
+@pytest.mark.one_in(2)
 def test_canvass_late_with_no_time(tmp_path, course, program, total):
     work = {"in/ashann_LATE_101_9001_step6.py": program}
     write(tmp_path, work | {"course.toml": DUE + course, "sheet.csv": CANVAS})

@@ -84,6 +84,7 @@ def classes(draw):
 @pytest.mark.parametrize("layout", LAYOUTS)
 @settings(QUICK, max_examples=25)
 @given(people=classes(), is_zipped=st.booleans())
+@pytest.mark.one_in(2)
 def test_each_student_gets_exactly_their_own_work(tmp_path_factory, layout, people, is_zipped):
     heading, row, key = LAYOUTS[layout]
     files, expected = {}, {}

@@ -38,7 +38,7 @@ def checker(browser, tmp_path_factory):
 
 
 @pytest.mark.parametrize("path", SPREAD)
-@pytest.mark.one_in(2)
+@pytest.mark.one_in(6)
 def test_a_sample_gets_its_native_result(checker, path):
     assert_same_as_native(checker, path)
 

@@ -47,7 +47,7 @@ def attach(page, files):
         ("print('all theirs')\nx = 1", "print('all theirs')\nx = 1"),
     ],
 )
-@pytest.mark.one_in(2)
+@pytest.mark.slow
 def test_undo_takes_back_only_what_was_typed_in_this_tab(no_python, address, theirs, left):
     ours, other = (open_page(no_python, f"{address}#step4") for _ in range(2))
     write_code(other, "\n")

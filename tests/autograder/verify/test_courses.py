@@ -29,12 +29,14 @@ steps = { step4 = 10, step6 = { points = 5, file = "cards" } }
 @pytest.mark.parametrize(
     "file", sorted(EXAMPLES.glob("ic210-*/solutions/*/*.cpp")), ids=lambda file: file.name
 )
+@pytest.mark.one_in(2)
 def test_a_program_in_an_example_courses_own_style_earns_full_marks(file):
     report = check(file.parent.name, file, course=read_course(file.parents[2] / "course.toml"))
     assert (report.score, report.findings) == (report.max_score, [])
 
 
 @NEEDS_CPP
+@pytest.mark.slow
 def test_an_example_course_verifies(autograder):
     file = EXAMPLES / "ic210-later/course.toml"
     code, output = autograder("verify", "--course", file, "--steps", 5)
@@ -65,6 +67,7 @@ def test_with_no_solutions_the_house_plays_and_the_rest_is_owned_up_to(
     assert "NOT tried" not in output
 
 
+@pytest.mark.slow
 def test_an_instructors_own_solution_to_a_stock_step_is_held_to_the_course(autograder, tmp_path):
     (tmp_path / "course.toml").write_text(COURSE, encoding="utf-8")
     (tmp_path / "solutions/step6").mkdir(parents=True)

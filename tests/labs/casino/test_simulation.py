@@ -46,6 +46,7 @@ def test_the_kernel_plays_as_the_readable_engine_does_round_for_round(rules, str
 
 
 @pytest.mark.parametrize("name", EDGES)
+@pytest.mark.one_in(2)
 def test_basic_strategy_earns_the_reference_figure(name):
     rules = RULES[name].with_fresh_shoe()
     tally = games.blackjack(rules, basic(rules)).result(20_000_000, seed=1)

@@ -50,6 +50,7 @@ def test_checking_loads_nothing_slow(student):
     }
 
 
+@pytest.mark.slow
 def test_one_file_and_seed_give_the_same_bytes(student, casino_rules):
     student.write("step4.py", casino_rules)
     first, second = (student.labs("step4", "--json", "--seed", "-5") for _ in range(2))

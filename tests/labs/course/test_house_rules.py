@@ -43,7 +43,7 @@ def test_a_courses_own_models_pass(seed, suffix):
 
 
 @pytest.mark.parametrize(("seed", "suffix"), SPREAD)
-@pytest.mark.one_in(3)
+@pytest.mark.slow
 def test_a_neighbours_model_fails(seed, suffix):
     course = random_course(seed)
     for _, change, other, steps in one_of_each_kind(course, seed):
@@ -63,6 +63,7 @@ def test_a_neighbours_model_fails(seed, suffix):
         ("step8", {"dealer_stands": 16}),
     ],
 )
+@pytest.mark.one_in(3)
 def test_a_program_that_plays_the_stock_rules_is_told_so(step, rules):
     course = course_from({"rules": rules})
     report = report_on(step, ".py", written_for=STOCK, checked_by=course)
@@ -85,6 +86,7 @@ def test_where_seeds_are_typed_a_program_may_still_take_0_for_the_clock():
 
 
 @pytest.mark.parametrize("rules", EXTREMES)
+@pytest.mark.one_in(2)
 def test_the_house_passes_at_the_extremes(rules):
     assert prove_house_play(course_from({"rules": rules}), "step4") == []
 

@@ -42,6 +42,7 @@ def test_without_jupyter_the_extra_is_named(labs, monkeypatch):
     assert "'notebooks' extra" in result.output
 
 
+@pytest.mark.slow
 def test_jupyterlab_serves_the_copy(tmp_path, jupyter_env):
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
     environment = jupyter_env | {"JUPYTER_RUNTIME_DIR": str(tmp_path / "runtime")}

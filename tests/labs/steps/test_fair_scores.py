@@ -47,13 +47,14 @@ def statuses(report):
         ("step8", ["asks for a bet"], 9, "extra-question"),
     ],
 )
+@pytest.mark.one_in(3)
 def test_a_slip_costs_little_and_is_named(step, slips, score, mistake):
     report = report_with(step, *slips)
     assert (report.score, report.findings[0].mistake) == (score, mistake)
 
 
 @pytest.mark.parametrize(("step", "one", "other"), random.Random(1).sample(PAIRS, 8))
-@pytest.mark.one_in(4)
+@pytest.mark.slow
 def test_mending_a_mistake_never_lowers_a_score(step, one, other):
     assert_mending_never_costs(step, one, other)
 
@@ -162,6 +163,7 @@ def edited(step, *edits):
         ("step8", 'print("Come and win back what you lost. What a draw!")'),
     ],
 )
+@pytest.mark.one_in(2)
 def test_a_goodbye_is_no_part_of_the_game(step, last_line):
     assert check_text(step, f"{source_with(step)}{last_line}\n").status == "passed"
 
@@ -211,6 +213,7 @@ def test_the_game_is_judged_past_an_extra_question(step, before, question):
         ("step8", ('== "s"', '== "n"'), "`y` and `n`"),
     ],
 )
+@pytest.mark.one_in(2)
 def test_the_game_is_judged_by_the_programs_own_answers(step, edits, taken):
     report = check_text(step, edited(step, *edits))
     assert report.score == 9

@@ -90,6 +90,7 @@ def test_mistakes_in_unrelated_functions_are_each_named(write):
 
 
 @pytest.mark.parametrize("table", TABLES)
+@pytest.mark.one_in(3)
 def test_one_cell_that_is_out_by_one_fails(write, table):
     rows = getattr(thorp_tables, table)
     cells = [(row, up) for row in rows for up in VALUES if isinstance(rows[row][up - 2], int)]

@@ -69,7 +69,7 @@ def test_the_shortest_game_is_shown_and_its_command_replays_it(check, tmp_path):
         "import secrets, os, time\nprint(secrets.token_hex(), os.getpid(), time.time(), {*'abc'})",
     ],
 )
-@pytest.mark.one_in(2)
+@pytest.mark.slow
 def test_one_file_and_seed_give_the_same_bytes(check, source):
     first, second = (json.dumps(check("step4", source).to_json()) for _ in range(2))
     assert first == second

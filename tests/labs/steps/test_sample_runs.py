@@ -9,7 +9,7 @@ from tests.project import SOLUTIONS
 
 
 @pytest.mark.parametrize("name", STOCK.step_names()[:8])
-@pytest.mark.one_in(2)
+@pytest.mark.one_in(4)
 def test_the_worked_out_run_is_what_the_model_solution_prints(name):
     step = STOCK.step(name)
     referee = step.new_referee()

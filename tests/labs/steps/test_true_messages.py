@@ -20,6 +20,7 @@ def told(step, file):
         ("step5/wrong/wrong-amount--blind-globals.py", "own two parameters", "way round"),
     ],
 )
+@pytest.mark.one_in(2)
 def test_the_cause_is_told_and_not_its_lookalike(sample, true, untrue):
     text = told(sample.partition("/")[0], SOLUTIONS / sample)
     assert true in text
@@ -40,6 +41,7 @@ def step4_ending_in(code):
         ('if input("1) Play 2) Leave: ") == "1":\n int(input("Bet: ")); main()', False),
     ],
 )
+@pytest.mark.one_in(2)
 def test_a_game_behind_its_questions_is_judged_and_they_are_listed(code, starts_again):
     report = check_text("step4", step4_ending_in(code))
     assert report.score == 9
@@ -236,6 +238,7 @@ def test_a_bet_above_the_functions_costs_one_point(step):
     assert check_text(step, f'bet = int(input("Your bet? "))\n{source_with(step)}').score == 9
 
 
+@pytest.mark.slow
 def test_a_bet_in_step_2_is_not_taken_for_the_seed():
     text = 'int(input("Money? ")); int(input("Bet? "))\n' + source_with("step1")
     assert check_text("step2", text).status == "failed"

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 _REQUEST_ITEMS = 100_000  # of arguments, after which the rest of the calls wait for another request
 _MOST_RECEIVED = 64 * 2**20  # bytes, for one list of calls
+_MOST_CHILDREN = 16  # an edit that hangs behind a bare `except:` costs one
 _PUT_BACK = "sources", "notes", "most_lines", "_time_limit", "_top_level_hangs", "_load_ending"
 
 
@@ -51,7 +52,7 @@ class PythonProgram(Program):
     ) -> None:
         """`open_channel` reaches a fresh `runtime/serve.py`. It is called again after each hang."""
         super().__init__(own, given, functions)
-        self._open_channel = open_channel
+        self._open_channel, self._children = open_channel, 0
         self._questions: dict[object, Ending] = {}
 
     def prepare(self) -> None:
@@ -176,7 +177,7 @@ class PythonProgram(Program):
 
     @property
     def is_worn_out(self) -> bool:
-        return self._edits_time_limit.is_spent
+        return self._edits_time_limit.is_spent or self._children > _MOST_CHILDREN
 
     def unreached(self) -> Finding | None:
         from labs.checking.running.python.definitions import unreached
@@ -247,7 +248,7 @@ class PythonProgram(Program):
             self.close()
         lines = [request]
         if self._channel is None:
-            self._channel = self._open_channel()
+            self._channel, self._children = self._open_channel(), self._children + 1
             lines.insert(0, self._setup())
         elif self._sent != self.sources:
             lines.insert(0, {"do": "edit", "sources": self.sources})

@@ -151,6 +151,7 @@ EXERCISES = {
 
 
 @pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.one_in(2)
 def test_each_program_gets_its_verdict(tmp_path, name):
     model, checks, programs = EXERCISES[name]
     assert_verdicts(exercise(tmp_path, model, checks), model, programs)

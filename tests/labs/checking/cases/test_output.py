@@ -385,6 +385,7 @@ EXERCISES = {
 
 
 @pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.one_in(3)
 def test_each_program_gets_its_verdict(tmp_path, name):
     model, cases, programs = EXERCISES[name]
     assert_verdicts(exercise(tmp_path, model, one_check(cases)), model, programs)

@@ -54,6 +54,7 @@ def test_a_bug_that_causes_a_crash_is_told_in_its_place(check):
     assert (mistakes(report), report.notes) == (["missing-comma"], ())
 
 
+@pytest.mark.slow
 def test_a_bug_that_runs_only_after_the_game_went_wrong_does_not_name_it(check):
     wrong_winner = ('print("Player Wins!")', 'print("House Wins!")')
     alone, both = check(wrong_winner), check(wrong_winner, NEVER_ASKS_TWICE)

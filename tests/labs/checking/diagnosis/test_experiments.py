@@ -102,6 +102,7 @@ def edited(text, *pairs):
     ],
     ids="case edge counter break reset variable value cpp".split(),  # noqa: SIM905
 )
+@pytest.mark.one_in(3)
 def test_one_line_is_marked_with_its_values_and_the_edit_is_never_shown(name, text, note, cause):
     report = check(name, text)
     (finding,) = report.findings

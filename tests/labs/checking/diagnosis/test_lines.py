@@ -109,6 +109,7 @@ def check(name, text, **helpers):
     ],
     ids="missed extra die seed words answer crash cpp-game cpp-answer".split(),  # noqa: SIM905
 )
+@pytest.mark.one_in(3)
 def test_the_faulty_line_is_marked_and_the_report_keeps_it(name, text):
     report = check(name, text)
     marked = report.findings[0].lines

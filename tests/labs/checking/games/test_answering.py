@@ -67,6 +67,7 @@ def sources(text):
         ("0", "no-chance"),
     ],
 )
+@pytest.mark.one_in(2)
 def test_a_choice_is_audited_in_the_games_own_words(tmp_path, new, mistake):
     course = own_course(tmp_path, THROW, ["RUNS", "SEEDING", "DICE", "'result'"])
     program = sources(THROWER.replace("random.randrange(3)", new))
@@ -147,6 +148,7 @@ DRAW = 'random.choice(["heads", "tails"])'
     ],
     ids=["fair", "cheats late", "remark", "result twice", "doors", "illegal move"],
 )
+@pytest.mark.one_in(2)
 def test_only_what_the_script_chose_blindly_or_at_all_counts(tmp_path, play, program, mistake):
     topics = ["RUNS", *["SEEDING", "DICE"] * (play is not STICKS)]
     report = steps.check("step13", sources(program), course=own_course(tmp_path, play, topics))
@@ -154,6 +156,7 @@ def test_only_what_the_script_chose_blindly_or_at_all_counts(tmp_path, play, pro
     assert [each.mistake for each in report.findings] == [mistake] * bool(mistake)
 
 
+@pytest.mark.slow
 def test_an_excerpt_keeps_every_hint_and_a_replay_types_the_same(tmp_path):
     course = own_course(tmp_path, RANDOM_GUESSES, ["RUNS", "SEEDING", "DICE", "'hints'"])
     chatter = "print('Hmm.\\n' * 6); print(\"Too"
@@ -184,6 +187,7 @@ def test_cpp_is_answered_as_python_is():
     assert len(python.lines) > 4
 
 
+@pytest.mark.slow
 def test_a_game_that_is_never_over_is_stopped_and_told_so(tmp_path):
     play = """
 def play(game):

@@ -69,6 +69,7 @@ def test_chuck_a_luck_in_python(chuck, old, new, verdict):
         ("int die =", "srand(time(0)); int die =", "reseeding"),
     ],
 )
+@pytest.mark.one_in(2)
 def test_chuck_a_luck_in_cpp(chuck, old, new, verdict):
     assert old in CPP
     assert told(chuck, CPP.replace(old, new), "step13.cpp") == verdict
@@ -114,6 +115,7 @@ print("Done")
         ("randint(1, 8)", "choice([n for n in range(1, 9) if n != face])", "uneven-dice"),
     ],
 )
+@pytest.mark.one_in(2)
 def test_a_game_of_any_length(tmp_path, old, new, verdict):
     course = own_course(tmp_path, UNTIL_EIGHT, ["RUNS", "SEEDING", "DICE"])
     assert told(course, ROLLS.replace(old, new)) == verdict

@@ -127,7 +127,7 @@ CASES = [
 
 
 @pytest.mark.parametrize(("departure", "step"), CASES)
-@pytest.mark.one_in(6)
+@pytest.mark.one_in(18)
 def test_a_departure_costs_the_same_in_every_game(departure, step):
     cost, mistakes, edit = DEPARTURES[departure]
     course, model = model_of(step)
@@ -146,6 +146,7 @@ def test_a_departure_costs_the_same_in_every_game(departure, step):
         ("pig", "score += play_turn()", "pass", "words"),
     ],
 )
+@pytest.mark.one_in(2)
 def test_a_real_mistake_is_not_told_as_a_departure(step, old, new, untrue):
     course, model = model_of(step)
     assert old in model

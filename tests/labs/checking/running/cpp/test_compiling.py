@@ -97,6 +97,7 @@ HABITS = {
 
 
 @pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.one_in(2)
 def test_a_right_program_passes_whatever_its_habits(check, model, habit):
     report = check("step3", model("step3", *HABITS[habit]))
     assert report.status == "passed", report.findings

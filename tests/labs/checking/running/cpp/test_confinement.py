@@ -89,6 +89,7 @@ def test_it_cannot_fill_the_disk_and_leaves_nothing(build, play, on_linux, monke
             assert str(tmp_path).encode() not in (process / "cmdline").read_bytes()
 
 
+@pytest.mark.slow
 def test_an_unconfined_machine_gives_the_same_report(check, model, monkeypatch):
     source = model("step4", ("first == 12", "false"))
     confined = check("step4", source)

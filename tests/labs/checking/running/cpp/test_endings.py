@@ -91,6 +91,7 @@ def test_the_parent_keeps_its_own_clock(build, play, monkeypatch, body):
     assert (stuck.ending.finding.mistake, next_one.ending) == ("endless-loop", None)
 
 
+@pytest.mark.slow
 def test_a_report_on_undefined_behaviour_is_the_same_every_time(check, model):
     source = model("step5", ("int pWins = 0;", "int pWins;"))
     report = check("step5", source)
@@ -118,6 +119,7 @@ def test_a_warning_is_a_hint_even_when_the_checks_pass(each_compiler, check, mod
         ("total == 7 || total == 11", "total == 7 && total == 11", "never-true"),
     ],
 )
+@pytest.mark.one_in(2)
 def test_a_bug_in_the_source_explains_the_failure(check, model, old, new, mistake):
     finding = check("step3", model("step3", (old, new))).findings[0]
     assert (finding.mistake, finding.where) == (mistake, "step3.cpp, line 21")

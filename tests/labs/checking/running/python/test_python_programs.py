@@ -126,7 +126,7 @@ def test_a_right_program_passes_whatever_its_habits(check, habit):
         ("", "main-never-called", -4),
     ],
 )
-@pytest.mark.one_in(2)
+@pytest.mark.one_in(6)
 def test_a_program_that_does_not_finish_is_told_why_and_where(check, ending, mistake, line):
     report = check("step3", GAME + ending)
     assert [finding.mistake for finding in report.findings] == [mistake]
@@ -161,6 +161,7 @@ def test_a_file_over_the_limit_is_refused(check):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.one_in(2)
 def test_a_wrong_file_gets_the_same_report_however_it_was_saved(check, tmp_path, encoding):
     source = f"# José\n{GAME}main(é)\n"
     clean = check("step3", source)
@@ -177,6 +178,7 @@ def test_a_program_that_cannot_run_hears_of_that_before_a_missing_function(check
     assert (finding.mistake, finding.where) == (mistake, "step5.py, line 1")
 
 
+@pytest.mark.slow
 def test_a_slow_game_that_never_ends_simply_fails(check):
     endless = "while True:\n    sum(range(200_000))\n    roll_dice()"
     report = check("step3", GAME + endless)

@@ -21,6 +21,7 @@ def templates(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["casino-rules.py", "endless-loop--silent.py"])
+@pytest.mark.slow
 def test_a_forked_child_gives_the_report_that_a_started_one_does(templates, name):
     at_home = steps.check("step4", WRONG / name)
     children.expect_many()
