@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from labs.checking.games.fouls import Example, Foul
 from labs.checking.games.phrases import Finder, Phrase
+from labs.checking.games.recaps import LineKind
 from labs.checking.plans import Plan, last_words
 from labs.checking.program import Run
 
@@ -22,6 +23,7 @@ class Allowances(NamedTuple):
     own_answers: Mapping[str, str] = {}  # the program's word for each of the script's answers
     # Words and rules
     ignored: frozenset[tuple[Phrase, str]] = frozenset()  # forms of a phrase that are small talk
+    recaps: frozenset[LineKind] = frozenset()  # which only show a roll or a card again
     learnt: tuple[Finder, ...] = ()  # the program's own words
     rules: int = 0  # which of the script's sets of rules the program keeps to
     charges: tuple[Callable[[Any], Iterable[Foul]], ...] = ()  # each finds departures in a `Game`

@@ -295,3 +295,20 @@ def test_cpp_is_allowed_the_same_slips():
     if report.status == "error":
         pytest.skip("no C++ compiler")
     assert (report.score, len(report.departures)) == (8, 3)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status"),
+    [
+        ("\nmain()", "\nmain()\nprint('Deciding roll:', LOG[-1])", "passed"),
+        ("\nmain()", "\nmain()\nprint(*LOG, sep='\\n')", "passed"),
+        ('f"Your setpoint is {setpoint}"', "'Setpoint made:', LOG[-1]", "passed"),
+        ("\nmain()", "\nmain()\nroll_dice()", "failed"),
+        ("total = roll_dice()", "total = first; print('Again:', LOG[-1])", "failed"),
+    ],
+)
+def test_showing_a_roll_again_is_not_rolling_again(old, new, status):
+    logged = source_with("step4").replace('print(f"Player rolled', 'show(f"Player rolled')
+    show = "LOG = []\ndef show(line):\n    LOG.append(line)\n    print(line)\n"
+    assert old in logged
+    assert check_text("step4", show + logged.replace(old, new)).status == status

@@ -37,6 +37,7 @@ def other_rules(referee: ScriptReferee, program: Program) -> Iterator[Allowances
 TOLERANCES: Sequence[Tolerance] = (
     seeds.moved_start,
     words.small_talk,
+    words.recaps,
     other_rules,
     words.own_values,
     words.own_words,

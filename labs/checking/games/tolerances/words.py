@@ -17,6 +17,7 @@ from labs.checking.games.firmness import Firmness
 from labs.checking.games.fouls import RUNS, Foul
 from labs.checking.games.game import Game
 from labs.checking.games.phrases import QUESTION, Finder, Mention, Phrase, blanks_for, simplified
+from labs.checking.games.recaps import repeats_in
 from labs.checking.games.script import ScriptReferee
 from labs.checking.program import Program
 
@@ -72,6 +73,14 @@ def small_talk(referee: ScriptReferee, program: Program) -> Iterator[Allowances]
     for phrase, form in forms:
         if form not in ("", _LEARNT):
             yield allowed._replace(ignored=allowed.ignored | {(phrase, form)})
+
+
+def recaps(referee: ScriptReferee, program: Program) -> Iterator[Allowances]:
+    """Kinds of line that never show anything new. All at once, as each result has its own."""
+    games = (game for game in referee.first_games if len(game.lines) < 10 * _LINES)
+    found = {(kind, is_repeat) for game in games for _, kind, is_repeat in repeats_in(game)}
+    if kinds := {kind for kind, _ in found if (kind, False) not in found} - referee.allowed.recaps:
+        yield referee.allowed._replace(recaps=referee.allowed.recaps | kinds)
 
 
 def own_values(referee: ScriptReferee, program: Program) -> Iterator[Allowances]:

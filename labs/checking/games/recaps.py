@@ -1,0 +1,29 @@
+"""Lines that only show again what has happened, as `Final roll: Player rolled 6 + 5 = 11` does."""
+
+from collections.abc import Collection, Iterator
+
+from labs.checking.games.phrases import QUESTION, Phrase
+from labs.checking.games.transcript import Event, Transcript
+
+# A kind of line: its phrase, its letters, and the result that was announced before it, if any.
+LineKind = tuple[Phrase, str, Phrase | None]
+
+
+def repeats_in(transcript: Transcript) -> Iterator[tuple[Event, LineKind, bool]]:
+    """Each event with values, its kind of line, and whether those values have been shown before."""
+    shown, result = list[tuple[Phrase, object]](), None
+    for event in transcript.events:
+        if event.phrase is QUESTION:
+            result = None
+        elif not event.value:
+            result = result if event.firmness else event.phrase
+        else:
+            letters = "".join(filter(str.isalpha, transcript.lines[event.line]))
+            yield event, (event.phrase, letters, result), (event.phrase, event.value) in shown
+            shown.append((event.phrase, event.value))
+
+
+def drop_recaps(transcript: Transcript, kinds: Collection[LineKind]) -> None:
+    found = repeats_in(transcript)
+    recaps = {id(event) for event, kind, is_repeat in found if is_repeat and kind in kinds}
+    transcript.events = [event for event in transcript.events if id(event) not in recaps]
