@@ -3,6 +3,7 @@
 import shutil
 import sys
 import textwrap
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -11,6 +12,7 @@ from labs.text import printable
 
 if TYPE_CHECKING:
     from autograder.exports.totals import Reasons
+    from autograder.term.following import Move
 
 
 def say(text: str = "") -> None:
@@ -40,6 +42,13 @@ def say_reasons(heading: str, reasons: "Reasons") -> None:
         say(heading)
     for reason, students in reasons.items():
         say_item(f"{reason}: {', '.join(student.label for student in students)}")
+
+
+def say_moves(moves: "Sequence[Move]") -> None:
+    if moves:
+        say_heading(f"Grades that the term moved ({len(moves):,})")
+    for lab, student, text in moves:
+        say_item(f"{student.label}, in {lab}: {text}")
 
 
 def count_text(count: int, noun: str) -> str:

@@ -5,18 +5,20 @@ from pathlib import Path
 import click
 
 from autograder.console import say
-from autograder.options import results_argument
 
 
 @click.command()
-@results_argument
+@click.argument(
+    "folders", metavar="DIR...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
 @click.argument("to", metavar="NEW_DIR", type=click.Path(path_type=Path))
-def command(out: Path, to: Path) -> None:
+def command(folders: tuple[Path, ...], to: Path) -> None:
     """Copy a class's work, marks and links, even while it is being served.
 
     DIR is the --out of `autograder serve` or `grade`. To restore, give NEW_DIR in its place.
+    For a term, name the term's and each lab's.
     """
     from autograder.server.backup import back_up
 
-    back_up(out, to)
-    say(f"Backed up {out} in {to}. It holds students' work, grades and links, so keep it private.")
+    back_up(folders, to)
+    say(f"The backup is {to}. It holds students' work, grades and links, so keep it private.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from autograder.console import count_text, say, say_item, say_reasons, tell
+from autograder.console import count_text, say, say_item, say_moves, say_reasons, tell
 from autograder.options import FOLDER, results_argument, scale_option, zeros_option
 from labs.cli.exits import EXIT_INTERRUPTED
 from labs.errors import GraderError, InputError
@@ -92,9 +92,11 @@ def push(
     from autograder.grading.results import load_results
     from autograder.reports.pages import Pages
     from autograder.server.hand_ins import require_graded
+    from autograder.term.following import follow_term_of
 
     check_takes_grades(assignment)
     students = assignment.students()
+    say_moves(follow_term_of(out, tell))
     with open_gradebook(out, tell) as book:
         require_graded(out, book)
         results = load_results(book)

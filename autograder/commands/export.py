@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from autograder.console import count_text, say, say_reasons, tell
+from autograder.console import count_text, say, say_moves, say_reasons, tell
 from autograder.lms.registry import all_lms
 from autograder.options import EXISTING_FILE, FILE, results_argument, scale_option, zeros_option
 from labs.errors import InputError
@@ -48,9 +48,11 @@ def command(
     from autograder.gradebook.opening import open_gradebook
     from autograder.grading.results import load_results
     from autograder.server.hand_ins import require_graded
+    from autograder.term.following import follow_term_of
 
     bundle, comments = (out / f"{system}-feedback{suffix}" for suffix in (".zip", ".csv"))
     handed = None
+    say_moves(follow_term_of(out, tell))
     with open_gradebook(out, tell) as book:
         require_graded(out, book)
         results = load_results(book)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from autograder.console import say, say_heading, say_item, tell
+from autograder.console import say, say_heading, say_item, say_moves, tell
 from autograder.lms.registry import all_lms
 from autograder.options import EXISTING_FILE, FOLDER, jobs_option, unconfined_option
 from labs.cli.exits import EXIT_INTERRUPTED
@@ -52,7 +52,7 @@ def command(
 ) -> None:
     require("instructor", "jinja2")
     from autograder.gradebook.opening import open_gradebook
-    from autograder.grading.attention import needs_attention
+    from autograder.grading.attention import BY_TERM, needs_attention
     from autograder.grading.checking import Options
     from autograder.grading.class_run import grade_class, read_inputs
     from autograder.grading.results import load_results
@@ -61,6 +61,7 @@ def command(
     from autograder.reports.output_folder import update_output
     from autograder.reports.summary import headline, topic_lines
     from autograder.server.hand_ins import served_uploads
+    from autograder.term.following import follow, follow_term_of
 
     course_file = find_course(course, submissions)
     if course_file and not course:
@@ -74,11 +75,15 @@ def command(
             except KeyboardInterrupt:
                 tell("\nStopped. The same command will go on from here.")
                 raise SystemExit(EXIT_INTERRUPTED) from None
+        moves = follow(inputs.term, tell) if inputs.term else follow_term_of(out, tell)
+        with open_gradebook(out, tell, is_a_glance=True) as book:
             results = load_results(book)
             attention = needs_attention(book, results)
             update_output(book, results, attention, out)
 
     say(headline(results, counts))
+    say_moves(moves)
+    attention.pop(BY_TERM, None)  # those are from before
     for topic, notices in attention.items():
         say_heading(f"{topic} ({len(notices):,})")
         for line in topic_lines(notices, results):

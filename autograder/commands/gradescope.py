@@ -50,5 +50,7 @@ def command(out: Path, course: Path | None, steps: str | None, unconfined: bool)
     say(f"Upload it, with Autograder Points set to {number_text(policy.max_total(points))}.")
     for item in (*["The pre-lab"] * has_prelab, *policy.by_hand):
         say(f"{item} is not in it. Add that as a question to be graded by hand.")
+    if policy.term:
+        say("The zip knows nothing of the term, so each score with a late penalty is in doubt.")
     if policy.course.sections:
         say("The zip has no roster, so every section has until the last one's due time.")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from autograder.console import say, tell
+from autograder.console import say, say_moves, tell
 from autograder.options import EXISTING_FILE, results_argument
 from labs.errors import InputError
 from labs.extras import require
@@ -74,6 +74,7 @@ def command(
     from autograder.grading.marking import Marker, row_of
     from autograder.grading.results import load_results
     from autograder.reports.output_folder import update_output
+    from autograder.term.following import follow_term_of
 
     given = sum(argument is not None for argument in (student, item, points))
     forms: list[tuple[int, ...]] = [  # each option that was used, with how many arguments it takes
@@ -89,6 +90,7 @@ def command(
     ] or [(3,) if comment is None else (1, 2, 3)]
     if len(forms) > 1 or given not in forms[0] or ((history or keep) and comment):
         raise click.UsageError(_USAGE)
+    say_moves(follow_term_of(out, tell))
     with open_gradebook(out, tell) as book:
         before = load_results(book)
         if history:
@@ -113,6 +115,7 @@ def command(
         say("The sheet holds no mark that differs from the gradebook.")
     for note in (*notes, *effects_on_class(before, after)):
         say(note)
+    say_moves(follow_term_of(out, tell))
 
 
 def _asked_for(

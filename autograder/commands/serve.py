@@ -1,8 +1,9 @@
 """`autograder serve`"""
 
 import socket
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
 import click
@@ -15,8 +16,10 @@ from labs.errors import InputError
 from labs.extras import require
 
 if TYPE_CHECKING:
+    from autograder.policy.course import Policy
     from autograder.roster.students import Student
-    from autograder.server.classroom import Classroom
+    from autograder.server.host import Host
+    from autograder.term.term_file import Lab, Term
 
 _LOOPBACK = "127.0.0.1"
 _SAMPLES = ("One", "Two", "Three", "Four")
@@ -24,15 +27,21 @@ _SAMPLES = ("One", "Two", "Three", "Four")
 
 @click.command()
 @click.option(
-    "--roster", type=EXISTING_FILE, help="As for `grade`. [default: four sample students]"
+    "--roster", type=EXISTING_FILE, help="As for `grade`. [default: the term's, or four samples]"
 )
 @click.option(
     "--out",
     metavar="DIR",
     type=FOLDER,
-    help="Where the work and the grades go. [default: results, or sample-results]",
+    help="Where the work and the grades go. [default: results, term-results or sample-results]",
 )
 @course_option
+@click.option(
+    "--term",
+    "term_file",
+    type=EXISTING_FILE,
+    help="Serve all its labs. [default: ./term.toml, where there is no course.toml]",
+)
 @click.option("--steps", help="Such as step3,step4 or 1-8. [default: the course's]")
 @click.option(
     "--port",
@@ -51,6 +60,7 @@ def command(
     roster: Path | None,
     out: Path | None,
     course_file: Path | None,
+    term_file: Path | None,
     steps: str | None,
     port: int,
     host: str,
@@ -72,25 +82,22 @@ def command(
     """
     require("instructor", "flask", "jinja2", "waitress")
     from autograder.desk.listening import listen, serve_until_stopped
-    from autograder.policy.course_file import find_course, read_policy
-    from autograder.publishing.leaks import refuse_leaks
-    from autograder.server.app import create_app
-    from autograder.server.classroom import Settings, open_classroom
+    from autograder.server.app import create_lab_app
+    from autograder.server.classroom import Classroom
+    from autograder.server.host import Settings, open_host
+    from autograder.server.term_app import create_term_app, marker_secrets
     from labs.machine import cores
 
-    out = out or Path("results" if roster else "sample-results")
-    names, policy = marker_names(markers), read_policy(find_course(course_file), steps)
-    students = _students(roster, out)
+    names, plan = marker_names(markers), _plan(term_file, course_file, steps, roster, out)
+    students = _students(plan.roster, [plan.out, *(lab.results for lab in plan.labs if lab)])
     renewed = _named(renew, students)
-    refuse_leaks(policy)
     with listen(host, port) as listener:
-        address = _address(url, host, listener.getsockname()[1])
         settings = Settings(
-            policy,
-            out,
+            _address(url, host, listener.getsockname()[1]),
+            plan.title,
+            plan.out,
             students,
-            roster.name if roster else "",
-            built_site(policy, is_served=True),
+            plan.roster.name if plan.roster else "",
             _protections(),
             names,
             max(2, jobs or cores()),  # so that one endless loop cannot have them all
@@ -98,19 +105,84 @@ def command(
             new_links,
             extra_credit,
         )
-        with open_classroom(settings, address) as room:
+        sites = {lab: built_site(policy, is_served=True) for lab, policy in plan.labs.items()}
+        with open_host(settings) as server:
+            rooms = [
+                Classroom(server, it, sites.pop(lab), lab, plan.term)
+                for lab, it in plan.labs.items()
+            ]
             for student in renewed:
-                room.links.renew(student)
-            room.write_links()
-            app = create_app(room)
-            _announce(room, renewed if roster else students, is_sample=roster is None)
+                server.renew(student)
+            if plan.term and rooms[0].name:
+                secrets = marker_secrets(server, names, new_links)
+                app, page = create_term_app(plan.term, server, rooms, secrets), ""
+            else:
+                app, secrets, page = create_lab_app(rooms[0]), rooms[0].desk.staff.secrets, "board"
+            desks = {name: f"{settings.address}{it}/{page}" for name, it in secrets.items()}
+            _announce(server, renewed if plan.roster else students, desks)
             serve_until_stopped(app, listener, is_for_a_class=True)
             tell("All work is saved. Bringing grades.csv and the pages up to date.")
-    if room.grader.updater.problem:
-        raise InputError(room.grader.updater.problem)
+    if problem := max(room.grader.updater.problem for room in rooms):
+        raise InputError(problem)
 
 
-def _students(roster: Path | None, out: Path) -> "list[Student]":
+class _Plan(NamedTuple):
+    title: str
+    out: Path
+    roster: Path | None
+    term: "Term | None"
+    labs: "dict[Lab | None, Policy]"  # one that is served by itself is under None
+
+
+def _plan(
+    term_file: Path | None,
+    course_file: Path | None,
+    steps: str | None,
+    roster: Path | None,
+    out: Path | None,
+) -> _Plan:
+    from autograder.policy.course_file import find_course, read_policy
+    from autograder.term.term_file import TERM_FILE, read_term, term_of
+
+    if term_file and (course_file or steps):
+        raise click.UsageError("A term names its own courses: leave out --course and --steps.")
+    course_file = None if term_file else find_course(course_file)
+    if term_file or (course_file is None and not steps and Path(TERM_FILE).is_file()):
+        term = read_term(term_file or Path(TERM_FILE))
+        term.roster()  # which finds any fault in it
+        if not (roster or term.roster_file) or term.lab_in(out or term.usual_out):
+            raise InputError(
+                f"To be served, {term.file} needs a roster, and an --out that is no lab's."
+            )
+        term.require_courses()
+        labs: dict[Lab | None, Policy] = {
+            lab: _to_serve(read_policy(lab.course_file), lab.results) for lab in term.labs
+        }
+        return _Plan(term.title, out or term.usual_out, roster or term.roster_file, term, labs)
+    policy = read_policy(course_file, steps)
+    out = out or Path("results" if roster or policy.term else "sample-results")
+    own = term_of(policy, course_file, out)
+    roster = roster or (own and own.roster_file)
+    return _Plan(policy.title, out, roster, own, {None: _to_serve(policy, out)})
+
+
+def _to_serve(policy: "Policy", out: Path) -> "Policy":
+    """Where the course lists no steps, a lab that has been graded keeps those that counted."""
+    from autograder.gradebook.opening import GRADEBOOK_FILE, open_gradebook
+    from autograder.publishing.leaks import refuse_leaks
+
+    course = policy.course
+    if not (course.chosen or course.assignments) and (out / GRADEBOOK_FILE).is_file():
+        with open_gradebook(out, tell, is_a_glance=True) as book:
+            counted = tuple(run.points) if (run := book.last_run()) else ()
+        policy = replace(policy, course=course._replace(chosen=counted))
+    refuse_leaks(policy)
+    if doubt := policy.zone_doubt:
+        tell(doubt)
+    return policy
+
+
+def _students(roster: Path | None, folders: list[Path]) -> "list[Student]":
     from autograder.gradebook.opening import GRADEBOOK_FILE, open_gradebook
     from autograder.roster.reading import read_roster
     from autograder.roster.students import Student
@@ -118,7 +190,7 @@ def _students(roster: Path | None, out: Path) -> "list[Student]":
     if roster:
         return read_roster(roster).students
     samples = [Student(f"sample-{at:02}", f"Sample {it}") for at, it in enumerate(_SAMPLES, 1)]
-    if (out / GRADEBOOK_FILE).exists():
+    for out in (each for each in folders if (each / GRADEBOOK_FILE).exists()):
         with open_gradebook(out, tell) as book:
             if {each.student.id for each in book.records()} - {each.id for each in samples}:
                 raise InputError(f"{out} holds a class. Give its roster with --roster.")
@@ -156,21 +228,17 @@ def _protections() -> dict[str, bool]:
     return protections
 
 
-def _announce(room: "Classroom", students: "list[Student]", is_sample: bool) -> None:
-    from autograder.server.links import LINKS_FILE
-
-    size = count_text(len(room.links.students), "sample student" if is_sample else "student")
-    tell(f"{room.policy.title} is open for {size}. Ctrl+C closes it.")
-    place = urlsplit(room.address)
+def _announce(server: "Host", students: "list[Student]", desks: dict[str, str]) -> None:
+    settings, place = server.settings, urlsplit(server.address)
+    size = count_text(len(settings.roster), "student" if settings.roster_name else "sample student")
+    tell(f"{settings.title} is open for {size}. Ctrl+C closes it.")
     if place.hostname in (_LOOPBACK, "localhost"):
-        tell("Only this machine can reach it. For a class, see --url in docs/server.md.")
+        tell("Only this machine can reach it. For a class, see --url in docs/online.md.")
     elif place.scheme == "http":
         tell("This is plain HTTP, so others on the network can read the links. Use HTTPS.")
-    if doubt := room.policy.zone_doubt:
-        tell(doubt)
-    say(f"Students' links: {room.folder / LINKS_FILE}")
+    say(f"Students' links: {server.links.file}")
     for student in students:
-        say(f"  {student.name or student.id}: {room.address}{room.links.path_of(student)}")
+        say(f"  {student.name or student.id}: {server.links.link_of(student)}")
     say("Staff, each with their own link:")
-    for name, secret in room.desk.staff.secrets.items():
-        say(f"  {name}: {room.address}{secret}/board")
+    for name, link in desks.items():
+        say(f"  {name}: {link}")

@@ -50,7 +50,7 @@ _NOT_ADMITTED = "Open your own link, exactly as it was given to you.\n"
 
 
 class Desk:
-    """A server adds its own `routes`, `tabs` and `actions`, before `create_app`."""
+    """A server adds its own `routes`, `tabs` and `actions`, before `add_desk`."""
 
     def __init__(self, folder: Path, staff: Staff, updater: OutputUpdater, allow_extra: bool):
         self.folder, self.staff, self.updater, self.allow_extra = (
@@ -100,20 +100,37 @@ class _App(Flask):
         self.logger.error(f"Exception on {request.url_rule}", exc_info=exc_info)
 
 
-def create_app(desk: Desk, address: str = "") -> Flask:
+def create_app(desk: Desk) -> Flask:
+    app = bare_app()
+    add_desk(app, desk)
+    return app
+
+
+def add_desk(app: Flask, desk: Desk, address: str = "") -> None:
     """`address` is the server's own, if it has one besides this machine's."""
+
+    @desk.routes.before_request
+    def admit() -> None:
+        g.marker = desk.staff.named_by((request.view_args or {}).pop("secret", ""))
+        if not (g.marker and _is_from_here(address)):
+            abort(404)
+
+    app.register_blueprint(desk.routes, url_prefix="/<secret>")
+
+
+def bare_app() -> Flask:
+    """Whatever it does not have, it refuses in the same words."""
     app = _App(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = _LARGEST_REQUEST
 
-    @desk.routes.before_request
-    def admit() -> Response | None:
-        g.marker = desk.staff.named_by((request.view_args or {}).pop("secret", ""))
-        return None if g.marker and _is_from_here(address) else refuse(None)
-
     @app.errorhandler(404)
-    @app.errorhandler(405)
-    def refuse(_: Exception | None) -> Response:
+    def refuse(_: Exception) -> Response:
         return Response(_NOT_ADMITTED, 403, mimetype="text/plain")
+
+    @app.before_request
+    def redirect_nothing() -> None:
+        if request.routing_exception:
+            abort(404)
 
     @app.get("/favicon.ico")
     def icon() -> ResponseReturnValue:
@@ -125,7 +142,6 @@ def create_app(desk: Desk, address: str = "") -> Flask:
             response.headers.setdefault(name, value)
         return response
 
-    app.register_blueprint(desk.routes, url_prefix="/<secret>")
     return app
 
 

@@ -9,11 +9,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from autograder.gradebook.book import Gradebook
 from autograder.gradebook.opening import open_gradebook
-from autograder.grading.attention import needs_attention
-from autograder.grading.results import load_results
-from autograder.reports.output_folder import update_output
+from autograder.reports.output_folder import write_output
+from autograder.term.following import follow_term_of
 from autograder.workers import Workers
 from labs.cli.exits import explain_to_print
 
@@ -26,6 +24,7 @@ class OutputUpdater:
         """`next_call` gives what the process is to do each time, such as `update_folder`."""
         self.problem = ""  # why the files are behind the gradebook, if they are stuck
         self._next_call = next_call
+        self._is_behind = False
         self._is_wanted, self._is_closing = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._work, daemon=True)
 
@@ -33,11 +32,12 @@ class OutputUpdater:
         self._thread.start()
 
     def ask(self) -> None:
+        self._is_behind = True
         self._is_wanted.set()
 
     def close(self) -> None:
         self._is_closing.set()
-        self.ask()
+        self._is_wanted.set()
         self._thread.join()
 
     def _work(self) -> None:
@@ -46,9 +46,11 @@ class OutputUpdater:
             self._is_wanted.wait()
             self._is_wanted.clear()
             is_last, started = self._is_closing.is_set(), time.monotonic()
-            self.problem = self._update_in_a_child()
+            if self._is_behind:
+                self._is_behind = False
+                self.problem = self._update_in_a_child()
             rest = max(_SHORTEST_REST, _REST_FOR_EACH_SECOND * (time.monotonic() - started))
-            if self.problem or self._is_closing.is_set():
+            if self.problem:
                 self.ask()
             self._is_closing.wait(_REST_AFTER_FAILING if self.problem else rest)
 
@@ -62,10 +64,10 @@ class OutputUpdater:
 
 
 def update_folder(folder: Path) -> None:
-    with open_gradebook(folder, tell=lambda _: None) as book:
+    follow_term_of(folder, _quiet)
+    with open_gradebook(folder, _quiet) as book:
         write_output(book, folder)
 
 
-def write_output(book: Gradebook, folder: Path) -> None:
-    results = load_results(book)
-    update_output(book, results, needs_attention(book, results), folder)
+def _quiet(_: str) -> None:
+    pass

@@ -80,9 +80,16 @@ def place_totals(
             left_alone.setdefault(why_not, []).append(student)
         else:
             grades[place] = FilledGrade(
-                student.label, points, row.grade.penalty > 0, row.student.group
+                student.label,
+                points,
+                row.grade.penalty > 0 or row.grade.late_days_used > 0,
+                row.student.group,
             )
 
+    used = {rows[at].student.label: rows[at].grade.late_days_used for at in grades}
+    if any(used.values()):
+        spenders = (f"{label} {number_text(days)}" for label, days in used.items() if days)
+        warnings.append(f"Late days used: {', '.join(spenders)}")
     if cut:
         warnings.append(
             f"The assignment takes no grade above {number_text(most)}, so bonus points beyond "

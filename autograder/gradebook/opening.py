@@ -21,6 +21,7 @@ _OUTPUT = (
     *("classroom.sqlite*", "links.csv"),
 )
 _CANNOT_WRITE = ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM", "BUSY", "LOCKED", "PROTOCOL")
+_TERM_LOCK = ".term.lock"
 _LONGEST_WAIT = 30  # seconds, for another connection to finish writing
 _ADVICE = (
     "Going on would lose the marks given by hand. Restore it from a backup. "
@@ -30,17 +31,27 @@ _ADVICE = (
 
 @contextmanager
 def open_gradebook(
-    folder: Path, tell: Callable[[str], None], create: bool = False
+    folder: Path, tell: Callable[[str], None], create: bool = False, is_a_glance: bool = False
 ) -> Iterator[Gradebook]:
-    """For a command, which has the folder to itself. Only desks work beside it."""
+    """For a command, which has the folder to itself. Only desks work beside it.
+
+    A glance does not first look over all of the folder and the gradebook.
+    """
     path = _find(folder, create)
     make_folder(folder)
-    make_private(folder, _OUTPUT if path.exists() else ())
+    if not is_a_glance:
+        make_private(folder, _OUTPUT if path.exists() else ())
     with _explaining(path), _lock(folder, tell):
         if not path.exists():
             _create(path)
         with _connect(path, is_alone=True) as connection:
-            upgrade(connection, _checked_version(connection, path))
+            version = _checked_version(connection, path, is_a_glance)
+            upgrade(connection, version)
+            if version < GRADEBOOK_FORMAT:
+                tell(
+                    f"{folder} was graded by an older release. Its gradebook has been upgraded, "
+                    "with every mark, and that release can no longer open it."
+                )
             connection.execute("PRAGMA synchronous = NORMAL")
             yield Gradebook(connection)
 
@@ -72,6 +83,12 @@ def serving_lock(folder: Path) -> Iterator[None]:
 
     make_folder(folder)
     with _lock(folder, refuse, f"{LOCK_FILE}-server"):
+        yield
+
+
+@contextmanager
+def term_lock(folder: Path, tell: Callable[[str], None]) -> Iterator[None]:
+    with _explaining(folder / _TERM_LOCK), _lock(folder, tell, _TERM_LOCK):
         yield
 
 
@@ -159,13 +176,14 @@ def _can_share(path: Path) -> bool:
     return True
 
 
-def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
+def _checked_version(connection: sqlite3.Connection, path: Path, is_a_glance: bool = False) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > GRADEBOOK_FORMAT:
         raise InputError(f"{path} has format {version}, which needs a newer version of Vegas Labs.")
     if version < 1:
         raise sqlite3.DatabaseError("it holds no class")
-    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    is_trusted = is_a_glance and version == GRADEBOOK_FORMAT
+    if not is_trusted and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("some of its pages cannot be read")
     connection.execute("PRAGMA journal_mode = WAL")
     return version

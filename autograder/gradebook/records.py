@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
+from autograder.intake.uploads import SERVED
 from autograder.intake.work import Arrival, Unplaced, last_arrival
 from autograder.lms.labels import ReturnAddress, iso_time
 from autograder.roster.students import Student
@@ -28,7 +29,9 @@ Standing = Literal["known", "unmatched", "unclear"]
 MarkKind = Literal[
     "score", "comment", "deduction", "rubric", "line", "extension", "excusal", "match"
 ]
-DoubtKind = Literal["versions", "earlier attempt", "unplaced", "time", "marked twice", "overtaken"]
+DoubtKind = Literal[
+    "versions", "earlier attempt", "unplaced", "time", "late days", "marked twice", "overtaken"
+]
 
 
 class StoredProgram(NamedTuple):
@@ -56,6 +59,7 @@ class StoredPrelab(NamedTuple):
 class EarlierAttempt(NamedTuple):
     name: str
     programs: Programs
+    is_a_copy: bool = False  # another version of a file, in the latest attempt itself
 
 
 class Record(NamedTuple):
@@ -77,6 +81,15 @@ class Record(NamedTuple):
     submitted_as: Sequence[str] = ()  # the ids given to `labs submit`
     old_digests: Sequence[str] = ()  # of this same work, from when more steps counted
     documents: Sequence[str] | None = None  # digests of any report or the like. Since format 3.
+    is_read_whole: bool = False  # every attempt is in `earlier`, even those that an LMS vouches for
+
+    @property
+    def has_every_attempt(self) -> bool:
+        """Only a dated download holds several. Intake always keeps those of a folder."""
+        is_from_lms = (
+            self.address.system not in ("folder", SERVED) and not self.student.worksheet_id
+        )
+        return self.is_read_whole or not (is_from_lms and self.arrival.time)
 
     def all_programs(self) -> list[tuple[str, StoredProgram]]:
         """Those of its earlier attempts too, each with its step."""
@@ -181,6 +194,8 @@ class Doubt(NamedTuple):
     @property
     def remedy(self) -> str:
         """What settles it, for the instructor."""
+        if self.kind == "late days":
+            return "Settle that lab, with its days_late if need be."
         if self.kind == "overtaken":
             return (
                 f"Give that mark again or clear it, or keep it with `mark ... {self.item} --keep`."
@@ -280,7 +295,7 @@ def record_from_json(text: str) -> Record:
         arrival=_arrival(record.arrival),
         unplaced=Unplaced(*record.unplaced),
         address=ReturnAddress(*record.address),
-        earlier=[EarlierAttempt(name, _programs(programs)) for name, programs in record.earlier],
+        earlier=[EarlierAttempt(it[0], _programs(it[1]), *it[2:]) for it in record.earlier],
     )
 
 

@@ -38,6 +38,9 @@ _SECTION_UNKNOWN = Doubt(
     DAYS_LATE,
     "Your section is not known here, so lateness was counted from the last section's due time.",
 )
+_TERM_UNKNOWN = Doubt(
+    "time", DAYS_LATE, "Your late days and any extra time are not known here, so none were counted."
+)
 
 
 def main(root: Path) -> None:
@@ -89,8 +92,10 @@ def grade_submission(root: Path, metadata: dict[str, Any], last_score: float) ->
         row = graded_row(
             book, record, History(), _with_latest_due_time(terms), Rubric((), settings.points)
         )
-    if any(doubts_about_time(record, terms, row.grade, typed=())):
+    if any(doubts_about_time(record, terms, row.grade, typed={})):
         row = row._replace(grade=row.grade._replace(doubts=(*row.grade.doubts, _SECTION_UNKNOWN)))
+    if policy.term and row.grade.penalty:
+        row = row._replace(grade=row.grade._replace(doubts=(*row.grade.doubts, _TERM_UNKNOWN)))
     return results_json(row, reports, last_score)
 
 

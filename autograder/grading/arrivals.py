@@ -4,7 +4,7 @@
 many students' work that all seems to have come in the same moment.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
 
@@ -24,7 +24,8 @@ def with_latest_times(
 
     If copying has since reset its time, it keeps the time that the earlier run read.
     """
-    copied = _copied_times(records)
+    copied = _copied_times(records, lambda arrival: arrival.time)
+    moved = _copied_times(records, lambda arrival: arrival.came_by)  # by `cp -a`, as root
     known = {
         (record.student.keys[0], digest(files)): arrival
         for record in before
@@ -33,6 +34,12 @@ def with_latest_times(
 
     def bounded(record: Record, arrival: Arrival, files: object) -> Arrival:
         earlier = known.get((record.student.keys[0], digest(files)), Arrival())
+        if arrival.flaw == "moved" and arrival.came_by and arrival.came_by.timestamp() in moved:
+            arrival = arrival._replace(flaw="", came_by=None)
+        if arrival.flaw == "moved" and arrival.came_by:
+            return arrival._replace(
+                came_by=min(arrival.came_by, earlier.came_by or arrival.came_by)
+            )
         times = (arrival.time or now, earlier.came_by, earlier.time)
         came_by = min(local_time(time, policy) for time in times if time)
         if _is_on_disk(record) and arrival.order in copied:
@@ -42,12 +49,12 @@ def with_latest_times(
     return [record.with_arrivals(partial(bounded, record)) for record in records]
 
 
-def _copied_times(records: list[Record]) -> set[float]:
+def _copied_times(records: list[Record], when: Callable[[Arrival], datetime | None]) -> set[float]:
     sent = sorted(
-        (arrival.order, record.address.group or record.student.id)
+        (Arrival(when(arrival)).order, record.address.group or record.student.id)
         for record in filter(_is_on_disk, records)
         for arrival, _ in record.arrivals()
-        if arrival.time
+        if when(arrival)
     )
     everyone = len({sender for _, sender in sent})
     copied: set[float] = set()

@@ -15,6 +15,7 @@ TOPICS = (
     IN_DOUBT,
     SET_UP,
     MOVED,
+    BY_TERM,
     TO_MARK,
     BY_HAND,
     MISSING,
@@ -27,6 +28,7 @@ TOPICS = (
     "In doubt, so not exported",
     "Set-up",
     "Scores that the last regrade moved",
+    "Grades that the term moved",
     "Pre-labs to mark",
     "Other items to mark by hand",
     "No work (missing)",
@@ -40,6 +42,8 @@ def needs_attention(book: Gradebook, results: ClassResults) -> dict[str, list[No
     notices = list(results.run.notices)
     notices += [Notice(SET_UP, "", text) for text in _set_up(results)]
     for row in results.rows:
+        if move := results.term.moves.get(row.student.id):
+            notices.append(Notice(BY_TERM, row.student.id, move))
         if row.grade.status != "excused":
             notices += [Notice(topic, row.student.id, text) for topic, text in notes_on(book, row)]
     by_topic = {topic: [each for each in notices if each.topic == topic] for topic in TOPICS}
@@ -126,12 +130,18 @@ def _doubts(row: Row) -> Iterator[str]:
 def late_text(row: Row) -> str:
     least, most = row.terms.days_late(row.record, row.record.arrival)
     is_exact = least == most or DAYS_LATE in row.marks
-    return f"{days_text(row.grade.days_late)} late" if is_exact else "Late"
+    days, used = row.grade.days_late, row.grade.late_days_used
+    return f"{days_text(days)} late{covered_text(days, used)}" if is_exact else "Late"
+
+
+def covered_text(days: float, used: float) -> str:
+    late_days = f"{number_text(used)} late day{'' if used == 1 else 's'}"
+    return f", {'covered by' if used == days else 'less'} {late_days}" if used else ""
 
 
 def _lateness(row: Row) -> Iterator[str]:
     grade = row.grade
-    if grade.days_late and not any(doubt.kind == "time" for doubt in grade.doubts):
+    if grade.days_late and not any(doubt.kind in ("time", "late days") for doubt in grade.doubts):
         yield f"{late_text(row)}. {_cost(row)}"
     if grade.prelab_is_late:
         yield "The pre-lab was late, and earns 0."
@@ -141,7 +151,7 @@ def _lateness(row: Row) -> Iterator[str]:
 
 def _cost(row: Row) -> str:
     grade = row.grade
-    percent = percent_off(grade.days_late, row.terms.policy)
+    percent = percent_off(grade.days_late - grade.late_days_used, row.terms.policy)
     if TOTAL in row.marks:
         return "The total that you marked stands as it is."
     if grade.total is None and percent:

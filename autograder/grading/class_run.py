@@ -27,6 +27,7 @@ from autograder.grading.results import ClassResults, results_of
 from autograder.intake.layout import ClassLayout, read_layout
 from autograder.intake.tree import open_path
 from autograder.intake.uploads import Upload
+from autograder.policy.allowances import TERM_SETTING, rules_from
 from autograder.policy.course import Policy, points_for
 from autograder.policy.course_file import (
     fixed_sections,
@@ -36,6 +37,7 @@ from autograder.policy.course_file import (
 )
 from autograder.policy.template import new_seed
 from autograder.roster.reading import Roster, read_roster
+from autograder.term.term_file import Term, term_of
 from labs.course.course import PRELAB, Course
 from labs.course.paths import OWN_STEPS
 from labs.errors import InputError
@@ -47,6 +49,7 @@ class Inputs(NamedTuple):
     roster: Roster | None
     roster_name: str
     settings: Mapping[str, object] = {}  # for the gradebook, once the run has finished
+    term: Term | None = None
 
 
 def read_inputs(
@@ -64,7 +67,11 @@ def read_inputs(
     is_out = out.resolve() == submissions.resolve()
     if is_out and not served:
         raise InputError("--out must not be the folder of submissions itself. Name a new folder.")
-    policy, students = read_policy(course_file, steps), read_roster(roster) if roster else None
+    policy = read_policy(course_file, steps)
+    term = term_of(policy, course_file, out)
+    terms_roster = term.roster() if term else None
+    students = read_roster(roster) if roster else terms_roster
+    roster = roster or (term and term.roster_file)
     ours = [each for each in (out, roster, course_file) if each]
     if course_file and policy.course.own_step_names():
         ours += [course_file.with_name(name) for name in (OWN_STEPS, "solutions")]
@@ -78,15 +85,16 @@ def read_inputs(
             f"No submissions were found in {submissions}.{loose} It should hold a folder or a zip "
             "for each student, or be a bulk download from your learning system."
         )
-    return Inputs(layout, policy, students, roster.name if roster else "")
+    return Inputs(layout, policy, students, roster.name if roster else "", term=term)
 
 
 def grade_class(book: Gradebook, inputs: Inputs, options: Options) -> CheckCounts:
-    layout, policy, roster, roster_name, _ = inputs
+    layout, policy, roster, roster_name, _, term = inputs
     marking, before, stored = book.marking_stamp(), _last_results(book), book.records()
     policy = with_times_as_before(policy, before.policy) if before else policy
     course = policy.course
-    records = collect_records(book, layout.uploads, roster, policy)
+    attempts = term.attempts if term else rules_from(book.setting(TERM_SETTING)).attempts
+    records = collect_records(book, layout.uploads, roster, policy, keeps_all=attempts == "best")
     records = with_latest_times(records, stored, policy, datetime.now(UTC).replace(microsecond=0))
     points = points_for(course, _steps_handed_in(records))
     if not points and not any(record.refusal or record.prelabs for record in records):

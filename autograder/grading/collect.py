@@ -1,6 +1,7 @@
 """A record for everyone on the roster and for everyone else who handed something in."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from autograder.gradebook.book import Gradebook
 from autograder.gradebook.records import (
@@ -22,18 +23,26 @@ from autograder.roster.students import Directory, Student, fold, natural_order
 from labs.course.course import Course
 
 _Uploads = dict[Sender, list[Upload]]
+_Store = Callable[[Student, list[Upload], Standing, str], Record]
 
 
 def collect_records(
-    book: Gradebook, uploads: list[Upload], roster: Roster | None, policy: Policy
+    book: Gradebook,
+    uploads: list[Upload],
+    roster: Roster | None,
+    policy: Policy,
+    keeps_all: bool = False,
 ) -> list[Record]:
-    """One student's files are in memory at a time; the gradebook holds the rest."""
-    course, stated = policy.course, policy.matches
+    """One student's files are in memory at a time; the gradebook holds the rest.
+
+    It `keeps_all` attempts where the best is to count.
+    """
+    store, stated = partial(store_record, book, policy.course, keeps_all=keeps_all), policy.matches
     by_sender: _Uploads = {}
     for upload in sorted(uploads, key=lambda upload: natural_order(upload.label.sender.id)):
         by_sender.setdefault(upload.label.sender, []).append(upload)
     if roster is None:
-        return _note_classmates_zips(_without_roster(book, course, by_sender, stated))
+        return _note_classmates_zips(_without_roster(store, by_sender, stated))
 
     matches = match_senders(by_sender, roster, stated)
     matches_of: dict[Student, dict[Sender, Match]] = {}
@@ -45,19 +54,15 @@ def collect_records(
     records = []
     for student in roster.students:
         if student in matches_of:
-            records.append(_matched(book, course, student, matches_of[student], by_sender))
+            records.append(_matched(store, student, matches_of[student], by_sender))
         else:
             note = _why_unclear(student, maybe.get(student), open_to_all, roster)
-            records.append(
-                store_record(book, course, student, [], "unclear" if note else "known", note)
-            )
+            records.append(store(student, [], "unclear" if note else "known", note))
     taken = {key for student in roster.students for key in (student.id, student.keys[0])}
     for sender, match in matches.items():
         if not match.students:
             student = Student(_unused(shown_id(sender), taken), sender.name)
-            records.append(
-                store_record(book, course, student, by_sender[sender], "unmatched", match.note)
-            )
+            records.append(store(student, by_sender[sender], "unmatched", match.note))
     return _note_classmates_zips(records)
 
 
@@ -68,8 +73,9 @@ def store_record(
     uploads: list[Upload],
     standing: Standing,
     note: str,
+    keeps_all: bool = False,
 ) -> Record:
-    work = read_work(uploads, course)
+    work = read_work(uploads, course, keeps_all)
 
     def stored(attempt: HandIn) -> dict[str, StoredProgram]:
         return {
@@ -96,9 +102,10 @@ def store_record(
         work.warnings,
         work.unplaced,
         _return_address(uploads),
-        [EarlierAttempt(name, stored(attempt)) for name, attempt in work.earlier.items()],
+        [EarlierAttempt(name, stored(it), it.is_a_copy) for name, it in work.earlier.items()],
         work.submitted_as,
         documents=sorted(work.documents),
+        is_read_whole=keeps_all,
     )
     if lms_named(record.address.system).worksheet:
         return record.with_arrivals(lambda arrival, _: arrival.by_worksheet(student))
@@ -106,8 +113,7 @@ def store_record(
 
 
 def _matched(
-    book: Gradebook,
-    course: Course,
+    store: _Store,
     student: Student,
     matches: dict[Sender, Match],
     by_sender: _Uploads,
@@ -124,7 +130,7 @@ def _matched(
     )
     uploads = [upload for sender in matches for upload in by_sender[sender]]
     note = " ".join(dict.fromkeys(match.note for match in matches.values())).strip()
-    record = store_record(book, course, student, uploads, "known", note)
+    record = store(student, uploads, "known", note)
     group = next((match.group for match in matches.values() if match.group), "")
     return record._replace(address=record.address._replace(group=group))
 
@@ -147,9 +153,7 @@ def _why_unclear(
     return ""
 
 
-def _without_roster(
-    book: Gradebook, course: Course, by_sender: _Uploads, stated: Mapping[str, str]
-) -> list[Record]:
+def _without_roster(store: _Store, by_sender: _Uploads, stated: Mapping[str, str]) -> list[Record]:
     senders_of: dict[str, list[Sender]] = {}
     for sender in by_sender:
         senders_of.setdefault(stated.get(shown_id(sender), shown_id(sender)), []).append(sender)
@@ -166,7 +170,7 @@ def _without_roster(
         note = "" if twin == key else f"May be the same student as {twin}. A roster would tell."
         note = first.doubt if standing == "unmatched" else note
         theirs = [upload for sender in senders for upload in by_sender[sender]]
-        records.append(store_record(book, course, student, theirs, standing, note))
+        records.append(store(student, theirs, standing, note))
     return records
 
 

@@ -5,7 +5,7 @@ is renamed, or when it is answered: by a score for its item, or a total, given w
 A comment, a deduction, a match or a mark for another item answers nothing.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from autograder.gradebook.records import (
     DAYS_LATE,
@@ -13,16 +13,14 @@ from autograder.gradebook.records import (
     Doubt,
     DoubtKind,
     Mark,
-    Programs,
     Record,
-    StoredProgram,
     digest,
-    work_arrival,
 )
+from autograder.grading.attempts import Attempts, ShareOf
 from autograder.intake.work import Arrival
 from autograder.lms.registry import lms_named
-from autograder.policy.grades import Grade, Terms
-from autograder.policy.lateness import percent_off
+from autograder.policy.grades import Grade, Terms, late_days_for_prelab
+from autograder.policy.lateness import local_time
 from autograder.sheets.writing import number_text
 from labs.course.course import PRELAB
 
@@ -44,26 +42,20 @@ def doubts_about_files(record: Record, steps: Iterable[str]) -> Iterator[Doubt]:
         yield _doubt("unplaced", PRELAB, text, documents)
 
 
-def doubts_about_attempts(
-    record: Record, terms: Terms, share_of: Callable[[StoredProgram], float | None]
-) -> Iterator[Doubt]:
+def doubts_about_attempts(record: Record, terms: Terms, share_of: ShareOf) -> Iterator[Doubt]:
     """Anyone can put a zip in a drop folder under a classmate's id, and a newer copy of a file may
-    be a stray. Nobody loses points to either until the instructor has looked."""
-    if not record.earlier or any(share_of(each) is None for each in record.programs.values()):
+    be a stray. Nobody loses points to either until the instructor has looked, or the term says
+    which attempt counts."""
+    rule = terms.term.attempts
+    if rule == "best" and not record.has_every_attempt:
+        text = "It was graded before the term let the best attempt count, so grade the lab again."
+        yield _doubt("earlier attempt", TOTAL, text)
+    earlier = [each for each in record.earlier if rule != "best" and (each.is_a_copy or not rule)]
+    if not earlier or any(share_of(each) is None for each in record.programs.values()):
         return
-
-    def scores(programs: Programs) -> dict[str, float]:
-        return {step: (share_of(it) or 0) * terms.points[step] for step, it in programs.items()}
-
-    def penalty(programs: Programs) -> float:
-        days = terms.days_late(record, work_arrival(programs) or record.arrival).least
-        return percent_off(days, terms.policy) / 100
-
-    def total(programs: Programs) -> float:
-        return round(sum(scores(programs).values()) * (1 - penalty(programs)), 2)
-
-    latest = record.programs
-    name, best = max(record.earlier, key=lambda each: (total(each.programs), each.name))
+    attempts, latest = Attempts(record, terms, share_of), record.programs
+    total, scores, penalty = attempts.total, attempts.scores, attempts.penalty
+    name, best, _ = max(earlier, key=lambda each: (total(each.programs), each.name))
     if total(best) > total(latest):
         text = (
             f"The latest attempt earns {number_text(total(latest))}, but the earlier {name} earns "
@@ -75,22 +67,30 @@ def doubts_about_attempts(
 
 
 def doubts_about_time(
-    record: Record, terms: Terms, grade: Grade, typed: Collection[str]
+    record: Record, terms: Terms, grade: Grade, typed: Mapping[str, Mark]
 ) -> Iterator[Doubt]:
-    """Only where the answer would change the grade. `typed` are the items with a typed score."""
-    if DAYS_LATE in typed or TOTAL in typed:
+    """Only where the answer would change the grade. `typed` are the scores given by hand."""
+    if TOTAL in typed:
         return
-    policy, at_stake = terms.policy, {}
-    least, most = terms.days_late(record, record.arrival)
+    at_stake, days = {}, terms.lateness(record, typed)
     earns = any(score != 0 for item, score in grade.scores.items() if item != PRELAB)
-    if record.programs and earns and percent_off(least, policy) != percent_off(most, policy):
+    if record.programs and earns and len({*terms.percents_off(days)}) > 1:
         at_stake["the late penalty"] = record.arrival
+    covered = late_days_for_prelab(record, terms, typed).least
     prelabs = [terms.days_late(record, each.arrival, is_prelab=True) for each in record.prelabs]
-    if prelabs and grade.scores.get(PRELAB, 0) != 0 and all(each.most for each in prelabs):
+    if DAYS_LATE in typed:  # which settles all but the late days
+        prelabs = [
+            days for _ in prelabs if covered != late_days_for_prelab(record, terms, typed).most
+        ]
+    if prelabs and grade.scores.get(PRELAB, 0) != 0 and all(it.most > covered for it in prelabs):
         at_stake["whether the pre-lab was on time"] = record.prelabs[0].arrival
-    if at_stake:
+    allowance, stakes = terms.allowance, ", and ".join(at_stake)
+    if at_stake and days.least == days.most > allowance.least_left != allowance.most_left:
+        cause = f"The late days that are left are not known, as {allowance.taken_by}"
+        yield Doubt("late days", TOTAL, f"{cause}. Not known: {stakes}.")
+    elif at_stake:
         cause = _why_no_time(record, terms, next(iter(at_stake.values())))
-        yield Doubt("time", DAYS_LATE, f"{cause}. Not known: {', and '.join(at_stake)}.")
+        yield Doubt("time", DAYS_LATE, f"{cause}. Not known: {stakes}.")
 
 
 def _why_no_time(record: Record, terms: Terms, arrival: Arrival) -> str:
@@ -98,6 +98,9 @@ def _why_no_time(record: Record, terms: Terms, arrival: Arrival) -> str:
     lms = lms_named(record.address.system)
     if arrival.flaw == "copied":
         return "The files' times seem to be those of a copy (use cp -a or rsync -a)"
+    if arrival.flaw == "moved" and arrival.came_by:
+        placed = f"{local_time(arrival.came_by, terms.policy):%d %b at %H:%M}"
+        return f"It was put in the folder, or changed, on {placed}, but bears an earlier time"
     if arrival.flaw and lms.name == "folder":
         return "nbgrader's timestamp.txt cannot be read (mend it, or collect the work again)"
     if arrival.flaw and lms.worksheet and not record.student.may_have_work:
@@ -172,7 +175,7 @@ def with_doubts(grade: Grade, doubts: Iterable[Doubt], counting: Collection[Mark
     left = tuple(each for each in doubts if each.item in counted and not is_answered(each))
     if not left or grade.status in ("excused", "unnamed"):
         return grade
-    if any(each.kind == "time" for each in left):  # any total would be a guess
+    if any(each.kind in ("time", "late days") for each in left):  # any total would be a guess
         grade = grade._replace(total=None, penalty=0, deducted=0)
     if grade.status in ("graded", "missing"):
         grade = grade._replace(status="flagged" if grade.status == "graded" else "unclear")

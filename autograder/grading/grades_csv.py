@@ -24,6 +24,8 @@ def grades_csv(results: ClassResults) -> str:
     last: dict[str, list[str]] = {}
     if any(row.student.section for row in results.rows):
         last["section"] = [row.student.section for row in results.rows]
+    if results.term.late_days:
+        last["late_days_used"] = [number_text(row.grade.late_days_used) for row in results.rows]
     if any(row.grade.status == "unmarked" for row in results.rows):
         last[ROW_VERSION] = [f"{_version(row_figures(it))}-{_work(it)}" for it in results.rows]
     table: list[list[CellValue]] = [["student_id", "name", "status", *columns, "max_total", *last]]

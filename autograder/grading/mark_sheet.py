@@ -41,7 +41,7 @@ _DATE = re.compile(
 _FORMULA_ERROR = re.compile(r"#(N/A|[A-Z]+(/0)?[!?])")
 # Any one of these sets of headings. Its columns may have been moved, and some deleted.
 _SIGNS_OF_A_COPY = ({"maxtotal"}, {heading(ROW_VERSION)}, {"studentid", STATUS})
-_ABOUT_THE_STUDENT = ("status", "section", "maxtotal")
+_ABOUT_THE_STUDENT = ("status", "section", "maxtotal", "latedaysused")
 _WHOLE = ""  # in place of an item, for a column about the whole row
 Cells = dict[tuple[str, str], str]  # by role and item
 

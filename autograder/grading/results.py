@@ -12,6 +12,7 @@ from autograder.gradebook.records import (
     RubricEntry,
     marks_in_force,
 )
+from autograder.grading.attempts import Attempts
 from autograder.grading.doubts import (
     doubts_about_attempts,
     doubts_about_files,
@@ -23,6 +24,7 @@ from autograder.grading.doubts import (
 from autograder.grading.histories import Histories, History
 from autograder.grading.rubric import Rubric, rubric_scores
 from autograder.lms.labels import iso_time
+from autograder.policy.allowances import TERM_SETTING, TermRules, rules_from
 from autograder.policy.course import Policy
 from autograder.policy.course_file import stored_policy
 from autograder.policy.grades import Grade, Terms, work_out_grade
@@ -77,6 +79,7 @@ class ClassResults(NamedTuple):
     stray_marks: list[Mark]  # for students who are not in this run
     protections: dict[str, bool]
     rubric: Rubric
+    term: TermRules
 
     @property
     def max_total(self) -> float:
@@ -134,7 +137,7 @@ def results_of(
         extensions.setdefault(directory.only(key), []).append(due)
     excused = {directory.only(key) for key in policy.excused}
 
-    rows, has_due = [], policy.has_due_times
+    rows, has_due, term = [], policy.has_due_times, rules_from(book.setting(TERM_SETTING))
     for record in histories.records:
         student, history = record.student, histories.of(record)
         granted = {each.slot: each.comment for each in history.marks}
@@ -145,10 +148,15 @@ def results_of(
             latest(each.work for each in theirs), latest(each.prelab for each in theirs)
         )
         is_excused = student in excused or bool(granted.get((TOTAL, "excusal", "")))
-        terms = Terms(policy, points, extension, is_excused, run.lacks_sections)
+        allowance = term.allowance(student.id)
+        terms = Terms(policy, points, extension, is_excused, run.lacks_sections, term, allowance)
+        if term.attempts == "best":
+            record = Attempts(record, terms, lambda it: book.outcome(it.result).share).with_best()
         rows.append(graded_row(book, record, history, terms, rubric))
     protections = book.setting("protections") or {}
-    return ClassResults(run, policy, points, rows, directory, histories.strays, protections, rubric)
+    return ClassResults(
+        run, policy, points, rows, directory, histories.strays, protections, rubric, term
+    )
 
 
 def named_mistakes(book: Gradebook, record: Record, step: str) -> dict[str, str]:

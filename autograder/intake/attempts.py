@@ -18,7 +18,7 @@ _MOST_REMARKS = 20
 _Attempt = tuple[Upload, HandIn]  # its first upload, and all that it holds
 
 
-def read_work(uploads: list[Upload], course: Course) -> HandIn:
+def read_work(uploads: list[Upload], course: Course, keeps_all: bool = False) -> HandIn:
     """The latest attempt that holds programs, whole, and the pre-labs of every attempt."""
     if not uploads:
         return HandIn()
@@ -31,6 +31,8 @@ def read_work(uploads: list[Upload], course: Course) -> HandIn:
         _mention_others(latest, [work for _, work in others])
     if any(upload.label.sender.system == "folder" for upload in uploads):  # anyone could claim it
         latest.earlier |= {upload.node.name: work for upload, work in others if work.programs}
+    elif keeps_all:
+        latest.earlier |= _as_it_stood(uploads, course)
 
     doubt = ""
     if any(_rank(each) == _rank(first) and _differ(work, latest) for each, work in recent):
@@ -63,6 +65,18 @@ def read_work(uploads: list[Upload], course: Course) -> HandIn:
     )
     latest.notes, latest.warnings = _cut_short(latest.notes), _cut_short(latest.warnings)
     return latest
+
+
+def _as_it_stood(uploads: list[Upload], course: Course) -> dict[str, HandIn]:
+    """The work after each earlier time that an LMS took some in. Some uploads add to the last."""
+    times = sorted({each.label.time for each in uploads if each.label.time})[-MOST_ATTEMPTS:-1]
+    works = {
+        f"the one of {time:%d %b %Y, %H:%M}": read_work(
+            [each for each in uploads if each.label.time and each.label.time <= time], course
+        )
+        for time in times
+    }
+    return {name: work for name, work in works.items() if work.programs}
 
 
 def _read_attempts(uploads: list[Upload], course: Course) -> tuple[list[_Attempt], int]:

@@ -53,7 +53,7 @@ def _choose_programs(roles: Roles[File], work: HandIn) -> list[File]:
 def _add_own_names(roles: Roles[File], used: list[File], work: HandIn) -> None:
     """Beside a newer `step4 (1).py`, `labs step4` checks `step4.py`. So that is checked too, and
     the grade is in doubt if it earns more."""
-    at_home, graded = HandIn(), {file.data for file in used}
+    at_home, graded = HandIn(is_a_copy=True), {file.data for file in used}
     files = _choose_programs(roles, at_home)
     if names := list(dict.fromkeys(file.origin for file in files if file.data not in graded)):
         work.earlier[name_list(names, most=5)] = at_home

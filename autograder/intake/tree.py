@@ -40,6 +40,7 @@ _Member = tuple[list[str], zipfile.ZipInfo]  # the rest of its path, and its ent
 class _Skip(NamedTuple):
     paths: set[Path]
     above: set[Path]  # a folder that holds nothing but skipped paths is skipped too
+    ours: Collection[int] = ()  # the accounts whose files' times are believed
 
 
 class Node(NamedTuple):
@@ -53,6 +54,7 @@ class Node(NamedTuple):
     fault: str = ""  # why whoever handed this in must be refused
     leads_to: Path | None = None  # where a link points
     owner: int | None = None  # the account that it belongs to on disk
+    placed: float = 0.0  # when the system last saw it change or move, if it is someone else's
 
     @property
     def is_zip(self) -> bool:
@@ -63,7 +65,8 @@ def open_path(path: Path, skip: Collection[Path] = ()) -> Node:
     """The tree at `path`, less the paths in `skip`."""
     skipped = {each.resolve() for each in skip}
     above = {parent for each in skipped for parent in each.parents}
-    return _on_disk(path.resolve(), _Skip(skipped, above))
+    ours = (0, path.stat().st_uid) if path.exists() else ()
+    return _on_disk(path.resolve(), _Skip(skipped, above, ours))
 
 
 def folder_of(name: str, files: Mapping[str, tuple[int, Callable[[], bytes]]]) -> Node:
@@ -125,7 +128,8 @@ def _on_disk(path: Path, skip: _Skip) -> Node:
     if not stat.S_ISREG(facts.st_mode):
         return Node(name, is_folder=True)  # a pipe or a device holds no work, and may block
     read = partial(_read, path, facts.st_size)
-    return Node(name, False, facts.st_size, saved, path, read=read, owner=owner)
+    placed = 0 if owner in skip.ours else facts.st_ctime
+    return Node(name, False, facts.st_size, saved, path, read=read, owner=owner, placed=placed)
 
 
 def _list(folder: Path, skip: _Skip) -> list[Node]:

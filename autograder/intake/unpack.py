@@ -25,6 +25,7 @@ from labs.workspace.roles import HELPER, UNPLACED
 from labs.workspace.starters import Given
 from labs.workspace.submission import MANIFEST_NAME, Manifest, sha256
 
+_MOMENT = 2  # seconds
 _ENTRY_BYTES = 50  # what a cell, or a line of a manifest, counts for beyond its text
 
 
@@ -226,7 +227,10 @@ def arrival_of(upload: Upload, node: Node) -> Arrival:
     label = upload.label
     if label.sender.system != "folder" or upload.is_served:
         return Arrival(label.time, label.late, "unread" if label.unread_time else "")
-    return Arrival(datetime.fromtimestamp(node.saved, UTC) if node.path else None)
+    arrival = Arrival(datetime.fromtimestamp(node.saved, UTC) if node.path else None)
+    if node.placed > node.saved + _MOMENT:  # its owner can set the one time, but not the other
+        return arrival._replace(flaw="moved", came_by=datetime.fromtimestamp(node.placed, UTC))
+    return arrival
 
 
 def _other_course(manifest: Manifest, course: Course) -> str:

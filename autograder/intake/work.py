@@ -11,8 +11,8 @@ from autograder.roster.students import Student
 class Arrival(NamedTuple):
     time: datetime | None = None  # with no zone, it is in the course's
     marked_late: bool = False  # Canvas says this much, and gives no time
-    # Why it has no time, or not that of all its files: a copy reset it, or it cannot be read.
-    flaw: Literal["", "copied", "unread"] = ""
+    # Why it has no sure time: a copy reset it, it reached the folder later, or it cannot be read.
+    flaw: Literal["", "copied", "moved", "unread"] = ""
     came_by: datetime | None = None  # at the latest, for where `time` does not settle it
 
     @property
@@ -72,5 +72,6 @@ class HandIn:
     notes: list[str] = field(default_factory=list)  # what was chosen, and why
     warnings: list[str] = field(default_factory=list)  # what the instructor should look at
     submitted_as: list[str] = field(default_factory=list)  # the ids in its manifests
-    # By name. Kept only where nothing vouches that the student meant the latest.
+    is_a_copy: bool = False  # it is the latest attempt, with other versions of some files
+    # By name. Unless the best counts, kept only where nothing vouches that they meant the latest.
     earlier: dict[str, "HandIn"] = field(default_factory=dict)

@@ -21,6 +21,7 @@ class Policy:
     extensions: dict[str, DueTimes] = field(default_factory=dict)
     excused: tuple[str, ...] = ()
     matches: dict[str, str] = field(default_factory=dict)  # the id on the work -> on the roster
+    term: str = ""  # the path of its term.toml, from the course file's folder
 
     @property
     def title(self) -> str:

@@ -26,7 +26,7 @@ from labs.errors import InputError
 
 _TAKEN_NAMES = re.compile(
     r"|prelab|(max)?total|dayslate|latepenalty|deducted|deductions?|comment|reason"
-    r"|(student)?id|name|section|status"
+    r"|(student)?id|name|section|status|latedaysused"
 )
 
 
@@ -119,6 +119,7 @@ def _policy(text: str, top: fields.Table, course: Course) -> Policy:
             student: _extension(value, f"extensions.{student}", zone)
             for student, value in fields.table_in(top, "extensions").items()
         },
+        term=fields.text(top.get("term", ""), "term"),
         excused=_excused(top.get("excused", [])),
         matches={
             found: fields.text(student, f"matches.{found}")

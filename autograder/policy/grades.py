@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from autograder.gradebook.records import DAYS_LATE, TOTAL, Doubt, Mark, Record
 from autograder.intake.work import Arrival
 from autograder.lms.registry import lms_named
+from autograder.policy.allowances import Allowance, TermRules
 from autograder.policy.course import Policy
 from autograder.policy.lateness import DaysLate, Deadline, days_late, deadlines, percent_off
 from labs.course.course import PRELAB, DueTimes
@@ -32,9 +33,13 @@ class Terms(NamedTuple):
     extension: DueTimes = DueTimes()
     is_excused: bool = False
     may_be_in_any_section: bool = False  # the roster names none
+    term: TermRules = TermRules()
+    allowance: Allowance = Allowance()
 
     def deadlines(self, record: Record) -> tuple[Deadline, Deadline]:
-        return deadlines(self.policy, record.student.section, self.extension)
+        return deadlines(
+            self.policy, record.student.section, self.extension, self.allowance.extra_days
+        )
 
     def days_late(self, record: Record, arrival: Arrival, is_prelab: bool = False) -> DaysLate:
         work, prelab = (each.time for each in self.deadlines(record))
@@ -46,10 +51,22 @@ class Terms(NamedTuple):
             arrival = arrival._replace(came_by=None)
         sections = self.policy.course.sections if self.may_be_in_any_section else ()
         dues = (
-            deadlines(self.policy, it, self.extension) for it in (record.student.section, *sections)
+            deadlines(self.policy, it, self.extension, self.allowance.extra_days)
+            for it in (record.student.section, *sections)
         )
         days = [days_late(arrival, due[is_prelab], self.policy) for due in dues]
         return DaysLate(min(each.least for each in days), max(each.most for each in days))
+
+    def lateness(self, record: Record, marks: Mapping[str, Mark]) -> DaysLate:
+        """Of the work as a whole, before any late days. A mark by hand settles it."""
+        if DAYS_LATE in marks:
+            return DaysLate(*[marks[DAYS_LATE].points or 0] * 2)
+        return self.days_late(record, record.arrival) if record.programs else DaysLate(0, 0)
+
+    def percents_off(self, days: DaysLate) -> tuple[float, float]:
+        """The least and the most that it may cost, once late days have covered what they can."""
+        least, most = days.least - self.allowance.most_left, days.most - self.allowance.least_left
+        return percent_off(max(least, 0), self.policy), percent_off(max(most, 0), self.policy)
 
 
 class Grade(NamedTuple):
@@ -64,6 +81,7 @@ class Grade(NamedTuple):
     is_extended: bool = False
     to_mark: tuple[str, ...] = ()  # the items that wait for a mark by hand
     doubts: tuple[Doubt, ...] = ()  # those that nobody has settled
+    late_days_used: float = 0  # of `days_late`, those that the term's late days cover
 
     @property
     def prelab_is_late(self) -> bool:
@@ -88,14 +106,13 @@ def work_out_grade(
     This is only the arithmetic. `grading/doubts.py` says whether it can be trusted.
     """
     policy, points = terms.policy, terms.points
-    typed_days = marks[DAYS_LATE].points if DAYS_LATE in marks else None
     grade = Grade(
         "unmatched" if record.standing == "unmatched" else "graded",
         dict.fromkeys(points),
         None,
         policy.max_total(points),
         late_prelabs=tuple(
-            _is_late_prelab(record, each.arrival, terms, typed_days) for each in record.prelabs
+            _is_late_prelab(record, each.arrival, terms, marks) for each in record.prelabs
         ),
         is_extended=terms.deadlines(record)[0].is_extended,
     )
@@ -121,10 +138,11 @@ def work_out_grade(
         elif item not in handed_in | by_hand and not may_have_more:
             scores[item] = 0
 
-    days = terms.days_late(record, record.arrival).least if record.programs else 0
+    days = terms.lateness(record, marks).least
     unknown = [item for item, score in scores.items() if score is None]
     grade = grade._replace(
-        days_late=days if typed_days is None else typed_days,
+        days_late=days,
+        late_days_used=min(days, terms.allowance.most_left),
         to_mark=tuple(item for item in unknown if item in by_hand),
     )
     if TOTAL in marks:
@@ -136,12 +154,24 @@ def work_out_grade(
     return _added_up(grade, deductions, policy)
 
 
-def _is_late_prelab(record: Record, arrival: Arrival, terms: Terms, typed: float | None) -> bool:
-    """Where the LMS says only "late", the `typed` days late for the work cover the pre-lab too."""
-    if arrival.marked_late and not arrival.time and typed is not None:
+def late_days_for_prelab(record: Record, terms: Terms, marks: Mapping[str, Mark]) -> DaysLate:
+    """Those that are used on the work cover a pre-lab that is due with it."""
+    work, prelab = terms.deadlines(record)
+    days = terms.lateness(record, marks) if prelab.time == work.time else DaysLate(0, 0)
+    return DaysLate(
+        min(days.least, terms.allowance.least_left), min(days.most, terms.allowance.most_left)
+    )
+
+
+def _is_late_prelab(
+    record: Record, arrival: Arrival, terms: Terms, marks: Mapping[str, Mark]
+) -> bool:
+    """Where the LMS says only "late", the days late that were typed for the work are its too."""
+    covered = late_days_for_prelab(record, terms, marks).most
+    if arrival.marked_late and not arrival.time and DAYS_LATE in marks:
         work, prelab = terms.deadlines(record)
-        return typed > 0 and prelab == work
-    return terms.days_late(record, arrival, is_prelab=True).least > 0
+        return terms.lateness(record, marks).least > covered and prelab == work
+    return terms.days_late(record, arrival, is_prelab=True).least > covered
 
 
 def _added_up(grade: Grade, deductions: Iterable[Mark], policy: Policy) -> Grade:
@@ -152,7 +182,7 @@ def _added_up(grade: Grade, deductions: Iterable[Mark], policy: Policy) -> Grade
             off[mark.item] += mark.points or 0
     kept = {item: max((score or 0) - off[item], 0) for item, score in grade.scores.items()}
     liable = sum(score for item, score in kept.items() if item != PRELAB)
-    penalty = round(liable * percent_off(grade.days_late, policy) / 100, 2)
+    penalty = round(liable * percent_off(grade.days_late - grade.late_days_used, policy) / 100, 2)
     total = round(max(sum(kept.values()) - penalty - off[TOTAL], 0), 2)
     earned = sum(score or 0 for score in grade.scores.values())
     deducted = round(max(earned - penalty - total, 0), 2)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from autograder.intake.work import Arrival
 from autograder.policy.course import Policy
 from autograder.roster.students import fold
-from labs.course.course import DueTimes
+from labs.course.course import Course, DueTimes
 
 SECTION_SEPARATOR = r"\s*[,;]\s*(?:and )?| and "
 
@@ -28,12 +28,25 @@ class DaysLate(NamedTuple):
     most: float
 
 
-def deadlines(policy: Policy, section: str, extension: DueTimes) -> tuple[Deadline, Deadline]:
-    """For the steps, and for the pre-lab. A pre-lab with no time of its own is due with them."""
+def due_time(course: Course) -> float:
+    """For putting labs in order. One with none comes last."""
+    due = course.due.work or latest(each.work for each in course.sections.values())
+    return due.timestamp() if due else math.inf
+
+
+def deadlines(
+    policy: Policy, section: str, extension: DueTimes, extra_days: float = 0
+) -> tuple[Deadline, Deadline]:
+    """For the steps, and for the pre-lab. A pre-lab with no time of its own is due with them.
+
+    `extra_days` go on the usual times. An extension is a date, and holds if it is later still.
+    """
     usual, course = usual_due(policy, sections_named(policy, section)), policy.course.due.work
 
     def deadline(due: datetime | None, extension: datetime | None) -> Deadline:
         """An extension never brings a deadline forward, or sets one where there was none."""
+        if due and extra_days:
+            extension = latest([extension, due + timedelta(days=extra_days)])
         if extension is None or (due and extension.timestamp() <= due.timestamp()):
             return Deadline(due, is_sections=latest([course, due]) != course)
         return Deadline(extension if due else None, is_extended=True)

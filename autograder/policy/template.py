@@ -21,6 +21,9 @@ seed = {seed}
 # time_zone = "America/New_York"
 # due = 2030-03-08 23:59:59
 
+# For one roster, late days and accommodations across several labs.
+# term = "../term.toml"
+
 # These students get no grade, and are exported to Canvas as EX.
 # excused = ["sample-07"]
 

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from autograder.files import file_names, write_whole
 from autograder.gradebook.book import Gradebook
 from autograder.gradebook.records import Notice, digest
+from autograder.grading.attention import needs_attention
 from autograder.grading.grades_csv import grades_csv, remember_rows
-from autograder.grading.results import ClassResults, Row
+from autograder.grading.results import ClassResults, Row, load_results
 from autograder.reports.paths import (
     CLASS_REPORT,
     FEEDBACK,
@@ -24,6 +25,11 @@ if TYPE_CHECKING:
     from autograder.reports.pages import Pages
 
 
+def write_output(book: Gradebook, out: Path) -> None:
+    results = load_results(book)
+    update_output(book, results, needs_attention(book, results), out)
+
+
 def update_output(
     book: Gradebook, results: ClassResults, attention: dict[str, list[Notice]], out: Path
 ) -> None:
@@ -35,7 +41,7 @@ def update_output(
 
     _write_grades(book, results, out)
     names = file_names([row.student.id for row in results.rows])
-    common = digest([__version__, results.policy.text, results.points])
+    common = digest([__version__, results.policy.text, results.points, results.term.late_days])
     feedback = {feedback_path(names[row.student.id]): row for row in results.rows}
     prelabs = {
         path: prelab.file
@@ -84,7 +90,9 @@ def _write_pictures(path: Path, data: bytes | None) -> None:
 
 
 def _stamp(row: Row, common: str) -> str:
-    return digest([common, row.record, row.outcomes, row.history, row.rubric, row.grade])
+    return digest(
+        [common, row.record, row.outcomes, row.history, row.rubric, row.grade, row.terms.allowance]
+    )
 
 
 def _write_grades(book: Gradebook, results: ClassResults, out: Path) -> None:

@@ -1,1 +1,1 @@
-"""`autograder serve`: the site and the desk as one application. docs/server.md has its design."""
+"""`autograder serve`: the site and the desk as one application. See docs/architecture.md."""

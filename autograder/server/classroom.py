@@ -1,34 +1,29 @@
 """One lab while it is served: all that the students' routes and the desk's share."""
 
 import hmac
-import threading
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
-from autograder.console import tell
+from autograder.console import say_moves, tell
 from autograder.desk.app import Desk
-from autograder.desk.output_updater import write_output
+from autograder.desk.output_updater import update_folder
 from autograder.desk.staff import Staff
-from autograder.files import write_whole
-from autograder.gradebook.opening import open_gradebook, serving_lock
+from autograder.gradebook.opening import open_gradebook
 from autograder.policy.course import Policy
 from autograder.publishing.shipping import shipped_files
 from autograder.roster.students import Student
 from autograder.server import page_jobs, regrading
-from autograder.server.fair_queue import FairQueue
 from autograder.server.grader import Grader
 from autograder.server.hand_ins import HandIns, unzipped
 from autograder.server.handing_back import HandingBack
+from autograder.server.host import Host
 from autograder.server.lab_hour import LabHour
-from autograder.server.links import LINKS_FILE, Links
 from autograder.server.saved_work import SavedWork
-from autograder.server.store import Store
-from autograder.workers import Workers
+from autograder.term.following import follow
+from autograder.term.term_file import Lab, Term
 from labs.checking.sources import SOURCE_BYTES
 from labs.course.paths import write_tree
 from labs.errors import InputError
@@ -37,60 +32,44 @@ from labs.text import decode
 _TERMINAL = "labs submit"  # as the machine that a version came from
 
 
-class Settings(NamedTuple):
-    policy: Policy
-    folder: Path
-    roster: Sequence[Student]
-    roster_name: str
-    site: Mapping[str, bytes]
-    protections: dict[str, bool]  # unless they all hold, no program is run
-    markers: Sequence[str]
-    workers: int
-    hides_names: bool = False
-    renews_markers: bool = False
-    allows_extra: bool = False
-
-
 class Classroom:
-    def __init__(self, settings: Settings, address: str, scratch: Path, ending: ExitStack) -> None:
-        """`address` is the server's as its users know it, and ends with a slash."""
-        self.address, self.folder, self.policy = address, settings.folder, settings.policy
-        self.site, self.published = scratch / "site", scratch / "course"
-        self.site_files = {*settings.site}
-        write_tree(settings.site, self.site)
-        write_tree(shipped_files(self.policy.course), self.published)
-        self.file_names = page_jobs.file_names(self.policy.course)
-        self.stamp = self.policy.course.stamp()
+    def __init__(
+        self,
+        host: Host,
+        policy: Policy,
+        site: Mapping[str, bytes],
+        lab: Lab | None,
+        term: Term | None,
+    ) -> None:
+        """`lab` is its place among several. One that is served by itself may have a `term` too."""
+        settings, ending = host.settings, host.ending
+        self.host, self.policy, self.queue = host, policy, host.queue
+        self.name, self.folder = (lab.name, lab.results) if lab else ("", settings.folder)
+        self.address = f"{host.address}{self.name}/" if lab else host.address
+        self.store, self.links = (
+            host.open_folder(self.folder, self.address) if lab else (host.store, host.links)
+        )
+        scratch = Path(ending.enter_context(TemporaryDirectory(prefix="vegas-labs-served-")))
+        self.site, self.published, self.site_files = scratch / "site", scratch / "course", {*site}
+        write_tree(site, self.site)
+        write_tree(shipped_files(policy.course), self.published)
+        self.file_names, self.stamp = page_jobs.file_names(policy.course), policy.course.stamp()
 
         with open_gradebook(self.folder, tell, create=True) as book:
-            self.store = ending.enter_context(closing(Store(self.folder)))
-            self.links = Links(self.store, settings.roster)
-            if all(settings.protections.values()):
+            if self.queue:
                 book.put_setting("protections", settings.protections)
             roster = [*settings.roster]
-            grading = regrading.begin(book, self.folder, self.policy, roster, settings.roster_name)
-            write_output(book, self.folder)
+            grading = regrading.begin(book, self.folder, policy, roster, settings.roster_name)
             staff = Staff(book, settings.markers, settings.renews_markers, settings.hides_names)
-        self.write_links()
+        say_moves(follow(term, tell) if term else [])
+        update_folder(self.folder)
         self.hand_ins, self.lab_hour = HandIns(self.store), LabHour(self.store)
         self.handing_back = HandingBack(self.store)
-
-        self.queue = FairQueue(settings.workers) if all(settings.protections.values()) else None
         self.tickets = page_jobs.Tickets(self.queue, self.published) if self.queue else None
-        self._packer = Workers(1)  # so that no hand-in waits behind a check
-        self.grader = Grader(grading, self.store, self.queue)
+        self.grader = Grader(grading, self.store, self.queue, term and term.file)
         self.desk = Desk(self.folder, staff, self.grader.updater, settings.allows_extra)
         ending.callback(self.grader.close)
-        ending.callback(self._packer.dismiss)
-        if self.queue:
-            ending.callback(self.queue.close)
-        self.is_closing = threading.Event()
-        ending.callback(self.is_closing.set)
         self.grader.start()
-
-    def write_links(self) -> None:
-        # Excel takes a file with no mark at its start for its own code page.
-        write_whole(self.folder / LINKS_FILE, "\ufeff" + self.links.as_csv(self.address))
 
     def derived_name(self, purpose: str) -> str:
         """One that cannot be guessed, reveals no link, and outlives them."""
@@ -119,7 +98,7 @@ class Classroom:
         files = page_jobs.lab_folder(texts, self.file_names)
         details = {"student_id": student.id, "attached": attached}
         pack = partial(page_jobs.answer, self.published, "hand_in", files, details)
-        packed = self._packer.submit(pack).result()
+        packed = self.host.packer.submit(pack).result()
         if "refusal" in packed:
             raise InputError(packed["refusal"])
         files_packed = unzipped(packed["data"])
@@ -144,14 +123,6 @@ class Classroom:
         if is_new:
             self.grader.grade(student.id)
         return is_new
-
-
-@contextmanager
-def open_classroom(settings: Settings, address: str) -> Iterator[Classroom]:
-    with ExitStack() as ending:
-        ending.enter_context(serving_lock(settings.folder))
-        scratch = ending.enter_context(TemporaryDirectory(prefix="vegas-labs-served-"))
-        yield Classroom(settings, address, Path(scratch), ending)
 
 
 def _now() -> datetime:

@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import Future
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from autograder.desk.output_updater import OutputUpdater
@@ -20,8 +21,11 @@ _LOOK_EVERY = 10  # seconds, for work whose grading failed, as on a full disk
 class Grader:
     """With no `queue` no program is run, and hand-ins wait."""
 
-    def __init__(self, grading: Grading, store: Store, queue: FairQueue | None) -> None:
+    def __init__(
+        self, grading: Grading, store: Store, queue: FairQueue | None, term_file: Path | None
+    ) -> None:
         self.grading, self._store, self._queue = grading, store, queue
+        self._term_file = term_file
         self.problem = ""  # why the last try at checking someone's work failed
         self._ready: frozenset[str] = frozenset()
         self.updater = OutputUpdater(lambda: partial(regrading.update, grading, self._ready))
@@ -69,8 +73,13 @@ class Grader:
         self.updater.ask()
 
     def _look_for_work(self) -> None:
+        edited = None
         while not self._is_closing.is_set():
             try:
+                if self._term_file:  # an accommodation needs no restart
+                    was, edited = edited, self._term_file.stat().st_mtime
+                    if was not in (None, edited):
+                        self.updater.ask()
                 waiting = self.waiting()
             except Exception as error:  # it must outlive a disk that fails for a while
                 self.problem, waiting = str(error), set()

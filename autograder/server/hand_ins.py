@@ -16,7 +16,7 @@ from autograder.intake.tree import Node, folder_of, unzip
 from autograder.intake.uploads import Upload
 from autograder.lms.labels import Label, Sender
 from autograder.server.store import Store, is_served
-from labs.course.file_names import is_prelab
+from labs.course.file_names import is_prelab, name_list
 from labs.errors import InputError
 from labs.workspace.submission import MANIFEST_NAME, read_manifest
 
@@ -153,14 +153,17 @@ def ungraded(store: Store, book: Gradebook) -> set[str]:
     return {it for it in last if read.get(it) != last[it]} | {*(book.setting(STALE_SETTING) or ())}
 
 
+def waiting_in(folder: Path, book: Gradebook) -> set[str]:
+    if not is_served(folder):
+        return set()
+    with closing(Store(folder)) as store:
+        return ungraded(store, book)
+
+
 def require_graded(folder: Path, book: Gradebook) -> None:
     """Before grades leave for another system."""
-    if is_served(folder):
-        with closing(Store(folder)) as store:
-            waiting = sorted(ungraded(store, book))
-        if waiting:
-            raise InputError(
-                f"Work is still to be graded for {', '.join(waiting[:10])}"
-                f"{' and others' * (len(waiting) > 10)}, so no grade was handed on. If "
-                "`autograder serve` is running, try again in a moment. If not, start it."
-            )
+    if waiting := sorted(waiting_in(folder, book)):
+        raise InputError(
+            f"Work is still to be graded for {name_list(waiting, most=10)}, so no grade was handed "
+            "on. If `autograder serve` is running, try again in a moment. If not, start it."
+        )

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from hashlib import sha256
 
+from autograder.files import write_whole
 from autograder.roster.students import Directory, Student
 from autograder.server.store import Store
 from autograder.sheets.writing import csv_text
@@ -14,7 +15,8 @@ LINKS_FILE = "links.csv"
 class Links:
     """A student who leaves the roster cannot get in. If they come back, the same link works."""
 
-    def __init__(self, store: Store, students: Sequence[Student]) -> None:
+    def __init__(self, store: Store, students: Sequence[Student], address: str) -> None:
+        self._address, self.file = address, store.path.with_name(LINKS_FILE)
         self._store, self.students = store, {student.id: student for student in students}
         directory = Directory(students)
         with store.writing():
@@ -34,14 +36,13 @@ class Links:
     def path_of(self, student: Student) -> str:
         return f"s/{self._secrets[student.id]}/"
 
+    def link_of(self, student: Student) -> str:
+        return self._address + self.path_of(student)
+
     def renew(self, student: Student) -> None:
         with self._store.writing():
             self._make(student.id)
         self._read()
-
-    def as_csv(self, address: str) -> str:
-        rows = ((it.id, it.name, address + self.path_of(it)) for it in self.students.values())
-        return csv_text([("student_id", "name", "link"), *rows])
 
     def _make(self, student_id: str) -> None:
         self._store.change("REPLACE INTO links VALUES (?, ?)", student_id, secrets.token_hex(16))
@@ -49,6 +50,8 @@ class Links:
     def _read(self) -> None:
         self._secrets: dict[str, str] = dict(self._store.rows("SELECT student, secret FROM links"))
         self._owners = {_digest(self._secrets[it.id]): it for it in self.students.values()}
+        rows = ((it.id, it.name, self.link_of(it)) for it in self.students.values())
+        write_whole(self.file, csv_text([("student_id", "name", "link"), *rows]))
 
 
 def _digest(secret: str) -> bytes:

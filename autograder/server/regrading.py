@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.desk.output_updater import write_output
+from autograder.desk.output_updater import update_folder
 from autograder.gradebook.book import Gradebook
 from autograder.gradebook.opening import open_gradebook, share_gradebook
 from autograder.gradebook.records import Record, Standing, digest
@@ -83,7 +83,10 @@ def check(folder: Path, job: Job) -> None:
 
 def update(grading: Grading, ready: Collection[str]) -> None:
     """Brings in the work of the `ready` students, if it is all checked, and writes the files."""
-    with closing(Store(grading.folder)) as store, open_gradebook(grading.folder, _quiet) as book:
+    with (
+        closing(Store(grading.folder)) as store,
+        open_gradebook(grading.folder, lambda _: None, is_a_glance=True) as book,
+    ):
         read, stale = book.setting(READ_SETTING) or {}, set(book.setting(STALE_SETTING) or ())
         waiting, outcomes = ungraded(store, book) & {*ready}, book.outcomes()
         records = [*_listed(book, grading, book.records(), waiting)]
@@ -97,7 +100,7 @@ def update(grading: Grading, ready: Collection[str]) -> None:
             book.put_setting(READ_SETTING, read)
             book.put_setting(STALE_SETTING, sorted(stale))
             _put_class(book, grading, records)
-        write_output(book, grading.folder)
+    update_folder(grading.folder)
 
 
 def _listed(
@@ -112,7 +115,8 @@ def _listed(
     renamed = {
         student: record.student.id
         for record in stored
-        if record.standing != "unmatched" and (student := directory.only(record.student.id))
+        if record.standing != "unmatched"
+        and (student := next(filter(None, map(directory.only, record.student.keys)), None))
     }
     for student in grading.roster:
         record = left.pop(student.id, None) or left.pop(renamed.get(student, ""), None)
@@ -122,6 +126,8 @@ def _listed(
         if record.standing == "unmatched":
             record = record._replace(standing="known", match_note="")
         others = {*student.other_ids, *record.student.other_ids, record.student.id} - {student.id}
+        if _has_work(record) and record.address.system != SERVED:  # its own roster gave its times
+            student = record.student._replace(id=student.id, name=student.name)
         yield record._replace(student=student._replace(other_ids=tuple(sorted(others))))
     left |= {it: blank(Student(it)) for it in also if it not in left and not directory.find(it)}
     for record in left.values():
@@ -148,10 +154,6 @@ def _read_again(book: Gradebook, store: Store, grading: Grading, old: Record) ->
             new = old._replace(prelabs=new.prelabs)
     counted = only_what_counts([new], [old], grading.points)
     return with_result_keys(counted, grading.checks.__getitem__, grading.seed)[0], last
-
-
-def _quiet(_: str) -> None:
-    pass
 
 
 def _has_work(record: Record) -> bool:

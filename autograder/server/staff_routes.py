@@ -133,8 +133,7 @@ def add_to_desk(room: Classroom) -> None:
 
     def new_link(asked: Request) -> None:
         asked.confirm("Their old link will stop working. Their work stays.", "Make a new link")
-        room.links.renew(student_of(asked))
-        room.write_links()
+        room.host.renew(student_of(asked))
 
     desk.actions |= {
         "helped": lambda asked: lab_hour.end_help(student_of(asked).id),

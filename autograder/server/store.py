@@ -54,9 +54,12 @@ CREATE TABLE queries (
 );
 CREATE INDEX queries_by_student ON queries (student);
 CREATE TABLE accounts (user TEXT PRIMARY KEY, student TEXT UNIQUE, label TEXT NOT NULL);
-CREATE TABLE sent (student TEXT PRIMARY KEY, total REAL NOT NULL, most REAL NOT NULL);
+CREATE TABLE sent (
+    line_item TEXT NOT NULL, user TEXT NOT NULL, total REAL NOT NULL, most REAL NOT NULL,
+    PRIMARY KEY (line_item, user)
+);
 """
-_BY_STUDENT = "links versions files hand_ins progress help queries accounts sent"
+_BY_STUDENT = "links versions files hand_ins progress help queries accounts"
 
 
 class Store:

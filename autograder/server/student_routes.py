@@ -15,10 +15,10 @@ from werkzeug.exceptions import HTTPException, TooManyRequests
 
 from autograder.roster.students import Student
 from autograder.server import student_views
-from autograder.server.allowance import BYTES_FOR_ONE, Allowances
 from autograder.server.classroom import Classroom
 from autograder.server.hand_ins import LARGEST_HAND_IN
 from autograder.server.page_jobs import TYPED_PRELAB, is_code
+from autograder.server.rate_limit import BYTES_FOR_ONE, RateLimit
 from autograder.server.saved_work import MOST_KEYS
 from autograder.server.syncing import Batch, exchange
 from autograder.site.building import PAGE
@@ -28,7 +28,15 @@ from labs.workspace.programs import LARGEST_PRELAB
 _Value = TypeVar("_Value")
 _LARGEST_JSON = 2**21
 _BROKEN = re.compile("[\ud800-\udfff]")  # halves of characters, which SQLite cannot hold
-_COSTS = {"hand_in": 25, "receipts": 5, "feedback": 10, "query": 10, "begin_job": 5, "history": 5}
+_COSTS = {
+    "hand_in": 25,
+    "receipts": 5,
+    "standing": 5,
+    "feedback": 10,
+    "query": 10,
+    "begin_job": 5,
+    "history": 5,
+}
 _TYPES = {".js": "text/javascript", ".wasm": "application/wasm", ".html": "text/html"}
 _TYPES |= {".txt": "text/plain", ".json": "application/json"}
 # What each job may be told, by type. `Lab` has what they mean.
@@ -46,7 +54,7 @@ _UNCONFINED = "This server cannot run programs safely, so it runs none. Tell you
 
 
 def student_routes(room: Classroom) -> Blueprint:
-    routes, allowances = Blueprint("student", __name__), Allowances()
+    routes, limit = Blueprint("student", __name__), RateLimit()
     handing_in: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
     page = (room.site / PAGE).read_text(encoding="utf-8")
     steps = {key.removeprefix("step:") for key in room.file_names}
@@ -57,15 +65,15 @@ def student_routes(room: Classroom) -> Blueprint:
         if g.student is None:
             return _refusal(_NO_SUCH_LINK, 403)
         request.max_content_length = _LARGEST_JSON if request.is_json else LARGEST_HAND_IN
-        allowances.require(g.student.id)
+        limit.require(g.student.id)
         cost = _COSTS.get((request.endpoint or "").rpartition(".")[2], 1)
-        allowances.spend(g.student.id, cost + (request.content_length or 0) / BYTES_FOR_ONE)
+        limit.spend(g.student.id, cost + (request.content_length or 0) / BYTES_FOR_ONE)
         return None
 
     @routes.after_request
     def finish(response: Response) -> Response:
         if g.get("student"):
-            allowances.spend(g.student.id, (response.content_length or 0) / BYTES_FOR_ONE)
+            limit.spend(g.student.id, (response.content_length or 0) / BYTES_FOR_ONE)
         response.headers["Referrer-Policy"] = "no-referrer"
         return response
 
@@ -197,6 +205,12 @@ def student_routes(room: Classroom) -> Blueprint:
     @routes.get("/api/receipts")
     def receipts() -> ResponseReturnValue:
         return jsonify(student_views.receipts(room, g.student))
+
+    @routes.get("/api/standing")
+    def standing() -> ResponseReturnValue:
+        own = student_views.standing_of(room, g.student)
+        term = f"../../../{room.host.links.path_of(g.student)}" if room.name else ""
+        return jsonify(text=f"{own.due_text} {own.late_days_text}".strip(), term=term)
 
     @routes.post("/api/help")
     def help_line() -> ResponseReturnValue:

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from autograder.gradebook.opening import share_gradebook
 from autograder.gradebook.records import TOTAL
-from autograder.grading.attention import days_text
+from autograder.grading.attention import covered_text, days_text
 from autograder.grading.results import Row, load_row
 from autograder.intake.work import Arrival
 from autograder.policy.lateness import local_time
@@ -20,6 +20,45 @@ from autograder.server.templating import templates
 from labs.errors import GraderError, InputError
 
 _MOST_LISTED = 300
+
+
+class Standing(NamedTuple):
+    """In one lab, in words for the student. It tells no mark."""
+
+    due_text: str
+    handed_in_text: str
+    late_days: int  # in the whole term
+    late_days_used: float
+    late_days_text: str
+    is_released: bool
+
+
+def standing_of(room: Classroom, student: Student) -> Standing:
+    row, last = _row_of(room, student), room.hand_ins.of(student.id)[-1:]
+    is_released = room.handing_back.is_released(student.id)
+    if row is None:
+        return Standing("", "", 0, 0, "", is_released)
+    due, budget = row.terms.deadlines(row.record)[0].time, row.terms.term.late_days
+    time = last[0].time if last else row.record.arrival.time if row.record.programs else None
+    said = time and ", ".join(filter(None, (time_text(room, time), _lateness(row, time))))
+    has_work = bool(row.record.programs or row.record.prelabs)
+    allowance = row.terms.allowance
+    left = f"{'up to ' * (allowance.least_left != allowance.most_left)}{allowance.most_left:g}"
+    return Standing(
+        f"For you, it is due on {time_text(room, due)}." if due else "",
+        f"Handed in on {said}." if said else "Handed in." if has_work else "Not handed in.",
+        budget,
+        row.grade.late_days_used,
+        f"You have {left} of your {budget} late days for this lab." * bool(budget),
+        is_released,
+    )
+
+
+def _row_of(room: Classroom, student: Student) -> Row | None:
+    """No trouble with the gradebook may cost a student the receipt for work that is safe."""
+    with suppress(InputError, GraderError), share_gradebook(room.folder) as book:
+        return load_row(book, student.id)
+    return None
 
 
 def history(work: SavedWork, key: str) -> dict[str, Any]:
@@ -41,10 +80,7 @@ def history(work: SavedWork, key: str) -> dict[str, Any]:
 
 def receipts(room: Classroom, student: Student) -> list[dict[str, Any]]:
     """The latest first."""
-    row = None
-    # The work is safe by now, so no trouble with the gradebook may cost them its receipt.
-    with suppress(InputError, GraderError), share_gradebook(room.folder) as book:
-        row = load_row(book, student.id)
+    row = _row_of(room, student)
     return [
         {
             "number": number,
@@ -69,7 +105,11 @@ def _lateness(row: Row, time: datetime) -> str:
     if row.terms.deadlines(row.record)[0].time is None:
         return ""
     least, most = row.terms.days_late(row.record, Arrival(time))
-    return f"{days_text(least)} late" if least else "" if most else "on time"
+    if not least:
+        return "" if most else "on time"
+    return (
+        f"{days_text(least)} late{covered_text(least, min(least, row.terms.allowance.least_left))}"
+    )
 
 
 def feedback_page(

@@ -1,1 +1,1 @@
-"""The lab as a static site. docs/browser.md says how it works."""
+"""The lab as a static site. docs/architecture.md says how it works."""

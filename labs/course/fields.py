@@ -7,7 +7,7 @@ from typing import Any
 
 from labs.errors import InputError
 
-SETTINGS = ("format", "title", "language", "seed", "time_zone", "due", "excused")
+SETTINGS = ("format", "title", "language", "seed", "time_zone", "due", "excused", "term")
 MOST_POINTS = 100_000
 
 Table = dict[str, Any]

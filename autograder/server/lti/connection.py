@@ -27,11 +27,12 @@ class TimedSession(requests.Session):
 
 class Connection:
     def __init__(self, room: Classroom) -> None:
-        self.registration = Registration(room.store)
-        if room.store.setting("lti_key") is None:
+        self.room, store = room, room.host.store
+        self.registration = Registration(store, room.name)
+        if store.setting("lti_key") is None:
             key = JWK.generate(kty="RSA", size=2048).export_to_pem(private_key=True, password=None)
-            room.store.put_setting("lti_key", key.decode())
-        self._private_key: str = room.store.setting("lti_key")
+            store.put_setting("lti_key", key.decode())
+        self._private_key: str = store.setting("lti_key")
         self.public_key: str = JWK.from_pem(self._private_key.encode()).export_to_pem().decode()
         self.passback = Passback(room, self.registration, self._send)
 
@@ -52,6 +53,8 @@ class Connection:
     def _send(self, platform: Platform, line_item: str, score: Score) -> None:
         grade = Grade().set_user_id(score.user).set_timestamp(score.time)
         grade.set_score_given(score.total).set_score_maximum(score.most)
+        if score.comment:
+            grade.set_comment(score.comment)
         grade.set_activity_progress("Completed").set_grading_progress("FullyGraded")
         registration = self.configuration(platform).find_registration_by_issuer(platform.issuer)
         column: Any = {"scope": [SCORE_SCOPE], "lineitem": line_item}

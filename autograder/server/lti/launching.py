@@ -4,6 +4,7 @@ import json
 import threading
 import time
 from collections import OrderedDict
+from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, redirect, request
@@ -14,7 +15,7 @@ from pylti1p3.launch_data_storage.base import LaunchDataStorage
 from pylti1p3.registration import Registration
 
 from autograder.roster.students import Directory
-from autograder.server.classroom import Classroom
+from autograder.server.host import Host
 from autograder.server.lti.connection import SCORE_SCOPE, Connection, TimedSession
 from autograder.server.lti.registration import Activity, Platform
 from autograder.server.templating import templates
@@ -56,14 +57,15 @@ class _Memory(LaunchDataStorage[Any]):
         return ends > time.monotonic()
 
 
-def launch_routes(room: Classroom, connection: Connection) -> Blueprint:
+def launch_routes(host: Host, connections: Sequence[Connection]) -> Blueprint:
+    connection = connections[0]  # they differ only in their activity
     routes, registration = Blueprint("lti", __name__), connection.registration
     values: OrderedDict[object, tuple[float, Any]] = OrderedDict()
-    lock, roster = threading.Lock(), Directory(room.links.students.values())
+    lock, roster = threading.Lock(), Directory(host.links.students.values())
 
     def page(name: str, status: int = 200, **values: Any) -> Response:
         template = templates().get_template(f"{name}.html")
-        response = Response(template.render(title=room.policy.title, **values), status)
+        response = Response(template.render(title=host.settings.title, **values), status)
         # These hold no secret, and an LMS may show them in a frame.
         response.headers["Content-Security-Policy"] = "base-uri 'none'"
         response.headers["Cross-Origin-Resource-Policy"] = "cross-origin"
@@ -74,7 +76,7 @@ def launch_routes(room: Classroom, connection: Connection) -> Blueprint:
             raise InputError(
                 "The lab does not know this LMS yet. Staff add it on the desk's LMS page."
             )
-        return platform, FlaskRequest(request_is_secure=room.address.startswith("https:"))
+        return platform, FlaskRequest(request_is_secure=host.address.startswith("https:"))
 
     @routes.errorhandler(InputError)
     def refuse(error: InputError) -> ResponseReturnValue:
@@ -82,7 +84,7 @@ def launch_routes(room: Classroom, connection: Connection) -> Blueprint:
 
     @routes.get("/")
     def to_register() -> ResponseReturnValue:
-        return page("lti_register", address=room.address, key=connection.public_key)
+        return page("lti_register", address=host.address, key=connection.public_key)
 
     @routes.get("/keys")
     def keys() -> ResponseReturnValue:
@@ -97,7 +99,7 @@ def launch_routes(room: Classroom, connection: Connection) -> Blueprint:
             asked, connection.configuration(platform), launch_data_storage=_Memory(values, lock)
         )
         try:
-            response: Response = begun.redirect(f"{room.address}lti/launch")
+            response: Response = begun.redirect(f"{host.address}lti/launch")
         except _REFUSALS:
             raise InputError("This is not the LMS that the lab is registered with.") from None
         return response
@@ -122,7 +124,7 @@ def launch_routes(room: Classroom, connection: Connection) -> Blueprint:
             is_ours = claims["aud"] in (platform.client_id, [platform.client_id])
             if not is_ours or claims.get("azp", platform.client_id) != platform.client_id:
                 raise LtiException("It is meant for another tool.")
-            return redirect(room.address + destination(claims), 303)
+            return redirect(destination(claims), 303)
         except (*_REFUSALS, LookupError, TypeError, AttributeError, ValueError) as error:
             why = str(error)[:200] if isinstance(error, _REFUSALS) else "It cannot be read."
             raise InputError(
@@ -132,7 +134,8 @@ def launch_routes(room: Classroom, connection: Connection) -> Blueprint:
     def destination(claims: dict[str, Any]) -> str:
         activity = _activity(claims)
         registration.note_launch(activity)
-        if not (accepted := registration.activity) or accepted.key != activity.key:
+        rooms = {own.key: each.room for each in connections if (own := each.registration.activity)}
+        if (room := rooms.get(activity.key)) is None:
             raise InputError(
                 f"The lab's staff have not accepted “{activity.title}” yet. They do that on the "
                 "desk's LMS page. Then open it again."
@@ -140,7 +143,7 @@ def launch_routes(room: Classroom, connection: Connection) -> Blueprint:
         roles, ids = {*claims[f"{_CLAIM}roles"]}, _ids(claims)
         name = " ".join(printable(str(claims.get("name") or claims["sub"])).split())[:80]
         if roles & _MARKERS and not roles & _LEARNERS:
-            return f"{room.desk.staff.admit(f'{name} (LMS)')}/board"
+            return f"{room.address}{room.desk.staff.admit(f'{name} (LMS)')}/board"
         if not roles & _LEARNERS:
             raise InputError("The LMS has you as neither a student nor a teacher of this course.")
         label = ", ".join([name, *ids])[:300]
@@ -150,7 +153,7 @@ def launch_routes(room: Classroom, connection: Connection) -> Blueprint:
                 "You were not found on the lab's roster. Tell your instructor, who can match "
                 "you on the desk's LMS page. Then open the lab again."
             )
-        return room.links.path_of(room.links.students[student])
+        return room.links.link_of(room.links.students[student])
 
     return routes
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from autograder.gradebook.opening import share_gradebook
+from autograder.grading.attention import late_text
 from autograder.grading.results import Row
 from autograder.server.classroom import Classroom
 from autograder.server.hand_ins import ungraded
@@ -28,6 +29,7 @@ class Score(NamedTuple):
     total: float
     most: float
     time: str
+    comment: str
 
 
 class Standing(NamedTuple):
@@ -55,6 +57,11 @@ class Passback:
         self._done: object = None  # how things stood when nothing was left to send
         threading.Thread(target=self._work, daemon=True).start()
 
+    @property
+    def _line_item(self) -> str:
+        activity = self._registration.activity
+        return activity.line_item if activity else ""
+
     def retry_now(self) -> None:
         self.failures = {it: each._replace(next_try=0) for it, each in self.failures.items()}
 
@@ -70,8 +77,9 @@ class Passback:
 
     def _standing(self, row: Row, is_graded: bool, users: dict[str, str]) -> Standing:
         student, total = row.student.id, row.grade.settled_total
-        query = "SELECT total, most FROM sent WHERE student = ?"
-        sent = next(iter(self._room.store.rows(query, student)), (None, None))
+        query = "SELECT total, most FROM sent WHERE line_item = ? AND user = ?"
+        found = self._room.store.rows(query, self._line_item, users.get(student))
+        sent = next(iter(found), (None, None))
         why_not = self._room.handing_back.why_held(row, is_graded)
         if not why_not and (total is None or not row.grade.max_total):
             why_not = _NO_TOTAL.get(row.grade.status, "no total")
@@ -82,7 +90,7 @@ class Passback:
         return Standing(SENT if sent == (total, row.grade.max_total) else WAITING, total, sent[0])
 
     def _work(self) -> None:
-        while not self._room.is_closing.wait(_LOOK_EVERY):
+        while not self._room.host.is_closing.wait(_LOOK_EVERY):
             try:
                 self._send_all()
                 self.problem = ""
@@ -107,7 +115,7 @@ class Passback:
         self._done = None if due else facts
         for student in due:
             failure = self.failures.get(student, _Failure("", _LOOK_EVERY / 2, 0))
-            if failure.next_try <= time.monotonic() and not room.is_closing.is_set():
+            if failure.next_try <= time.monotonic() and not room.host.is_closing.is_set():
                 try:
                     self._send_one(platform, activity.line_item, student, users)
                     self.failures.pop(student, None)
@@ -127,5 +135,7 @@ class Passback:
         state, total, _ = self._standing(row, is_graded, users)
         if state == WAITING and total is not None:
             now, most = datetime.now(UTC).isoformat(timespec="milliseconds"), row.grade.max_total
-            self._send(platform, column, Score(users[student], total, most, now))
-            room.store.change("REPLACE INTO sent VALUES (?, ?, ?)", student, total, most)
+            comment = late_text(row) if row.grade.days_late else ""
+            self._send(platform, column, Score(users[student], total, most, now, comment))
+            query = "REPLACE INTO sent VALUES (?, ?, ?, ?)"
+            room.store.change(query, column, users[student], total, most)

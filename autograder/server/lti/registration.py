@@ -7,7 +7,7 @@ from autograder.roster.students import Directory, Student
 from autograder.server.store import Store
 from labs.errors import InputError
 
-_MOST_ACTIVITIES, _MOST_STRANGERS = 20, 500
+_MOST_ACTIVITIES, _MOST_STRANGERS = 50, 500
 _LOOPBACK = ("127.0.0.1", "localhost")
 
 
@@ -30,8 +30,9 @@ class Activity(NamedTuple):
 
 
 class Registration:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, lab: str) -> None:
+        """A term's labs have all of it in common, but for the activity that each accepts."""
+        self._store, self._lab = store, lab
 
     @property
     def platform(self) -> Platform | None:
@@ -47,7 +48,7 @@ class Registration:
         with self._store.writing():
             if (old := self.platform) and old.issuer != platform.issuer:
                 self._store.change("DELETE FROM accounts")  # its users' ids mean other people
-                self.accept("")
+                self._store.put_setting("lti_accepted", {})
             self._store.put_setting("lti_platform", platform)
 
     # Anyone who teaches in the LMS can point an activity here, so staff say which is theirs.
@@ -57,25 +58,30 @@ class Registration:
 
     @property
     def activity(self) -> Activity | None:
-        accepted = self._store.setting("lti_accepted")
+        accepted = self._accepted().get(self._lab)
         return next((each for each in self.activities() if each.key == accepted), None)
 
     def note_launch(self, activity: Activity) -> None:
         with self._store.writing():
-            known, accepted = {each.key: each for each in self.activities()}, self.activity
+            known, accepted = {each.key: each for each in self.activities()}, self._accepted()
             if activity.key in known and not activity.line_item:  # it may come only with a student
                 activity = activity._replace(line_item=known[activity.key].line_item)
             if known.get(activity.key) != activity:
                 kept = [*(known | {activity.key: activity}).values()]
-                others = [each for each in kept if not accepted or each.key != accepted.key]
+                others = [each for each in kept if each.key not in accepted.values()]
                 ours = [each for each in kept if each not in others]
                 self._store.put_setting("lti_activities", [*ours, *others[-_MOST_ACTIVITIES:]])
 
     def accept(self, key: str) -> None:
         with self._store.writing():
-            if key != self._store.setting("lti_accepted"):
-                self._store.change("DELETE FROM sent")
-                self._store.put_setting("lti_accepted", key)
+            if others := [
+                lab for lab, its in self._accepted().items() if its == key and lab != self._lab
+            ]:
+                raise InputError(f"{others[0]} has that assignment. Give this lab one of its own.")
+            self._store.put_setting("lti_accepted", self._accepted() | {self._lab: key})
+
+    def _accepted(self) -> dict[str, str]:
+        return self._store.setting("lti_accepted") or {}
 
     # Accounts
 
@@ -102,7 +108,6 @@ class Registration:
         with self._store.writing():
             self._store.change("UPDATE accounts SET student = NULL WHERE student = ?", student.id)
             self._store.change("UPDATE accounts SET student = ? WHERE user = ?", student.id, user)
-            self._store.change("DELETE FROM sent WHERE student = ?", student.id)
 
 
 def _is_private(address: str) -> bool:

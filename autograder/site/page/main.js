@@ -24,7 +24,9 @@ let step = null;
 let readTo = 0;
 
 function showAddress() {
-  const link = all("#steps a").find((each) => "hash" in each && each.hash === location.hash);
+  const link = all("#steps [href^='#']").find(
+    (each) => "hash" in each && each.hash === location.hash,
+  );
   const wanted = link?.dataset.step ?? "";
   if (wanted === step) return;
   const isFirst = step === null;

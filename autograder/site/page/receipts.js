@@ -1,6 +1,6 @@
 // Handing in to the class server, and the receipts for it.
 
-import { byId, make } from "./dom.js";
+import { all, byId, make } from "./dom.js";
 import * as server from "./server.js";
 import * as sync from "./sync.js";
 
@@ -33,7 +33,15 @@ export async function handIn() {
   return { ...receipt, notes: isNew ? notes : [same, ...notes] };
 }
 
+/** Their own due time and late days, which the page itself cannot know. */
+async function showStanding() {
+  const { text, term } = await server.ask("standing");
+  for (const each of all(".standing")) each.textContent = text;
+  Object.assign(byId("term-link"), { href: term, hidden: !term });
+}
+
 export async function list() {
+  showStanding().catch(() => {});
   /** @type {Receipt[]} */
   const receipts = await server.ask("receipts").catch(() => null);
   if (!receipts) return;

@@ -206,3 +206,16 @@ def test_a_fresh_worksheet_with_news_holds_the_grade_back(tmp_path, status, day,
     write(tmp_path, work | {"course.toml": DUE + DAILY, "new.csv": sheet.format(status, day)})
     grade("in", "out", "--roster", "old.csv")
     assert f"Filled in {filled}" in autograder("export", "moodle", "out", "new.csv")
+
+
+@pytest.mark.skipif(getattr(os, "geteuid", lambda: 1)() != 0, reason="only root gives files away")
+def test_a_student_cannot_date_their_own_file_back(tmp_path):
+    course = 'time_zone = "UTC"\ndue = 2020-03-08\nlate.percent_per_day = 10\n'
+    files = {f"in/s{n}/step6.py": (STEP6, f"2020-03-0{n}T12:00Z") for n in (1, 2)}
+    write(tmp_path, files | {"course.toml": course})
+    os.chown(tmp_path / "in/s1/step6.py", 4001, -1)
+    assert "bears an earlier time" in " ".join(grade("in", "out").split())
+    assert [row["total"] for row in grades(tmp_path / "out").values()] == ["", "10"]
+    os.chown(tmp_path / "in/s2/step6.py", 4002, -1)  # all at once, as by a copy that keeps owners
+    grade("in", "out")
+    assert [row["total"] for row in grades(tmp_path / "out").values()] == ["10", "10"]

@@ -13,8 +13,9 @@ from werkzeug.serving import make_server
 from autograder.policy.course_file import read_policy
 from autograder.publishing.shipping import shipped_zip
 from autograder.roster.reading import read_roster
-from autograder.server.app import create_app
-from autograder.server.classroom import Settings, open_classroom
+from autograder.server.app import create_lab_app
+from autograder.server.classroom import Classroom
+from autograder.server.host import Settings, open_host
 from tests.autograder.site.support import fetched_tools
 from tests.autograder.support import grades
 
@@ -43,7 +44,7 @@ class Served:
         self.address = self.desk.rsplit("/", 2)[0] + "/"
 
     def link(self, student):
-        with (self.out / "links.csv").open(encoding="utf-8-sig", newline="") as stream:
+        with (self.out / "links.csv").open(encoding="utf-8", newline="") as stream:
             return next(
                 row["link"] for row in csv.DictReader(stream) if row["student_id"] == student
             )
@@ -63,9 +64,10 @@ def in_process(home, roster="roster.csv", confined=True):
     address = f"http://127.0.0.1:{server.port}/"
     policy, students = read_policy(home / "course.toml"), read_roster(home / roster).students
     site = BARE_SITE | {"course.zip": shipped_zip(policy.course)}
-    settings = Settings(policy, home / "out", students, roster, site, {"All": confined}, ["Ada"], 2)
-    with open_classroom(settings, address) as room:
-        holder.append(create_app(room))
+    settings = Settings(address, "", home / "out", students, roster, {"All": confined}, ["Ada"], 2)
+    with open_host(settings) as host:
+        room = Classroom(host, policy, site, None, None)
+        holder.append(create_lab_app(room))
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         served = Served(home, f"{address}{room.desk.staff.secrets['Ada']}/", room=room)
         served.app = holder[0]

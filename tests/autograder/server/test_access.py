@@ -5,7 +5,7 @@ import re
 import pytest
 import requests
 
-from autograder.server import allowance
+from autograder.server import rate_limit
 from tests.autograder.desk.support import Page
 from tests.autograder.server.support import COURSE, SEED, in_process
 from tests.autograder.support import STEP6, model, write
@@ -16,7 +16,7 @@ PUBLIC = {"/favicon.ico", "/lti/", "/lti/keys", "/lti/login", "/lti/launch"}
 
 @pytest.fixture(autouse=True)
 def _no_limit(monkeypatch):
-    monkeypatch.setattr(allowance, "BURST", 10**6)
+    monkeypatch.setattr(rate_limit, "BURST", 10**6)
 
 
 @pytest.fixture(scope="module")
@@ -92,8 +92,8 @@ def test_a_renewed_link_ends_the_old_one_and_keeps_the_work(shared):
 
 
 def test_a_flood_is_refused_and_classmates_are_not(shared, monkeypatch):
-    monkeypatch.setattr(allowance, "BURST", 20)
-    monkeypatch.setattr(allowance, "REFILL", 1)
+    monkeypatch.setattr(rate_limit, "BURST", 20)
+    monkeypatch.setattr(rate_limit, "REFILL", 1)
     with in_process(
         write(shared.home / "flood", {"course.toml": COURSE}), "../roster.csv"
     ) as served:

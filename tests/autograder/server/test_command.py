@@ -59,7 +59,7 @@ def test_the_manuals_nginx_serves_it_over_https_in_a_sub_folder(home, browser):
     subject = ["-subj", "/CN=labs", "-addext", "subjectAltName=IP:127.0.0.1"]
     making = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", *subject]
     subprocess.run([*making, "-keyout", home / "key.pem", "-out", home / "cert.pem"], check=True)
-    block = re.search(r"(?s)```nginx\n(.*?)```", (ROOT / "docs/server.md").read_text("utf-8"))[1]
+    block = re.search(r"(?s)```nginx\n(.*?)```", (ROOT / "docs/online.md").read_text("utf-8"))[1]
     changes = {"443": f"127.0.0.1:{outer}", "8400": str(inner), "/etc/ssl/labs": str(home)}
     block = re.sub("|".join(changes), lambda it: changes[it[0]], block)
     kinds = "client_body proxy fastcgi uwsgi scgi".split()  # noqa: SIM905

@@ -8,7 +8,7 @@ REFILL, BURST = 10, 200  # a second, and at once. A plain request costs 1.
 BYTES_FOR_ONE = 500_000
 
 
-class Allowances:
+class RateLimit:
     def __init__(self) -> None:
         self._full_at: dict[str, float] = {}  # by student
 

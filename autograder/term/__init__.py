@@ -1,0 +1,1 @@
+"""Several labs as one term. docs/course.md has the rules."""
