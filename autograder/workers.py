@@ -126,7 +126,7 @@ def serve() -> None:
     expect_many()
     output = os.dup(sys.stdout.fileno())
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a course's own checks may print
-    ends = KeyboardInterrupt, BrokenPipeError, EOFError, pickle.UnpicklingError
+    ends = BrokenPipeError, EOFError, pickle.UnpicklingError
     with suppress(*ends), os.fdopen(output, "wb") as replies:
         while True:
             replies.write(pickle.dumps(_outcome(pickle.load(sys.stdin.buffer))))
@@ -143,4 +143,6 @@ def _outcome(call: Callable[[], object]) -> tuple[object, Exception | None]:
 
 
 if __name__ == "__main__":
-    serve()
+    with suppress(KeyboardInterrupt):  # it may come at any time, even as the pipe closes
+        serve()
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)

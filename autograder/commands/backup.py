@@ -15,8 +15,8 @@ from autograder.console import say
 def command(folders: tuple[Path, ...], to: Path) -> None:
     """Copy a class's work, marks and links, even while it is being served.
 
-    DIR is the --out of `autograder serve` or `grade`. To restore, give NEW_DIR in its place.
-    For a term, name the term's and each lab's.
+    DIR is the --out of `autograder serve` or `grade`. For a term, name the term's and each lab's.
+    To restore, stop the server, move each DIR aside, and put its copy in its place.
     """
     from autograder.server.backup import back_up
 

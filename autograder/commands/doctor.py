@@ -7,17 +7,19 @@ from importlib.util import find_spec
 
 import click
 
+from autograder.site.tools import Tools
 from labs.checking.running.cpp.compiler import find_compiler
 from labs.checking.running.sandbox import confinement
 from labs.checking.running.sandbox.protections import Protection, probe
 from labs.cli.exits import EXIT_NOT_YET
-from labs.errors import GraderError
+from labs.errors import GraderError, InputError
 from labs.extras import install_command
 from labs.text import printable
 
 _EXTRAS = {
     "instructor": ("copydetect", "flask", "jinja2", "openpyxl", "waitress"),
     "canvas": ("canvasapi",),
+    "lti": ("pylti1p3",),
     "notebooks": ("ipywidgets", "jupyterlab", "matplotlib", "nbgrader"),
     "casino": ("matplotlib", "numba", "textual"),
 }
@@ -39,7 +41,7 @@ def command(as_json: bool) -> None:
     Each protection is tried on files made for the purpose. The exit code is 1 if any is missing.
     """
     protections = probe()
-    tools = [_compiler(), *map(_extra, _EXTRAS)]
+    tools = [_compiler(), _node(), *map(_extra, _EXTRAS)]
     confined = all(protection.holds for protection in protections)
     if as_json:
         lists = {"protections": list(map(asdict, protections)), "tools": list(map(asdict, tools))}
@@ -56,6 +58,14 @@ def _compiler() -> Tool:
         return Tool("compiler", "C++ compiler", True, str(find_compiler().path))
     except GraderError as error:
         return Tool("compiler", "C++ compiler", False, str(error))
+
+
+def _node() -> Tool:
+    try:
+        Tools()
+    except InputError as error:
+        return Tool("node", "Node.js, for the pages", False, " ".join(str(error).split()))
+    return Tool("node", "Node.js, for the pages", True, "installed")
 
 
 def _extra(name: str) -> Tool:

@@ -24,6 +24,8 @@ def command(place: Path, steps: str | None) -> None:
     path = place if place.suffix == ".toml" else place / COURSE_FILE
     write_new(path, text)
     say(f"Wrote {path}. Set your steps and due times in it, and keep it from students. Then:")
+    say(f"  autograder serve --course {path} --roster ROSTER --out results")
+    say("Or, with no server:")
     say(f"  autograder publish --course {path} --out for-students")
     say(f"  autograder grade SUBMISSIONS --out results --course {path}")
 

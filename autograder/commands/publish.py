@@ -40,6 +40,7 @@ def command(course_file: Path | None, out: Path, site: bool) -> None:
     from autograder.policy.course_file import find_course, read_policy
     from autograder.publishing.handout import COURSE_ZIP, HANDOUT, for_students
     from autograder.publishing.leaks import refuse_leaks
+    from autograder.publishing.loose_ends import loose_ends
     from autograder.publishing.shipping import shipped_files, shipping_lines
     from autograder.site.building import PAGE, has_site, write_site
     from labs.course.published import record_files, trust_published
@@ -63,8 +64,8 @@ def command(course_file: Path | None, out: Path, site: bool) -> None:
         tell("There is no course.toml here, so this is the stock course.")
     elif course_file.resolve().is_relative_to(out.resolve()):
         tell(f"{out} also holds {course_file.name}, which is secret. Do not share the folder.")
-    if policy.zone_doubt:
-        tell(policy.zone_doubt)
+    for line in filter(None, (policy.zone_doubt, *loose_ends(course))):
+        tell(line)
     if course.prelab_points is None and any(due.prelab for due in course.sections.values()):
         tell("The pre-lab has a due time but no points. To give it some, add a [prelab] table.")
     if until := held_until(course.step(covered_steps(course)[0])):

@@ -146,6 +146,7 @@ def _plan(
 
     if term_file and (course_file or steps):
         raise click.UsageError("A term names its own courses: leave out --course and --steps.")
+    is_found = course_file is None
     course_file = None if term_file else find_course(course_file)
     if term_file or (course_file is None and not steps and Path(TERM_FILE).is_file()):
         term = read_term(term_file or Path(TERM_FILE))
@@ -163,19 +164,39 @@ def _plan(
     out = out or Path("results" if roster or policy.term else "sample-results")
     own = term_of(policy, course_file, out)
     roster = roster or (own and own.roster_file)
-    return _Plan(policy.title, out, roster, own, {None: _to_serve(policy, out)})
+    return _Plan(policy.title, out, roster, own, {None: _to_serve(policy, out, is_found)})
 
 
-def _to_serve(policy: "Policy", out: Path) -> "Policy":
-    """Where the course lists no steps, a lab that has been graded keeps those that counted."""
+def _to_serve(policy: "Policy", out: Path, is_found: bool = False) -> "Policy":
+    """Where the course lists no steps, a lab that has been graded keeps those that counted.
+
+    A course that `is_found` in the current folder, and was not named, may be there by a slip.
+    """
     from autograder.gradebook.opening import GRADEBOOK_FILE, open_gradebook
+    from autograder.grading.regrade_changes import course_changes, is_another_lab
+    from autograder.policy.course_file import stored_policy
     from autograder.publishing.leaks import refuse_leaks
+    from autograder.publishing.loose_ends import loose_ends
 
-    course = policy.course
-    if not (course.chosen or course.assignments) and (out / GRADEBOOK_FILE).is_file():
+    run, course = None, policy.course
+    if (out / GRADEBOOK_FILE).is_file():
         with open_gradebook(out, tell, is_a_glance=True) as book:
-            counted = tuple(run.points) if (run := book.last_run()) else ()
-        policy = replace(policy, course=course._replace(chosen=counted))
+            run = book.last_run()
+    if run:
+        last = stored_policy(run.course, run.sections)
+        if not (course.chosen or course.assignments):
+            policy = replace(policy, course=course._replace(chosen=tuple(run.points)))
+        if is_found and is_another_lab(last, policy, run.points):
+            here = "this folder's is not the same lab" if policy.text else "this folder has none"
+            raise InputError(
+                f"{out} was graded by the course file of {last.title!r}, and {here}. Nothing was "
+                "changed. Serve it from its own folder. To regrade it by another course, name "
+                "that with --course."
+            )
+        if changed := course_changes(last.course, policy.course, *run.points):
+            tell(f"Since {out} was graded, {', and '.join(changed)}. The work is checked again.")
+    for line in loose_ends(policy.course):
+        tell(line)
     refuse_leaks(policy)
     if doubt := policy.zone_doubt:
         tell(doubt)

@@ -18,7 +18,7 @@ _MOST_LINES = 12
 
 
 @click.command()
-@click.argument("file", type=FILE, default="term.toml")
+@click.argument("file", type=FILE, required=False)
 @click.option("--out", metavar="DIR", type=FOLDER, help="[default: term-results, beside FILE]")
 @click.option("--copy-to", metavar="NEW_DIR", type=FOLDER, help="Copy the term for next year.")
 @click.option(
@@ -27,11 +27,13 @@ _MOST_LINES = 12
     metavar="DATE",
     help="With --copy-to: when the first lab is due. [default: 52 weeks on]",
 )
-def command(file: Path, out: Path | None, copy_to: Path | None, first_due: datetime | None) -> None:
+def command(
+    file: Path | None, out: Path | None, copy_to: Path | None, first_due: datetime | None
+) -> None:
     """Add up the labs of a term, and write its grades.csv and report.html.
 
-    FILE is term.toml, unless you give another. It lists the labs, and sets the roster, late days,
-    accommodations and weights, which each lab's own grades then follow.
+    FILE is term.toml, or the one that this folder's course.toml names. It lists the labs, and sets
+    the roster, late days, accommodations and weights, which each lab's own grades then follow.
 
     \b
       roster = "roster.csv"
@@ -43,11 +45,11 @@ def command(file: Path, out: Path | None, copy_to: Path | None, first_due: datet
       "sample-03" = { days = 2 }
     """
     require("instructor", "jinja2", "tomli_w")
-    from autograder.term.term_file import read_term
+    from autograder.term.term_file import find_term, read_term
 
     if (first_due and not copy_to) or (out and copy_to):
         raise click.UsageError("Give --out, or else --copy-to with any --first-due.")
-    term = read_term(file)
+    term = read_term(file or find_term())
     if copy_to:
         _copy(term, copy_to, first_due)
     else:
@@ -56,7 +58,7 @@ def command(file: Path, out: Path | None, copy_to: Path | None, first_due: datet
 
 def _add_up(term: "Term", out: Path) -> None:
     from autograder.files import write_whole
-    from autograder.gradebook.opening import GRADEBOOK_FILE
+    from autograder.gradebook.opening import GRADEBOOK_FILE, TERM_DIGEST
     from autograder.gradebook.records import digest
     from autograder.reports.paths import CLASS_REPORT, GRADES
     from autograder.term.following import follow
@@ -67,7 +69,7 @@ def _add_up(term: "Term", out: Path) -> None:
         raise InputError(f"{out} is a lab's results. Give the term an --out of its own.")
     moves = follow(term, tell)
     labs, students = read_term_results(term, tell)
-    data, written = term_csv(labs, students).encode(), out / f".{GRADES}.sha256"
+    data, written = term_csv(labs, students).encode(), out / TERM_DIGEST
     old = (out / GRADES).read_bytes() if (out / GRADES).exists() else data
     if old != data and not (written.exists() and written.read_text() == digest(old)):
         write_whole(out / f"grades-edited-{digest(old)[:6]}.csv", old)  # somebody's work
@@ -85,7 +87,8 @@ def _add_up(term: "Term", out: Path) -> None:
             f"{each.lab.name}: {', '.join(each.strays)}" for each in labs if each.strays
         ],
         "Stopped handing in": [
-            f"{it.student.student.label}: missed the last {count_text(it.missed, 'lab')}."
+            f"{it.student.student.label}: missed the last "
+            + (f"{it.missed} labs." if it.missed > 1 else "lab.")
             for it in stopped(labs, students)
         ],
     }

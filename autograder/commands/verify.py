@@ -63,6 +63,8 @@ def command(
     It says what it could not try. A course's checks are code, and run unconfined.
     Exits with 0 if all of that holds, and 1 if there is something to fix.
     """
+    from autograder.console import tell
+    from autograder.publishing.loose_ends import loose_ends
     from autograder.verify.display import show_proofs
     from autograder.verify.proof import prove_steps, runnable_languages, unloadable_steps
     from labs.course.course import STOCK
@@ -88,5 +90,8 @@ def command(
     languages, why_not_all = runnable_languages()
     solutions = solutions or path.parent / "solutions"
     proofs = prove_steps(course, names, solutions, languages, jobs, with_mutants=not no_mutants)
-    if not show_proofs(proofs, why_not_all):
+    is_proved = show_proofs(proofs, why_not_all)
+    for line in loose_ends(course):
+        tell(line)
+    if not is_proved:
         raise SystemExit(EXIT_NOT_YET)

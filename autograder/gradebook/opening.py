@@ -21,6 +21,7 @@ _OUTPUT = (
     *("classroom.sqlite*", "links.csv"),
 )
 _CANNOT_WRITE = ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM", "BUSY", "LOCKED", "PROTOCOL")
+TERM_DIGEST = ".grades.csv.sha256"  # only a term's results have it
 _TERM_LOCK = ".term.lock"
 _LONGEST_WAIT = 30  # seconds, for another connection to finish writing
 _ADVICE = (
@@ -125,6 +126,8 @@ def _create(path: Path) -> None:
 
 def _find(folder: Path, create: bool = False) -> Path:
     path = folder / GRADEBOOK_FILE
+    if (folder / TERM_DIGEST).is_file() and not path.is_file():
+        raise InputError(f"{folder} has a whole term's results. Name one lab's, as in its [labs].")
     # In this order, since a command that is running makes the gradebook before all else.
     if _was_graded_into(folder) and not path.is_file():
         raise InputError(f"{path} is gone, though a class was graded into {folder}. {_ADVICE}")

@@ -136,7 +136,7 @@ def late_text(row: Row) -> str:
 
 def covered_text(days: float, used: float) -> str:
     late_days = f"{number_text(used)} late day{'' if used == 1 else 's'}"
-    return f", {'covered by' if used == days else 'less'} {late_days}" if used else ""
+    return f", {'' if used == days else 'partly '}covered by {late_days}" if used else ""
 
 
 def _lateness(row: Row) -> Iterator[str]:

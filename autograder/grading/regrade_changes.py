@@ -1,11 +1,12 @@
 """What a regrade changed: whose scores moved, and why."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from autograder.grading.checking import result_key
 from autograder.grading.results import ClassResults, Row
+from autograder.policy.course import Policy
 from autograder.roster.students import Directory
 from autograder.sheets.writing import number_text
 from labs.course.course import PRELAB, Course
@@ -26,6 +27,14 @@ def course_changes(old: Course, new: Course, *steps: str) -> list[str]:
         differs[f"steps.{step}.file"] = before.file != after.file
         differs[f"steps.{step}.checks"] = before.weights != after.weights
     return changes + [f"{key} changed" for key, has_changed in differs.items() if has_changed]
+
+
+def is_another_lab(old: Policy, new: Policy, counted: Collection[str]) -> bool:
+    """Whether `new` is unlikely to be an edit of `old`, under which these steps `counted`."""
+    if not old.text or old.text == new.text:
+        return False
+    is_renamed = old.title != new.title and old.seed != new.seed
+    return is_renamed or not new.text or {*counted}.isdisjoint(new.course.assigned())
 
 
 def score_changes(

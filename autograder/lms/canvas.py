@@ -92,7 +92,7 @@ def _is_anonymous(work: ReturnAddress) -> bool:
 
 def late_policy_warning(students: list[str]) -> str:
     return (
-        "A late policy in Canvas will deduct again from totals that have had our late penalty. "
+        "A late policy in Canvas will deduct from totals in which lateness is already settled. "
         f"Turn it off, or take [late] out of the course file and grade again: {', '.join(students)}"
     )
 

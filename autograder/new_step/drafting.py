@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from autograder.new_step import inputs
+from autograder.publishing.loose_ends import UNWRITTEN
 from labs.checking.mistakes import Failed
 from labs.checking.sources import Sources
 from labs.errors import InputError
@@ -178,7 +179,7 @@ def _checks(title: str, drafts: list[Draft]) -> str:
 
 def _handout(name: str, title: str, goal: str, drafts: list[Draft]) -> str:
     contracts = [each.contract.strip() for each in drafts if each.contract]
-    goal = goal or ("" if len(contracts) == len(drafts) else "Say here what the program must do.")
+    goal = goal or ("" if len(contracts) == len(drafts) else UNWRITTEN)
     check = f"Write it in `{name}.py`, and check your work with `labs {name}`."
     return "\n\n".join(filter(None, [f"# {title}", goal, *contracts, check])) + "\n"
 

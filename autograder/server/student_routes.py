@@ -130,7 +130,8 @@ def student_routes(room: Classroom) -> Blueprint:
 
     @routes.get("/api/work")
     def lab_folder() -> ResponseReturnValue:
-        return jsonify(id=g.student.id, name=g.student.name, files=room.files_of(g.student))
+        files, lab = room.files_of(g.student), room.derived_name("this lab")
+        return jsonify(id=g.student.id, name=g.student.name, files=files, lab=lab)
 
     @routes.get("/api/history")
     def history() -> ResponseReturnValue:
@@ -200,7 +201,8 @@ def student_routes(room: Classroom) -> Blueprint:
         finally:
             handing_in[student.id].release()
         receipt = student_views.receipts(room, student)[0]
-        return jsonify(receipt=receipt, isNew=is_new, notes=notes, course=room.stamp)
+        due = student_views.standing_of(room, student).due_text
+        return jsonify(receipt=receipt, isNew=is_new, notes=notes, course=room.stamp, due=due)
 
     @routes.get("/api/receipts")
     def receipts() -> ResponseReturnValue:
@@ -209,7 +211,7 @@ def student_routes(room: Classroom) -> Blueprint:
     @routes.get("/api/standing")
     def standing() -> ResponseReturnValue:
         own = student_views.standing_of(room, g.student)
-        term = f"../../../{room.host.links.path_of(g.student)}" if room.name else ""
+        term = room.host.links.link_of(g.student) if room.name else ""
         return jsonify(text=f"{own.due_text} {own.late_days_text}".strip(), term=term)
 
     @routes.post("/api/help")

@@ -49,7 +49,7 @@ def standing_of(room: Classroom, student: Student) -> Standing:
         f"Handed in on {said}." if said else "Handed in." if has_work else "Not handed in.",
         budget,
         row.grade.late_days_used,
-        f"You have {left} of your {budget} late days for this lab." * bool(budget),
+        f"Earlier labs leave you {left} of your {budget} late days for this lab." * bool(budget),
         is_released,
     )
 

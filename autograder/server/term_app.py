@@ -3,8 +3,9 @@ each student and each marker, which leads to them all."""
 
 import hmac
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, abort, jsonify, redirect
 from flask.typing import ResponseReturnValue
@@ -45,7 +46,18 @@ def create_term_app(
     labs: dict[str, Any] = {
         f"/{room.name}": create_app(room, connections.get(room.name)) for room in rooms
     }
-    app.wsgi_app = DispatcherMiddleware(app.wsgi_app, labs)  # type: ignore[method-assign]
+    by_name = DispatcherMiddleware(app.wsgi_app, labs)
+
+    def dispatch(environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
+        """A link from when its lab was served alone has no lab's name, and must go on working."""
+        first, second, *_ = f"{environ['PATH_INFO']}//".split("/")[1:]
+        for room in rooms:
+            if room.links.student_of(second) if first == "s" else room.desk.staff.named_by(first):
+                environ["PATH_INFO"] = f"/{room.name}{environ['PATH_INFO']}"
+                break
+        return by_name(environ, respond)
+
+    app.wsgi_app = dispatch  # type: ignore[assignment, method-assign]
 
     def student_of(secret: str, cost: int) -> Student:
         student = host.links.student_of(secret) or abort(404)

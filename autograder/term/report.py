@@ -67,12 +67,12 @@ def recurring(labs: list[LabResults], students: list[StudentTerm]) -> list[Recur
 
 
 def share_so_far(student: StudentTerm, labs: list[LabResults]) -> float | None:
-    """In percent, of the labs that are over and settled, with none dropped. It is not a grade."""
+    """In percent, of the labs that are settled, with none dropped. It is not a grade."""
     pairs = zip(student.entries, labs, strict=True)
     known = [(it.points, lab) for it, lab in pairs if it.has_work or lab.is_over]
     settled = [(points, lab) for points, lab in known if points is not None]
     most = sum(lab.most * lab.lab.weight for _, lab in settled)
-    return round(100 * sum(it * lab.lab.weight for it, lab in settled) / most) if most else None
+    return 100 * sum(it * lab.lab.weight for it, lab in settled) / most if most else None
 
 
 def report_html(term: Term, labs: list[LabResults], students: list[StudentTerm]) -> Iterator[str]:

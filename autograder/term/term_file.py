@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, get_args
 
 from autograder.policy.allowances import Attempts
 from autograder.policy.course import Policy
+from autograder.policy.course_file import read_policy
 from autograder.roster.reading import Roster, read_roster
 from autograder.roster.students import Directory, fold
 from labs.course import fields
@@ -65,6 +66,13 @@ class Term(NamedTuple):
 
     def lab_in(self, folder: Path) -> Lab | None:
         return next((lab for lab in self.labs if lab.results.resolve() == folder.resolve()), None)
+
+
+def find_term() -> Path:
+    """The current folder's, or that of the lab in it."""
+    if not Path(TERM_FILE).is_file() and Path(COURSE_FILE).is_file():
+        return _path(Path(), read_policy(Path(COURSE_FILE)).term or TERM_FILE, "term")
+    return Path(TERM_FILE)
 
 
 def read_term(path: Path) -> Term:

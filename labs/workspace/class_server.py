@@ -56,13 +56,13 @@ class ClassServer:
     def course_zip(self) -> bytes:
         return self._ask("course.zip")
 
-    def saved_work(self) -> tuple[str, dict[str, str]]:
-        """The student's id, and their files."""
-        answer = self._json("api/work", {"id", "files"})
-        return answer["id"], answer["files"]
+    def saved_work(self) -> tuple[str, str, dict[str, str]]:
+        """The lab's id, the student's, and their files."""
+        answer = self._json("api/work", {"lab", "id", "files"})
+        return answer["lab"], answer["id"], answer["files"]
 
     def hand_in(self, data: bytes) -> dict[str, Any]:
-        return self._json("api/hand-in", {"receipt", "isNew", "course"}, data)
+        return self._json("api/hand-in", {"receipt", "isNew", "course", "due"}, data)
 
     def _json(self, path: str, keys: set[str], data: bytes | None = None) -> dict[str, Any]:
         answer = _fields(self._ask(path, data))

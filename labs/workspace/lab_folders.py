@@ -41,13 +41,15 @@ def set_up(path: Path, language: Language | None, course_zip: Path | None) -> tu
         raise cannot_write(path, error) from None
     memory, before = Memory(path), {}
     begun: list[Work] = []
-    old_stamp = ""
+    old_stamp, in_use = "", set[str]()
     if course_zip:
         with contextlib.suppress(InputError):  # a damaged course is about to be replaced
             old = Folder(path)
             before = _starters(old, old.language())
             begun = [work for work in map(old.work, old.course.assigned()) if work and work.started]
             old_stamp = old.course.stamp()
+            for work in begun:
+                in_use.update(starter_files(old.course.step(work.step), work.language))
         try:
             course = install(course_zip, path)
         except InputError:
@@ -65,7 +67,8 @@ def set_up(path: Path, language: Language | None, course_zip: Path | None) -> tu
     for work in begun:
         _warn_if_renamed(work, folder)
     files = _starters(folder, language) | {"pytest.ini": _PYTEST_INI.encode()}
-    outdated = [name for name in before if files.get(name) != before[name]]
+    # Work on a step that has been dropped still imports the files that came with it.
+    outdated = [it for it in before if files.get(it) != before[it] and it not in in_use - {*files}]
     renewed = [name for name in outdated if _remove_if_unchanged(path / name, before[name])]
     written = write_new(files, path)
     memory.save()
@@ -83,7 +86,12 @@ def set_up_from_server(path: Path, language: Language | None, link: str) -> tupl
     from labs.workspace.class_server import ClassServer
 
     server = ClassServer(link)
-    (student_id, saved), published = server.saved_work(), server.course_zip()
+    (lab, student_id, saved), published = server.saved_work(), server.course_zip()
+    if Memory(path).lab not in ("", lab):
+        raise InputError(
+            f"That link is for another lab than the one in {path.absolute()}, so nothing was "
+            "changed. Give each lab a folder of its own:\n  labs init NEW_FOLDER --course YOUR_LINK"
+        )
     server.remember()
     with TemporaryDirectory() as scratch:
         Path(scratch, "course.zip").write_bytes(published)
@@ -98,7 +106,7 @@ def set_up_from_server(path: Path, language: Language | None, link: str) -> tupl
     if differing:
         folder.warn(f"The server has another {', '.join(differing)}. Both are left as they are.")
     memory = Memory(path)
-    memory.server, memory.student_id = server.name, student_id
+    memory.server, memory.lab, memory.student_id = server.name, lab, student_id
     if not memory.save():
         raise InputError(f"{memory.path} cannot be written, so this folder cannot hand in.")
     written, kept = (

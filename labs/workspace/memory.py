@@ -26,6 +26,7 @@ class Memory:
         student_id = fields.get("student_id")  # of the last submission
         self.student_id = student_id if isinstance(student_id, str) else ""
         self.server = str(fields.get("server") or "")  # the name of the link that it hands in to
+        self.lab = str(fields.get("lab") or "")  # that server's id for the lab
 
     def save(self) -> bool:
         """False if the folder cannot be written to."""
@@ -35,7 +36,7 @@ class Memory:
             "hints": self.hints,
             "passed": self.passed,
             "student_id": self.student_id,
-        } | ({"server": self.server} if self.server else {})
+        } | ({"server": self.server, "lab": self.lab} if self.server else {})
         unfinished = self.path.with_name(f"{MEMORY_NAME}.{os.getpid()}")
         try:
             unfinished.write_text(json.dumps(fields, indent=2) + "\n", encoding="utf-8")

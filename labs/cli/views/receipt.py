@@ -67,7 +67,7 @@ def add_servers_receipt(
     page.notes(notes)
     page.gap()
     page.say("Handed in. The server has your work.", "bold green")
-    page.say("You may hand in again.")
+    page.say(f"You may hand in again. {answer['due']}".strip())
 
 
 def _gaps(files: Iterable[str], course: Course, scores: Sequence[StepScore]) -> Iterator[str]:

@@ -86,6 +86,8 @@ def _add_terms(page: Page, course: Course) -> None:
     for what, when in times:
         has_passed = when < datetime.now(UTC)
         page.say(f"{what}: {'was ' * has_passed}due {time_text(when)}", "yellow" * has_passed)
+    if any(when < datetime.now(UTC) for _, when in times):
+        page.say("If you were given more time, it is not shown here.")
 
 
 def _add_step(page: Page, scored: StepScore, width: int, shows_points: bool) -> None:

@@ -1,6 +1,7 @@
 """A sample class on a real server, and a student's page as its requests."""
 
 import csv
+import os
 import subprocess
 import sys
 import threading
@@ -105,6 +106,14 @@ def serve(home, *options, port=0):
             yield Served(home, desk, process)
         finally:
             process.terminate()
+
+
+def labs(folder, *words, code=0, **variables):
+    command = [sys.executable, "-m", "labs", *words]
+    env = os.environ | variables
+    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+    assert done.returncode == code, done.stdout + done.stderr
+    return " ".join((done.stdout + done.stderr).split())
 
 
 def wait_for(condition, seconds=90):

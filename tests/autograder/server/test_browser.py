@@ -30,7 +30,9 @@ def visit(browser):
 
 
 def use(page, selector):
-    """By keyboard."""
+    """By keyboard. Unlike a click, `focus` does not wait until it can be used."""
+    expect(page.locator(selector).first).to_be_visible()
+    expect(page.locator(selector).first).to_be_enabled()
     page.focus(selector)
     page.keyboard.press("Enter")
 
@@ -96,6 +98,7 @@ def test_work_follows_a_student_to_a_grade_and_a_query(home, visit):
 
         lab.click("#feedback-link")
         use(lab, "text=Query a mark")
+        lab.select_option("select", "step6")
         lab.fill("textarea", "Is my plan there?")
         use(lab, "text=Send the query")
         expect(lab.locator("#queries")).to_contain_text("Sent.")

@@ -11,7 +11,7 @@ import pytest
 import requests
 
 from tests.autograder.server.support import in_process, serve, wait_for
-from tests.autograder.support import STEP6, autograder
+from tests.autograder.support import STEP6, autograder, grade, grades, write
 from tests.project import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it confines only on Linux")
@@ -93,3 +93,15 @@ def test_the_manuals_nginx_serves_it_over_https_in_a_sub_folder(home, browser):
         finally:
             proxy.terminate()
         assert link.split("/")[-2] not in proxy.stderr.read()
+
+
+@pytest.mark.parametrize(
+    "course", [None, "steps.step3 = 10", 'title = "Lab 2"\nseed = 5\nsteps.step6 = 20']
+)
+def test_a_class_is_not_regraded_by_the_course_of_the_wrong_folder(home, monkeypatch, course):
+    write(home, {"in/s-01/step6.py": STEP6, "elsewhere/course.toml": course or ""})
+    grade(home / "in", home / "out", "--course", home / "course.toml")
+    monkeypatch.chdir(home / ("elsewhere" if course else "in"))
+    said = autograder("serve", "--roster", home / "roster.csv", "--out", home / "out", code=2)
+    assert "Serve it from its own folder" in said
+    assert grades(home / "out")["s-01"]["total"] == "10"

@@ -1,10 +1,7 @@
 """From a hand-in to a grade, and back to the student."""
 
 import html
-import os
 import re
-import subprocess
-import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -13,19 +10,11 @@ import requests
 from autograder.server import classroom
 from autograder.server.hand_ins import HandIn, _worth_reading
 from tests.autograder.desk.support import Page, student
-from tests.autograder.server.support import COURSE, ROSTER, in_process, wait_for
+from tests.autograder.server.support import COURSE, ROSTER, in_process, labs, wait_for
 from tests.autograder.support import BROKEN, STEP6, autograder, grade, grades, write, zipped
 
 DUE = datetime(2090, 3, 9, 4, 59, 59, tzinfo=UTC)
 SHEET = "Student,ID,SIS Login ID,Section,Cards (5)\n Points Possible,,,,10\nAsh Sample,1,s-01,A,\n"
-
-
-def labs(folder, *words, code=0, **variables):
-    command = [sys.executable, "-m", "labs", *words]
-    env = os.environ | variables
-    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
-    assert done.returncode == code, done.stdout + done.stderr
-    return " ".join((done.stdout + done.stderr).split())
 
 
 def test_the_servers_clock_and_checks_make_the_grade(served, monkeypatch):
@@ -144,4 +133,5 @@ def test_work_outlasts_other_ways_in_a_new_roster_and_new_rules(home):
         "s-03": ("unmatched", "20"),
     }
     write(home, {"roster.csv": ROSTER})
-    assert "holds a class" in autograder("serve", "--out", home / "out", code=2)
+    course = home / "course.toml"
+    assert "holds a class" in autograder("serve", "--out", home / "out", "--course", course, code=2)

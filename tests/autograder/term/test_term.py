@@ -12,7 +12,7 @@ from autograder.term.following import Members, _allowances
 from autograder.term.term_file import read_term
 from tests.autograder.desk.support import Page
 from tests.autograder.server.lms import TEACHER, platform_for
-from tests.autograder.server.support import Machine, Served, serve
+from tests.autograder.server.support import Machine, Served, labs, serve
 from tests.autograder.support import BROKEN, STEP6, autograder, grade, grades, set_time, write
 from tests.release.support import restore
 
@@ -96,7 +96,7 @@ def test_late_days_go_in_the_order_of_the_due_times_and_weights_add_up(home):
     ]
     assert column(home / "lab2/results", "late_days_used") == ["0", "1", "1", "0"]
     page = (home / "lab2/results/feedback/s-02.html").read_text()
-    assert "2 days late, less 1 late day. That leaves 0 of your 3 late days." in page
+    assert "2 days late, partly covered by 1 late day. That leaves 0 of your 3 late days." in page
     assert "s-04 (<b>Dale Sample): missed the last 2 labs" in said
     said = autograder("export", "canvas", home / "lab2/results", home / "sheet.csv")
     assert "Late days used: 1 (Birch Sample) 1" in said.replace("s-02", "1")
@@ -301,8 +301,16 @@ def test_one_server_gives_a_student_one_link_with_their_late_days(home):
         lab3.out = home / "lab3/results"
         page = Machine(lab3.link("s-03"), "laptop")
         assert "2 of your 3 late days for this lab" in page.get("api/standing")["text"]
-        page.hand_in(STEP6)
+        assert page.get("api/standing")["term"] == link
+        from_before_the_term = Machine(page.link.replace("/lab3/", "/"), "laptop")
+        assert "due on 10 Mar 2090" in from_before_the_term.hand_in(STEP6)["due"]
         lab3.total_becomes("s-03", "10")
+        assert "Cedar" in Page(served.address + lab3.desk.removeprefix("lab3/"), "board").html
+
+        labs(home, "init", "mine", "--course", page.link)
+        other = (home / "lab2/results/links.csv").read_text().split("Cedar Sample,")[1].split()[0]
+        assert "another lab" in labs(home, "init", "mine", "--course", other, code=2)
+        assert "Receipt" in labs(home / "mine", "submit")
 
         desk = Page(served.address + lab3.desk, "lms")
         desk.change("register", **platform.details())
@@ -315,3 +323,10 @@ def test_one_server_gives_a_student_one_link_with_their_late_days(home):
         assert [requests.get(old).status_code for old in (link, page.link)] == [403, 403]
     term(home)
     assert column(home / "out", "lab2") == ["0", "9", "10", "0"]
+
+
+def test_a_command_in_the_wrong_folder_finds_the_term_or_says_what_that_is(home, monkeypatch):
+    monkeypatch.chdir(home / "lab1")
+    autograder("term")
+    said = autograder("export", "canvas", home / "term-results", home / "sheet.csv", code=2)
+    assert "a whole term's results" in said

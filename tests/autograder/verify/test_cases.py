@@ -151,4 +151,8 @@ def test_in_an_empty_folder_it_starts_a_course_that_verifies(tmp_path, monkeypat
     course_file = tmp_path / "empty/course.toml"
     assert read_course(course_file).assigned() == ["twice"]
     assert "prelab" not in course_file.read_text() and "first_wins" not in course_file.read_text()
-    assert "Verified" in autograder("verify")
+    said = autograder("verify")
+    assert "Verified" in said
+    assert ("The handout of twice is not written" in said) == (text != IN_C)  # it has a comment
+    autograder("new", "again", "--from", name)
+    assert "so not for students: again." in autograder("publish", "--out", "public")

@@ -60,6 +60,12 @@ def test_a_newer_course_touches_no_work_and_forgets_old_passes(enrolled, tmp_pat
     assert "step3.py" in enrolled.names() and "30 / 35" not in enrolled.labs().said
 
 
+def test_work_on_a_dropped_step_keeps_the_file_that_it_imports(enrolled, tmp_path):
+    enrolled.write("part4.py", PART4)
+    enrolled.labs("init", "--course", published(tmp_path / "second", "steps.twice = 5"))
+    assert "cstdlib.py" in enrolled.names() and "step6.py" not in enrolled.names()
+
+
 def test_work_under_a_file_name_that_the_course_has_dropped_is_pointed_out(student, tmp_path):
     first = published(tmp_path / "first", COURSE.replace('"part4"', '"craps"'))
     student.labs("init", "--course", first)
