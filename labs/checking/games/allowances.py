@@ -24,6 +24,7 @@ class Allowances(NamedTuple):
     # Words and rules
     ignored: frozenset[tuple[Phrase, str]] = frozenset()  # forms of a phrase that are small talk
     recaps: frozenset[LineKind] = frozenset()  # which only show a roll or a card again
+    echoes: bool = False  # it prints each of those twice, in the same words
     learnt: tuple[Finder, ...] = ()  # the program's own words
     rules: int = 0  # which of the script's sets of rules the program keeps to
     charges: tuple[Callable[[Any], Iterable[Foul]], ...] = ()  # each finds departures in a `Game`

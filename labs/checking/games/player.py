@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from labs.checking.games.allowances import NONE, Allowances
 from labs.checking.games.game import Answers, Context, Game, NeedsAnswers, NewPhrase
 from labs.checking.games.phrases import QUESTION, reader_of
-from labs.checking.games.recaps import drop_recaps
+from labs.checking.games.recaps import drop_echoes, drop_recaps
 from labs.checking.games.referee import Runner
 from labs.checking.games.transcript import Transcript
 from labs.checking.plans import Plan, scramble
@@ -135,6 +135,8 @@ class Player:
         first = context.allowed.first_game_of(run) if context.allowed.ends_at else run
         while True:
             transcript = Transcript(first, self.reader)
+            if context.allowed.echoes:
+                drop_echoes(transcript)
             if context.allowed.recaps:
                 drop_recaps(transcript, context.allowed.recaps)
             game = Game(transcript, context, attempt.planned, attempt.typed)

@@ -23,6 +23,20 @@ def repeats_in(transcript: Transcript) -> Iterator[tuple[Event, LineKind, bool]]
             shown.append((event.phrase, event.value))
 
 
+def echoes_in(transcript: Transcript) -> list[Event]:
+    """The second of each pair, if every event with values is printed twice over. Else none."""
+    events = [event for event in transcript.events if event.value and event.phrase is not QUESTION]
+    firsts, seconds = (
+        [(event.phrase, event.value) for event in half] for half in (events[::2], events[1::2])
+    )
+    return events[1::2] if firsts == seconds else []
+
+
+def drop_echoes(transcript: Transcript) -> None:
+    echoes = {*map(id, echoes_in(transcript))}
+    transcript.events = [event for event in transcript.events if id(event) not in echoes]
+
+
 def drop_recaps(transcript: Transcript, kinds: Collection[LineKind]) -> None:
     found = repeats_in(transcript)
     recaps = {id(event) for event, kind, is_repeat in found if is_repeat and kind in kinds}

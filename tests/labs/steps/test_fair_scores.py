@@ -1,6 +1,7 @@
 """One mistake costs once, the game is still judged, and the report tells all that it knows."""
 
 import random
+import re
 from itertools import pairwise
 
 import pytest
@@ -312,3 +313,13 @@ def test_showing_a_roll_again_is_not_rolling_again(old, new, status):
     show = "LOG = []\ndef show(line):\n    LOG.append(line)\n    print(line)\n"
     assert old in logged
     assert check_text("step4", show + logged.replace(old, new)).status == status
+
+
+@pytest.mark.parametrize(
+    ("sample", "score", "first"),
+    [("step4.py", 9, "printed-twice"), ("wrong/casino-rules.py", 7, "casino-rules")],
+)
+def test_a_game_that_prints_each_roll_twice_is_still_followed(sample, score, first):
+    text = (SOLUTIONS / "step4" / sample).read_text()
+    report = check_text("step4", re.sub(r"(?m)^.*Player rolled.*\n", r"\g<0>\g<0>", text))
+    assert (report.score, report.findings[0].mistake) == (score, first)

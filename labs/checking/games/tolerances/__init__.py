@@ -38,6 +38,7 @@ TOLERANCES: Sequence[Tolerance] = (
     seeds.moved_start,
     words.small_talk,
     words.recaps,
+    words.echoes,
     other_rules,
     words.own_values,
     words.own_words,

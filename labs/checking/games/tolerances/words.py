@@ -17,9 +17,19 @@ from labs.checking.games.firmness import Firmness
 from labs.checking.games.fouls import RUNS, Foul
 from labs.checking.games.game import Game
 from labs.checking.games.phrases import QUESTION, Finder, Mention, Phrase, blanks_for, simplified
-from labs.checking.games.recaps import repeats_in
+from labs.checking.games.recaps import echoes_in, repeats_in
 from labs.checking.games.script import ScriptReferee
+from labs.checking.mistakes import Mistake
 from labs.checking.program import Program
+
+PRINTED_TWICE = Mistake(
+    "printed-twice",
+    "The same thing is printed twice",
+    "Your program prints this twice, so it looks as if it happened twice. Print it in one place "
+    "only.",
+    brief="Print each line like `{line}` only once.",
+    points_at="words",
+)
 
 _LEARNT = "learnt"
 _GAMES, _LINES, _VALUES = 12, 40, 6  # in which, and among which, readings are looked for
@@ -81,6 +91,23 @@ def recaps(referee: ScriptReferee, program: Program) -> Iterator[Allowances]:
     found = {(kind, is_repeat) for game in games for _, kind, is_repeat in repeats_in(game)}
     if kinds := {kind for kind, _ in found if (kind, False) not in found} - referee.allowed.recaps:
         yield referee.allowed._replace(recaps=referee.allowed.recaps | kinds)
+
+
+def echoes(referee: ScriptReferee, program: Program) -> Iterator[Allowances]:
+    """As when a function prints a roll, and so does its caller. One stuck roll is no sign of it."""
+    found = [echoes_in(game) for game in referee.first_games if game.events]
+    if all(found) and any(len({event.value for event in each}) > 1 for each in found):
+        yield referee.allowed.charging(_printed_twice)._replace(echoes=True)
+
+
+def _printed_twice(game: Game) -> Iterator[Foul]:
+    lines = game.transcript.lines
+    for first in islice((event.line for event in game.events if event.value), 1):
+        if lines[first] in lines[first + 1 :]:
+            marks = {lines.index(lines[first], first + 1): "this is printed again"}
+        else:
+            marks = {first: "this is printed twice"}
+        yield Foul(RUNS, PRINTED_TWICE, marks, unfinished=False, line=lines[first].strip())
 
 
 def own_values(referee: ScriptReferee, program: Program) -> Iterator[Allowances]:
