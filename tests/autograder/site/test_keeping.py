@@ -185,6 +185,8 @@ def test_download_all_gives_a_fresh_browser_everything(browser, page, address):
     score = page.text_content("#steps [data-step=step4]")
     page.click("#hint-tab")
     page.click("#next-hint")
+    expect(page.locator(".hint").first).to_be_visible()
+    hints = page.locator(".hint").count()
     for step in ("twice", "prelab"):
         go_to(page, step)
         page.press(".cm-content", "ControlOrMeta+End")
@@ -206,7 +208,7 @@ def test_download_all_gives_a_fresh_browser_everything(browser, page, address):
         fresh.keyboard.press("Escape")
         assert unzipped(download_all(fresh)) == unzipped(first)
         assert fresh.text_content("#steps [data-step=step4]") == score
-        expect(fresh.locator(".hint")).to_have_count(1)
+        expect(fresh.locator(".hint")).to_have_count(hints)
         assert not fresh.problems
 
 

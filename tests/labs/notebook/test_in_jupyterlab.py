@@ -56,6 +56,8 @@ def test_the_stepper_is_a_list_until_its_cell_is_run_and_then_takes_the_arrow_ke
     page.locator(".vl-report:has([data-stepper])").get_by_text("Step through it").click()
     expect(page.get_by_text("run the cell again")).to_be_hidden()
     page.locator(".vl-moments").click()
-    for key in ("Right", "Down", "Right", "Up"):
+    shown = page.locator(".vl-moment > div:visible")
+    at_first = shown.count()  # it opens near the fault
+    for key in ("Left", "Up", "Left", "Down"):
         page.keyboard.press(f"Arrow{key}", delay=200)
-    expect(page.locator(".vl-moment > div:visible")).to_have_count(3)
+    expect(shown).to_have_count(at_first - 2)

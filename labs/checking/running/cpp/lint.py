@@ -149,7 +149,7 @@ _BY_PATTERN = (
     (r"\b(if|while)\s*+\([^;{}]{0,200}?(\|\||&&)\s*+\(\w++\s*+=\s*+\d++\s*+\)", ASSIGNS_IN_TEST),
     (r"(?m)^[ \t]*+\w++\s*+==\s*+[\w\" ]++;", COMPARES_NOT_ASSIGNS),
     (r"\b\w++[ \t]*+=\+[ \t]*+\w", PLUS_AFTER_EQUALS),
-    (r"=\s*+(getchar|cin\.get)\s*+\(\)|\bscanf\s*+\(\"  \"|cin\.get\(\w", LEFTOVER_NEWLINE),
+    (r"=\s*+(getchar|cin\.get)\s*+\(\)|cin\.get\(\w", LEFTOVER_NEWLINE),
     (r"(?<!break);\s*+(?=case\b|default\s*+:)", MISSING_BREAK),
 )
 _NUMBER_TYPE = r"\b(?:int|long|short|unsigned|double|float|char|bool|string)\s++"
@@ -303,6 +303,9 @@ def _in_text(sources: Texts) -> Iterator[Sighting]:
     for pattern, mistake in _BY_PATTERN:
         for place, _ in source.search(sources, pattern):
             yield Sighting(place, mistake, {"remedy": remedy})
+    for place, found in source.search(sources, r'\bscanf\s*+\(\s*+"(  )"'):
+        if written(place, found, 1) == "%c":
+            yield Sighting(place, LEFTOVER_NEWLINE, {"remedy": remedy})
     for place, _, texts in source.joined_texts(sources):
         yield Sighting(place, MISSING_COMMA, {"texts": texts})
 
@@ -333,7 +336,9 @@ def _changed_copy(change: Statement, function: Statement, name: str, sources: Te
     for place, found in source.search(sources, header):
         if not re.search(r"\breturn$", found.string[: found.start() + 1]):
             patches.append(Patch(place.file, slice(found.end(), found.end()), "&"))
-    why = "A parameter is a copy of what was passed, unless it is a reference, with `&`."
+    is_c = source.language_in(sources) is C
+    unless = "" if is_c else ", unless it is a reference, with `&`"
+    why = f"A parameter is a copy of what was passed{unless}."
     blanks = {"function": function.name, "name": name, "why": why}
-    remedies = [tuple(patches)] * (source.language_in(sources) is not C)
+    remedies = [] if is_c else [tuple(patches)]
     return Sighting(Place(*change.place), CHANGE_IS_LOST, blanks, remedies, Place(*function.place))

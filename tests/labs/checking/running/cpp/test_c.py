@@ -121,12 +121,11 @@ int main() {
 }"""
 
 
-@pytest.mark.slow
 def test_slips_are_seen_and_their_lawful_look_alikes_are_not(each_compiler, build_c):
     found = [bug.finding for bug in build_c(SLIPS).lint()]
     assert sorted(each.mistake for each in found) == sorted(re.findall("// (.*)", SLIPS))
     assert all(each.lines[0].text.endswith(each.mistake) for each in found)
-    assert not any(re.search(ONLY_CPP, each.message) for each in found)
+    assert not [each.message for each in found if re.search(ONLY_CPP, each.message)]
 
 
 def test_unset_variables_are_not_equal_by_luck(build_c, play):
