@@ -195,7 +195,7 @@ class Doubt(NamedTuple):
     def remedy(self) -> str:
         """What settles it, for the instructor."""
         if self.kind == "late days":
-            return "Settle that lab, with its days_late if need be."
+            return "Grade or settle that lab, with its days_late if need be."
         if self.kind == "overtaken":
             return (
                 f"Give that mark again or clear it, or keep it with `mark ... {self.item} --keep`."

@@ -1,5 +1,6 @@
 """What each of a student's attempts would earn, and which one counts."""
 
+import math
 from collections.abc import Callable
 
 from autograder.gradebook.records import Programs, Record, StoredProgram, work_arrival
@@ -10,17 +11,24 @@ ShareOf = Callable[[StoredProgram], float | None]
 
 
 class Attempts:
-    """By the checks alone, since marks by hand are for just one of them."""
+    """By the checks alone, since marks by hand are for just one of them.
 
-    def __init__(self, record: Record, terms: Terms, share_of: ShareOf) -> None:
+    None is later than `most_days`, to which a mark by hand has waived their lateness.
+    """
+
+    def __init__(
+        self, record: Record, terms: Terms, share_of: ShareOf, most_days: float = math.inf
+    ) -> None:
         self._record, self._terms, self._share_of = record, terms, share_of
+        self._most_days = most_days
 
     def scores(self, programs: Programs) -> dict[str, float]:
         points = self._terms.points
         return {step: (self._share_of(it) or 0) * points[step] for step, it in programs.items()}
 
     def days_late(self, programs: Programs) -> DaysLate:
-        return self._terms.days_late(self._record, work_arrival(programs) or self._record.arrival)
+        days = self._terms.days_late(self._record, work_arrival(programs) or self._record.arrival)
+        return DaysLate(*(min(each, self._most_days) for each in days))
 
     def penalty(self, programs: Programs) -> float:
         return self._terms.percents_off(self.days_late(programs))[0] / 100

@@ -19,7 +19,7 @@ from autograder.gradebook.records import (
 from autograder.grading.attempts import Attempts, ShareOf
 from autograder.intake.work import Arrival
 from autograder.lms.registry import lms_named
-from autograder.policy.grades import Grade, Terms, late_days_for_prelab
+from autograder.policy.grades import Grade, Terms
 from autograder.policy.lateness import local_time
 from autograder.sheets.writing import number_text
 from labs.course.course import PRELAB
@@ -76,12 +76,10 @@ def doubts_about_time(
     earns = any(score != 0 for item, score in grade.scores.items() if item != PRELAB)
     if record.programs and earns and len({*terms.percents_off(days)}) > 1:
         at_stake["the late penalty"] = record.arrival
-    covered = late_days_for_prelab(record, terms, typed).least
+    covered, at_most = terms.late_days_for_prelab(record)
     prelabs = [terms.days_late(record, each.arrival, is_prelab=True) for each in record.prelabs]
     if DAYS_LATE in typed:  # which settles all but the late days
-        prelabs = [
-            days for _ in prelabs if covered != late_days_for_prelab(record, terms, typed).most
-        ]
+        prelabs = [days for _ in prelabs if covered != at_most]
     if prelabs and grade.scores.get(PRELAB, 0) != 0 and all(it.most > covered for it in prelabs):
         at_stake["whether the pre-lab was on time"] = record.prelabs[0].arrival
     allowance, stakes = terms.allowance, ", and ".join(at_stake)

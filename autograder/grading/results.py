@@ -1,9 +1,11 @@
 """The class as it now stands: the last run's scores, with today's marks."""
 
+import math
 from typing import NamedTuple
 
 from autograder.gradebook.book import Gradebook, Outcome
 from autograder.gradebook.records import (
+    DAYS_LATE,
     TOTAL,
     ClassRun,
     Doubt,
@@ -151,12 +153,18 @@ def results_of(
         allowance = term.allowance(student.id)
         terms = Terms(policy, points, extension, is_excused, run.lacks_sections, term, allowance)
         if term.attempts == "best":
-            record = Attempts(record, terms, lambda it: book.outcome(it.result).share).with_best()
+            record = _with_best_attempt(book, record, terms, history)
         rows.append(graded_row(book, record, history, terms, rubric))
     protections = book.setting("protections") or {}
     return ClassResults(
         run, policy, points, rows, directory, histories.strays, protections, rubric, term
     )
+
+
+def _with_best_attempt(book: Gradebook, record: Record, terms: Terms, history: History) -> Record:
+    typed = [it for it in marks_in_force(history.marks) if it.slot == (DAYS_LATE, "score", "")]
+    most_days = min((mark.points or 0 for mark in typed), default=math.inf)
+    return Attempts(record, terms, lambda it: book.outcome(it.result).share, most_days).with_best()
 
 
 def named_mistakes(book: Gradebook, record: Record, step: str) -> dict[str, str]:

@@ -58,10 +58,25 @@ class Terms(NamedTuple):
         return DaysLate(min(each.least for each in days), max(each.most for each in days))
 
     def lateness(self, record: Record, marks: Mapping[str, Mark]) -> DaysLate:
-        """Of the work as a whole, before any late days. A mark by hand settles it."""
+        """Of the work as a whole, before any late days. A mark by hand settles it.
+
+        A late pre-lab counts only where late days can save it, so it never brings a penalty.
+        """
         if DAYS_LATE in marks:
             return DaysLate(*[marks[DAYS_LATE].points or 0] * 2)
-        return self.days_late(record, record.arrival) if record.programs else DaysLate(0, 0)
+        work = self.days_late(record, record.arrival) if record.programs else DaysLate(0, 0)
+        if left := PRELAB in self.points and self.late_days_for_prelab(record).most:
+            every = (self.days_late(record, it.arrival, is_prelab=True) for it in record.prelabs)
+            if (first := min(every, default=DaysLate(0, 0))).least <= left:
+                return DaysLate(max(work.least, first.least), max(work.most, min(first.most, left)))
+        return work
+
+    def late_days_for_prelab(self, record: Record) -> DaysLate:
+        """Those that are left cover a pre-lab that is due with the work."""
+        (work, prelab), allowance = self.deadlines(record), self.allowance
+        if prelab.time != work.time:
+            return DaysLate(0, 0)
+        return DaysLate(allowance.least_left, allowance.most_left)
 
     def percents_off(self, days: DaysLate) -> tuple[float, float]:
         """The least and the most that it may cost, once late days have covered what they can."""
@@ -154,20 +169,11 @@ def work_out_grade(
     return _added_up(grade, deductions, policy)
 
 
-def late_days_for_prelab(record: Record, terms: Terms, marks: Mapping[str, Mark]) -> DaysLate:
-    """Those that are used on the work cover a pre-lab that is due with it."""
-    work, prelab = terms.deadlines(record)
-    days = terms.lateness(record, marks) if prelab.time == work.time else DaysLate(0, 0)
-    return DaysLate(
-        min(days.least, terms.allowance.least_left), min(days.most, terms.allowance.most_left)
-    )
-
-
 def _is_late_prelab(
     record: Record, arrival: Arrival, terms: Terms, marks: Mapping[str, Mark]
 ) -> bool:
     """Where the LMS says only "late", the days late that were typed for the work are its too."""
-    covered = late_days_for_prelab(record, terms, marks).most
+    covered = terms.late_days_for_prelab(record).most
     if arrival.marked_late and not arrival.time and DAYS_LATE in marks:
         work, prelab = terms.deadlines(record)
         return terms.lateness(record, marks).least > covered and prelab == work

@@ -25,11 +25,16 @@ from autograder.server.saved_work import SavedWork
 from autograder.term.following import follow
 from autograder.term.term_file import Lab, Term
 from labs.checking.sources import SOURCE_BYTES
+from labs.course.file_names import is_prelab, name_list
 from labs.course.paths import write_tree
 from labs.errors import InputError
 from labs.text import decode
 
 _TERMINAL = "labs submit"  # as the machine that a version came from
+_NOT_THE_PAGES = (
+    "Your page in the browser has work that this hand-in does not: {}. To hand that in, open your "
+    "link, and press Hand in there."
+)
 
 
 class Classroom:
@@ -109,20 +114,29 @@ class Classroom:
             self.grader.grade(student.id)
         return is_new, packed["notes"]
 
-    def hand_in_zip(self, student: Student, data: bytes) -> bool:
-        """From `labs submit`. Its programs become their saved work too."""
-        now, files = _now(), unzipped(data)
+    def hand_in_zip(self, student: Student, data: bytes) -> tuple[bool, list[str]]:
+        """From `labs submit`. Its programs and its pre-lab become their saved work too."""
+        now, files, work = _now(), unzipped(data), self.work(student)
         keys = {name: f"helper:{name}" for name in filter(page_jobs.is_code, files)}
         keys |= {name: key for key, name in self.file_names.items() if name in files}
         small = {keys[name]: files[name] for name in keys if len(files[name]) <= SOURCE_BYTES}
         texts = {key: decode(data) for key, data in small.items()}
         with self.store.writing():
             is_new = self.hand_ins.add(student.id, data, files, now)
-            self.work(student).take_in(texts, _TERMINAL)
-            self.hand_ins.note_saved(student.id, self.work(student).last_number())
+            for name in (each for each in files if is_prelab(each) and each not in keys):
+                digest = self.store.put_file(student.id, files[name])
+                if digest not in work.texts().values():
+                    work.take_in({f"attached:{name}": digest}, _TERMINAL)
+            work.take_in(texts, _TERMINAL)
+            others = [
+                self.file_names.get(key, key.partition(":")[2])
+                for key, text in work.texts().items()
+                if texts.get(key) != text and (key in texts or key in self.file_names)
+            ]
+            self.hand_ins.note_saved(student.id, 0 if others else work.last_number())
         if is_new:
             self.grader.grade(student.id)
-        return is_new
+        return is_new, [_NOT_THE_PAGES.format(name_list(others))] if others else []
 
 
 def _now() -> datetime:

@@ -14,7 +14,7 @@ from autograder.intake.limits import MEGABYTE
 from autograder.server.store import Store
 from labs.checking.sources import SOURCE_BYTES
 from labs.course.paths import is_safe_path
-from labs.errors import InputError
+from labs.errors import GraderError, InputError
 from labs.text import common_start
 
 MOST_KEYS = 200
@@ -116,6 +116,13 @@ class SavedWork:
             *(number, self._student, key, number, machine, size, text),
         )
         return number
+
+    def keep_as_it_is(self) -> None:
+        """No later typing is folded into these versions, so `take_in` will know them again."""
+        ended = f"began = min(began, number - {_ONE_SITTING})"
+        query = f"UPDATE versions SET {ended} WHERE student = ? AND is_current = 1"
+        with suppress(GraderError):  # on a full disk it can still be read
+            self._store.change(query, self._student)
 
     def take_in(self, texts: Mapping[str, str], machine: str) -> None:
         """From a lab folder. A file that it got from here, and has not changed, is no news."""

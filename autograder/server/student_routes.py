@@ -130,6 +130,7 @@ def student_routes(room: Classroom) -> Blueprint:
 
     @routes.get("/api/work")
     def lab_folder() -> ResponseReturnValue:
+        room.work(g.student).keep_as_it_is()
         files, lab = room.files_of(g.student), room.derived_name("this lab")
         return jsonify(id=g.student.id, name=g.student.name, files=files, lab=lab)
 
@@ -197,7 +198,7 @@ def student_routes(room: Classroom) -> Blueprint:
             if request.is_json:
                 is_new, notes = room.hand_in_saved(student)
             else:
-                is_new, notes = room.hand_in_zip(student, request.get_data()), []
+                is_new, notes = room.hand_in_zip(student, request.get_data())
         finally:
             handing_in[student.id].release()
         receipt = student_views.receipts(room, student)[0]

@@ -22,7 +22,7 @@ from labs.errors import InputError
 
 ROSTER_FILE = "roster.csv"
 _ABOUT_STUDENTS = ("extensions", "excused", "matches", "accommodations")
-_LEFT_BEHIND = shutil.ignore_patterns("__pycache__", ".*")
+_LEFT_BEHIND = shutil.ignore_patterns("__pycache__", ".*", f"{COURSE_FILE}*")
 _A_YEAR = timedelta(weeks=52)  # which keeps each day of the week
 
 
@@ -41,7 +41,7 @@ def copy_term(term: Term, to: Path, first_due: date | None) -> dict[str, date | 
         for lab in term.labs:
             _copy_lab(lab, unfinished / lab.name, shift)
         top = _values_in(term.file) | {"roster": ROSTER_FILE}
-        top["labs"] = {it.name: _listing(it) for it in term.labs}
+        top["labs"] = _in_order({it.name: _listing(it) for it in term.labs}, "results")
         write_whole(unfinished / TERM_FILE, tomli_w.dumps(top) + "\n[accommodations]\n")
         unfinished.rename(to)
     finally:
@@ -60,6 +60,13 @@ def _listing(lab: Lab) -> object:
     return results if lab.weight == 1 else {"results": results, "weight": lab.weight}
 
 
+def _in_order(table: Table, key: str) -> Table:
+    """TOML's plain values are written before its tables, so a mixture would change its order."""
+    if not any(isinstance(each, dict) for each in table.values()):
+        return table
+    return {name: it if isinstance(it, dict) else {key: it} for name, it in table.items()}
+
+
 def _values_in(file: Path) -> Table:
     top = parse_toml(course_text(file))
     return {key: value for key, value in top.items() if key not in _ABOUT_STUDENTS}
@@ -67,6 +74,8 @@ def _values_in(file: Path) -> Table:
 
 def _copy_lab(lab: Lab, to: Path, shift: timedelta) -> None:
     top: Table = _values_in(lab.course_file) | {"seed": new_seed(), "term": f"../{TERM_FILE}"}
+    if isinstance(top.get("steps"), dict):
+        top["steps"] = _in_order(top["steps"], "points")
     times = [(top, "due"), (top.get(PRELAB, {}), "due")]
     times += [(it, key) for it in top.get("sections", {}).values() for key in ("due", PRELAB)]
     for table, key in times:

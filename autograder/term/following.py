@@ -6,7 +6,9 @@ waiting for the other's. A lab whose allowances are as they were is not read.
 
 import math
 import os
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +24,8 @@ from autograder.roster.reading import Roster
 from autograder.roster.students import Directory, Student, fold
 from autograder.sheets.writing import number_text
 from autograder.term.term_file import Lab, Term, read_term
+from labs.course.course_file import course_text
+from labs.errors import InputError
 
 Tell = Callable[[str], None]
 _SUMMARY_SETTING = "term_summary"
@@ -65,9 +69,13 @@ def follow(term: Term, tell: Tell) -> list[Move]:
     members, moves = Members(term, term.roster()), list[Move]()
     with term_lock(term.file.parent, tell):
         claims: dict[str, Mapping[str, Sequence[float]]] = {}
-        for lab in _graded_in_order(term, tell):
+        ungraded: list[str] = []
+        for lab in _in_order(term, tell):
+            if not _is_graded(lab):
+                ungraded.append(lab.name)
+                continue
             with open_gradebook(lab.results, tell, is_a_glance=True) as book:
-                summary, moved = _follow_lab(book, term, lab, members, claims)
+                summary, moved = _follow_lab(book, term, lab, members, claims, ungraded)
             claims[lab.name] = summary.days_late
             moves += moved
     return moves
@@ -87,13 +95,22 @@ def follow_term_of(folder: Path, tell: Tell) -> list[Move]:
     return []
 
 
-def _graded_in_order(term: Term, tell: Tell) -> list[Lab]:
-    """Those with no due time come last."""
+def _is_graded(lab: Lab) -> bool:
+    return (lab.results / GRADEBOOK_FILE).is_file()
+
+
+def _in_order(term: Term, tell: Tell) -> list[Lab]:
+    """All that may have taken late days: graded, or past due. Those with no due time come last."""
     dues = {}
-    for lab in (each for each in term.labs if (each.results / GRADEBOOK_FILE).is_file()):
-        with open_gradebook(lab.results, tell, is_a_glance=True) as book:
-            if run := book.last_run():
-                dues[lab] = due_time(stored_policy(run.course, run.sections).course)
+    for lab in term.labs:
+        if _is_graded(lab):
+            with open_gradebook(lab.results, tell, is_a_glance=True) as book:
+                if run := book.last_run():
+                    dues[lab] = due_time(stored_policy(run.course, run.sections).course)
+        elif term.late_days:
+            with suppress(InputError, OSError):  # its own commands tell what is wrong with it
+                due = due_time(stored_policy(course_text(lab.course_file), None).course)
+                dues |= {lab: due} if due < time.time() else {}
     return sorted(dues, key=dues.__getitem__)
 
 
@@ -103,6 +120,7 @@ def _follow_lab(
     lab: Lab,
     members: Members,
     claims: Mapping[str, Mapping[str, Sequence[float]]],
+    ungraded: Sequence[str],
 ) -> tuple[_Summary, list[Move]]:
     run, old = book.last_run(), rules_from(book.setting(TERM_SETTING))
     assert run
@@ -114,17 +132,13 @@ def _follow_lab(
     before, stamp = None, _stamp(book, members)
     if summary.stamp != stamp:
         summary = _summary(book, stamp, (before := results()).rows, members)
-    listed = {each.name: each for each in term.labs}
-    lost = [
-        it
-        for it in old.counted
-        if it in listed and not (listed[it].results / GRADEBOOK_FILE).is_file()
-    ]
+    lost = [it.name for it in term.labs if it.name in old.counted and not _is_graded(it)]
+    unknown = [*dict.fromkeys([*lost, *ungraded])]
     new = TermRules(
         os.path.relpath(term.file.resolve(), lab.results.resolve()),
         term.late_days,
         term.attempts,
-        dict(_allowances(term, summary.owners, members, claims, lost)),
+        dict(_allowances(term, summary.owners, members, claims, unknown)),
         [*claims, *lost],
         old.moves,
     )
@@ -171,16 +185,16 @@ def _allowances(
     owners: Mapping[str, str],
     members: Members,
     claims: Mapping[str, Mapping[str, Sequence[float]]],
-    lost: list[str],
+    unknown: list[str],
 ) -> Iterator[tuple[str, Allowance]]:
     """Only those that are not the usual one."""
     for student, member in owners.items():
         least = most = float(term.late_days)
         taken = []
         theirs = [(lab, own[member]) for lab, own in claims.items() if member in own]
-        for lab, (fewest, longest) in (*theirs, *((lab, _NOT_KNOWN) for lab in lost)):
-            if most and lab in lost:
-                taken.append(f"the results of {lab} are gone")
+        for lab, (fewest, longest) in (*theirs, *((lab, _NOT_KNOWN) for lab in unknown)):
+            if most and lab in unknown:
+                taken.append(f"{lab} has no results")
             elif most and fewest != longest:
                 taken.append(f"it is not known how late {lab} was")
             elif most:
@@ -195,7 +209,10 @@ def _allowances(
 
 def _moves(lab: Lab, before: ClassResults, after: ClassResults) -> Iterator[Move]:
     for old, new in zip(before.rows, after.rows, strict=True):
-        was, now = (number_text(row.grade.settled_total) or "blank" for row in (old, new))
+        was, now = (
+            "in doubt" if row.grade.doubts else number_text(row.grade.total) or "blank"
+            for row in (old, new)
+        )
         if was != now:
             yield Move(lab.name, new.student, f"From {was} to {now}, as {_why(old, new)}.")
 
@@ -206,11 +223,12 @@ def _why(old: Row, new: Row) -> str:
     if was.extra_days != now.extra_days:
         causes.append(f"their extra days went from {was.extra_days:g} to {now.extra_days:g}")
     if (was.least_left, was.most_left) != (now.least_left, now.most_left):
-        left = (
-            f"{now.most_left:g}" if now.least_left == now.most_left else f"up to {now.most_left:g}"
+        had, left = (
+            f"{it.most_left:g}" if it.least_left == it.most_left else "an unknown number"
+            for it in (was, now)
         )
         others = now.taken_by or "no earlier lab took any"
-        causes.append(f"the late days left for it went from {was.most_left:g} to {left} ({others})")
+        causes.append(f"the late days left for it went from {had} to {left} ({others})")
     if old.terms.term.attempts != new.terms.term.attempts:
         causes.append(f"the {new.terms.term.attempts or 'latest'} attempt now counts")
     return ", and ".join(causes)

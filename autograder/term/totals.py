@@ -13,6 +13,7 @@ from autograder.server.hand_ins import waiting_in
 from autograder.sheets.writing import CellValue, csv_text
 from autograder.term.following import Members, Tell
 from autograder.term.term_file import Lab, Term
+from labs.course.course_file import course_text, parse_toml
 from labs.errors import InputError
 
 _NO_TOTAL = {
@@ -116,6 +117,8 @@ def _read_lab(lab: Lab, members: Members, students: dict[str, Student], tell: Te
                     strays.append(row.student.label)
     except InputError as error:
         return LabResults(lab, 0, 0, {}, Entry(None, "it has no results"), [], problem=str(error))
+    if _has_changed(lab, results.run.course):
+        tell(f"{lab.course_file} has changed since {lab.name} was graded. Grade it again.")
     absent = (
         Entry(None, "they are not in it, and some of its work is nobody's") if strays else Entry()
     )
@@ -123,6 +126,15 @@ def _read_lab(lab: Lab, members: Members, students: dict[str, Student], tell: Te
     is_mostly_in = 2 * sum(entry.has_work for entry in entries.values()) >= len(entries) > 0
     is_over = due < datetime.now(UTC).timestamp() or is_mostly_in
     return LabResults(lab, results.max_total, due, entries, absent, strays, is_over)
+
+
+def _has_changed(lab: Lab, graded_by: str) -> bool:
+    """In anything that bears on a grade."""
+    try:
+        old, new = parse_toml(graded_by), parse_toml(course_text(lab.course_file))
+    except (InputError, OSError):
+        return False
+    return any(old.get(key) != new.get(key) for key in {*old, *new} - {"title", "term"})
 
 
 def _entry(book: Gradebook, results: ClassResults, row: Row, waiting: set[str]) -> Entry:

@@ -62,7 +62,7 @@ class ClassServer:
         return answer["lab"], answer["id"], answer["files"]
 
     def hand_in(self, data: bytes) -> dict[str, Any]:
-        return self._json("api/hand-in", {"receipt", "isNew", "course", "due"}, data)
+        return self._json("api/hand-in", {"receipt", "isNew", "notes", "course", "due"}, data)
 
     def _json(self, path: str, keys: set[str], data: bytes | None = None) -> dict[str, Any]:
         answer = _fields(self._ask(path, data))

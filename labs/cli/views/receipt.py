@@ -56,7 +56,7 @@ def add_servers_receipt(
     page.say(", ".join(filter(None, (receipt["time"], receipt["lateness"]))), label="  Time     ")
     page.say(", ".join(sorted(receipt["files"], key=_in_course_order)), label="  Files    ")
     page.add(Text(f"  SHA-256  {printable(receipt['sha256'])}"))
-    notes = [*_gaps(receipt["files"], course, scores)]
+    notes = [*answer["notes"], *_gaps(receipt["files"], course, scores)]
     if not answer["isNew"]:
         notes.append("Nothing has changed since this hand-in, so it stands, with its time.")
     if not course.has_stamp(answer["course"]):

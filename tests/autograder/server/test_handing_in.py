@@ -77,6 +77,18 @@ def test_the_terminal_takes_the_work_and_hands_it_in(served, tmp_path):
     assert "You have no receipt. This link does not work" in labs(lab, "submit", code=2)
 
 
+def test_a_stale_folder_leaves_the_pages_newer_work_alone_and_says_so(served, tmp_path):
+    page = served.student()
+    page.sync({"step:step6": f"{STEP6}# first\n"})
+    labs(tmp_path, "init", "--course", page.link)
+    page.hand_in(newer := f"{STEP6}# first, and then more\n")
+    (tmp_path / "prelab.png").write_bytes(b"\x89PNG")
+    assert "has work that this hand-in does not: step6.py" in labs(tmp_path, "submit")
+    page.sync()
+    assert (page.texts["step:step6"], "attached:prelab.png" in page.texts) == (newer, True)
+    assert served.room.has_more_to_hand_in(served.room.links.students["s-01"])
+
+
 @pytest.mark.parametrize(
     "data",
     [b"", b"PK\3\4 cut off", zipped({"step6.py": STEP6}), zipped({"../step6.py": STEP6})],

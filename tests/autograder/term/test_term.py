@@ -170,6 +170,44 @@ def test_late_days_cover_a_prelab_only_if_it_is_due_with_the_work(home):
     assert grades(home / "lab1/results")["s-02"]["prelab"] == "0"
 
 
+@pytest.mark.parametrize(
+    ("days", "total", "used", "next_total"), [(2, "15", "2", "9"), (4, "10", "0", "10")]
+)
+def test_late_days_save_a_prelab_that_alone_is_late_if_they_can(
+    home, days, total, used, next_total
+):
+    set_time(home / "lab1/in/s-02/step6.py", at(1, 0))
+    write(home, {"lab1/in/s-02/prelab.txt": ("a plan", at(1, days))})
+    edit(home / "lab1/course.toml", "seed", "prelab.points = 5\nseed")
+    assert "Grade it again" in " ".join(term(home).split())
+    regrade(home, 1)
+    out = home / "lab1/results"
+    autograder("mark", out, "s-02", "prelab", "5")
+    assert [grades(out)["s-02"][it] for it in ("total", "late_days_used")] == [total, used]
+    assert grades(home / "lab2/results")["s-02"]["total"] == next_total
+    autograder("mark", out, "s-02", "days_late", "0")
+    assert [grades(out)["s-02"][it] for it in ("total", "late_days_used")] == [total, "0"]
+
+
+def test_a_waiver_lets_a_late_attempt_be_the_best(home):
+    edit(home / "term.toml", "late_days = 3", 'attempts = "best"')
+    write(home, {"lab1/in/S-01/step6.py": (STEP6, at(1, 15))})
+    regrade(home, 1)
+    out, seen = home / "lab1/results", []
+    for _ in range(2):
+        autograder("mark", out, "s-01", "days_late", "0")
+        seen.append([grades(out)["s-01"][it] for it in ("status", "total")])
+    assert seen == [["flagged", "10"], ["graded", "10"]]
+
+
+def test_an_earlier_lab_that_was_never_graded_leaves_late_work_in_doubt(home):
+    for lab in (1, 2):
+        shutil.rmtree(home / f"lab{lab}/results")
+    assert "lab1 has no results" in regrade(home, 2)
+    assert column(home / "lab2/results", "total") == ["0", "", "", ""]
+    assert "in lab2: From in doubt to 9" in regrade(home, 1)
+
+
 def test_lateness_that_is_not_known_leaves_a_later_penalty_in_doubt(home):
     shutil.rmtree(home / "lab1/in")
     write(home, {"lab1/in/samplebirch_LATE_102_9_step6.py": STEP6})
@@ -248,7 +286,8 @@ def test_the_days_left_are_always_within_what_is_said(tmp_path, seed):
 def test_a_copy_has_its_dates_moved_new_seeds_and_no_student(home):
     more = 'excused = ["s-04"]\nprelab.due = "2020-02-01 08:00"\nextensions.s-01 = 2020-02-20\n'
     edit(home / "lab2/course.toml", "seed", f"{more}sections.A.due = 2020-02-09 10:00:00\nseed")
-    write(home, {"lab2/solutions/notes.txt": "mine"})
+    edit(home / "lab3/course.toml", "steps.", "steps.step5.points = 5\nsteps.")
+    write(home, {"lab2/solutions/notes.txt": "mine", "lab2/solutions/course.toml.bak": more})
     copying = "term", home / "term.toml", "--copy-to", home / "next"
     assert "lab2 is due on Friday 12 February 2021" in autograder(
         *copying, "--first-due", "2021-01-12"
@@ -267,6 +306,7 @@ def test_a_copy_has_its_dates_moved_new_seeds_and_no_student(home):
         datetime(2021, 2, 13, 10),
     )
     assert [lab.weight for lab in read_term(files["term.toml"]).labs] == [1, 1, 2]
+    assert [*courses[2]["steps"]] == ["step5", "step6"]
     assert "is there already" in autograder(*copying, code=2)
 
 
