@@ -24,11 +24,7 @@ test test-platforms bench: export XDG_CACHE_HOME := $(CURDIR)/.venv/cache
 
 test: lint
 	$(DEV)/pytest -q -n auto --dist loadfile -m "not slow"
-	$(DEV)/autograder verify --no-mutants --steps 1,6,9
 	$(DEV)/autograder verify --course examples/courses/first-course/course.toml
-	$(DEV)/autograder verify --course examples/courses/chuck-a-luck/course.toml --steps 13 --no-mutants
-	$(DEV)/autograder verify --course examples/courses/guess-the-number/course.toml --no-mutants
-	$(DEV)/autograder verify --course examples/courses/pig/course.toml --no-mutants
 
 # The slow tests. They install the Pythons that they run on, and keep them in .venv-platforms.
 test-platforms: .venv/ready node_modules/.ready

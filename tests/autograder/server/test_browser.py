@@ -112,6 +112,7 @@ def test_work_follows_a_student_to_a_grade_and_a_query(home, visit):
         assert_usable(lab)
 
 
+@pytest.mark.slow
 def test_a_cpp_class_has_the_editor_and_outlasts_a_restart(home, visit):
     write(home, {"course.toml": 'language = "cpp"\n[steps.step4]\n'})
     with serve(home) as served:

@@ -88,6 +88,7 @@ def test_stop_ends_a_run_that_blocks_python_and_the_next_run_works(page):
     expect(page.locator("#ending")).to_contain_text("never finishes")
 
 
+@pytest.mark.slow
 def test_the_zip_is_a_submission_and_can_be_loaded_again(page, home, tmp_path):
     write_code(page, STOCK_RULES)
     go_to(page, "twice")

@@ -52,6 +52,7 @@ def installed(tmp_path_factory):
     return {"PYTHONPATH": str(folder), "PATH": str(folder), "VEGAS_LABS_CXX": ""}
 
 
+@pytest.mark.slow
 def test_with_no_solutions_the_house_plays_and_the_rest_is_owned_up_to(
     autograder, installed, tmp_path
 ):

@@ -136,6 +136,7 @@ int main() {}
 
 
 @needs_compiler
+@pytest.mark.slow
 def test_cpp_returns_each_of_its_types_whole(tmp_path):
     course = own_course(tmp_path, CPP_CHECKS)
     assert report_on(course, CPP_PROGRAM, "step13.cpp").status == "passed"

@@ -253,6 +253,7 @@ def test_a_rule_that_a_slip_in_the_source_explains_is_not_listed_as_well():
     assert (report.status, report.departures) == ("failed", ())
 
 
+@pytest.mark.slow
 def test_a_rare_crash_leaves_the_rest_judged():
     text = source_with("step7").replace("    print(", "    assert first + second > 5\n    print(")
     report = check_text("step7", text)

@@ -50,6 +50,7 @@ def score_at(name, stage):
 
 @pytest.mark.parametrize("name", STAGES)
 @pytest.mark.one_in(3)
+@pytest.mark.slow
 def test_each_stage_earns_points(name):
     scores = [0, *(score_at(name, stage) for stage in range(len(STAGES[name]) + 1))]
     assert all(before < after for before, after in pairwise(scores)), scores

@@ -170,6 +170,7 @@ def test_cpp_is_followed_into_a_function_and_no_further_than_its_crash():
     ]
 
 
+@pytest.mark.slow
 def test_a_long_loop_is_folded_and_an_endless_one_is_left():
     counting = "count = 0\nfor turn in range(300):\n    count += 1\n" + GAME
     moments = steps.trace("step4", own("step4.py", counting), 1).moments
