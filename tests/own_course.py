@@ -1,5 +1,7 @@
 """A sample course with house rules, other names, a bonus step and a step of its own."""
 
+from labs.course.published import published_files
+from labs.zips import zip_bytes
 from tests.autograder.support import write
 
 SECRET = "481516234299"
@@ -69,3 +71,7 @@ def write_course(folder, text=COURSE):
         "solutions/twice/twice.py": TWICE,
     }
     return write(folder, files) / "course.toml"
+
+
+def course_zip(course):
+    return zip_bytes(published_files(course))

@@ -90,7 +90,8 @@ def read_inputs(
 
 def grade_class(book: Gradebook, inputs: Inputs, options: Options) -> CheckCounts:
     layout, policy, roster, roster_name, _, term = inputs
-    marking, before, stored = book.marking_stamp(), _last_results(book), book.records()
+    marking, stored = book.marking_stamp(), book.records()
+    before = _last_results(book, stored)
     policy = with_times_as_before(policy, before.policy) if before else policy
     course = policy.course
     attempts = term.attempts if term else rules_from(book.setting(TERM_SETTING)).attempts
@@ -120,7 +121,7 @@ def grade_class(book: Gradebook, inputs: Inputs, options: Options) -> CheckCount
     moved = moved_work(stored, records, last_mark) if last_mark else []
     run = run._replace(notices=notices, pairings=[*run.pairings, *moved])
     if book.marking_stamp() != marking:  # a desk gave marks, which this regrade must not report
-        before = _last_results(book)
+        before = _last_results(book, book.records())
     book.put_class(run, records)
     if before:
         after = results_of(book, run, records, book.marks())
@@ -200,10 +201,10 @@ def _with_old_digests(
     return list(map(carried, records))
 
 
-def _last_results(book: Gradebook) -> ClassResults | None:
+def _last_results(book: Gradebook, records: list[Record]) -> ClassResults | None:
     """The last run that finished, even if another has since been cut short."""
     run = book.last_run()
-    return results_of(book, run, book.records(), book.marks()) if run else None
+    return results_of(book, run, records, book.marks()) if run else None
 
 
 def seed_for(book: Gradebook, policy: Policy) -> int:

@@ -4,16 +4,22 @@ from autograder.publishing.trying import files_used
 from labs.course.course import Course
 from labs.course.needed import all_files
 from labs.course.paths import OWN_STEPS
-from labs.course.published import course_zip, published_files
+from labs.course.published import published_files
+from labs.zips import zip_bytes
 
 
 def shipped_files(course: Course) -> dict[str, bytes]:
     """The published course, as course.zip, the site and nbgrader's release all hold it."""
-    return published_files(course, _files_opened(course))
+    files = published_files(course)
+    if course.own_steps and _left_out(course, files):
+        # A step may work out a file's name, or list a folder, which its text alone does not show.
+        return published_files(course, files_used(course, course.own_steps, shipped_steps(course)))
+    return files
 
 
 def shipped_zip(course: Course) -> bytes:
-    return course_zip(course, _files_opened(course))
+    """The same course always gives the same bytes."""
+    return zip_bytes(shipped_files(course))
 
 
 def shipped_steps(course: Course) -> list[str]:
@@ -29,13 +35,6 @@ def shipping_lines(course: Course) -> list[str]:
     if unneeded := _left_out(course, files):
         lines += ["Left out, as no step was seen to use them:", *(f"  {name}" for name in unneeded)]
     return lines
-
-
-def _files_opened(course: Course) -> list[str]:
-    """A step may work out a file's name, or list a folder, which its text alone does not show."""
-    if course.own_steps and _left_out(course, published_files(course)):
-        return files_used(course, course.own_steps, shipped_steps(course))
-    return []
 
 
 def _left_out(course: Course, files: dict[str, bytes]) -> list[str]:

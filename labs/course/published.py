@@ -82,13 +82,6 @@ def record_files(course: Course, steps: Collection[str], *secret: int) -> dict[s
     }
 
 
-def course_zip(course: Course, also: Collection[str] = ()) -> bytes:
-    """The same course always gives the same bytes."""
-    from labs.zips import zip_bytes
-
-    return zip_bytes(published_files(course, also))
-
-
 def install(source: Path, lab_folder: Path) -> Course:
     """Have a lab folder follow course.zip. The old course stays until the new one is read."""
     import shutil

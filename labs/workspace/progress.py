@@ -65,15 +65,16 @@ def step_scores(folder: Folder, begun: Sequence[BegunStep]) -> list[StepScore]:
     return [step_score(name) for name in course.assigned()]
 
 
-def current_step(folder: Folder) -> str:
-    """The last saved of those that do not pass, or else the next that has not been begun."""
+def current_step(folder: Folder) -> tuple[str, Report | None]:
+    """The last saved of those that do not pass, with its report, or else the next not begun."""
     assigned = folder.course.assigned()
     begun = [each for each in begun_steps(folder) if each.work.step in assigned]
     for each in sorted(begun, key=lambda each: -each.work.path.stat().st_mtime_ns):
-        if not any(score.status == "passed" for score in step_scores(folder, [each])):
-            return each.work.step
+        score = step_scores(folder, [each])[assigned.index(each.work.step)]
+        if score.status != "passed":
+            return each.work.step, score.report
     passed = [each.work.step for each in begun]
-    return next((step for step in assigned if step not in passed), assigned[-1])
+    return next((step for step in assigned if step not in passed), assigned[-1]), None
 
 
 def report_on(folder: Folder, step: str) -> Report | None:

@@ -53,13 +53,18 @@ export async function refresh() {
 /** @returns {Promise<Named[]>} */
 export async function read() {
   if (!server.isServed) return inBrowser();
-  return Promise.all(names().map(async (name) => [name, await bytesOf(name)]));
+  const stored = inBrowser().catch(() => []);
+  return Promise.all(names().map(async (name) => [name, await bytesOf(name, stored)]));
 }
 
-/** From this browser if it has the file, and else from the server. @param {string} name */
-export async function bytesOf(name) {
+/**
+ * From this browser if it has the file, and else from the server.
+ * @param {string} name
+ * @param {Promise<Named[]>} stored
+ */
+export async function bytesOf(name, stored = inBrowser().catch(() => [])) {
   const digest = saved.read(KEY + name);
-  const here = (await inBrowser().catch(() => [])).find(([each]) => each === name)?.[1];
+  const here = (await stored).find(([each]) => each === name)?.[1];
   if (here && digestOf(here) === digest) return here;
   return new Uint8Array(await (await server.send(`attachment/${digest}`)).arrayBuffer());
 }

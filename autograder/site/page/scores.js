@@ -47,8 +47,8 @@ function inputsDigest(texts, used) {
 }
 
 /** @param {Inputs} inputs */
-const isStale = ({ used = [], digest }) =>
-  updates.isRepublished() || digest !== inputsDigest(work.texts(), used);
+const isStale = ({ used = [], digest }, texts = work.texts()) =>
+  updates.isRepublished() || digest !== inputsDigest(texts, used);
 
 /**
  * @param {string} step
@@ -121,9 +121,9 @@ export function restore(step, text) {
 }
 
 /** One of the keys of STATES. @param {string} step */
-export function stateOf(step) {
+export function stateOf(step, texts = work.texts()) {
   const score = scoreOf(step);
-  if (score) return isStale(score) ? "stale" : score.status;
+  if (score) return isStale(score, texts) ? "stale" : score.status;
   return work.isBegun(work.fileOf(step)) ? "begun" : "new";
 }
 
@@ -159,9 +159,10 @@ function showOne(step, state, words, points) {
 }
 
 export function show() {
+  const texts = work.texts();
   let total = 0;
   for (const step of Object.keys(course.steps)) {
-    const [state, points] = [stateOf(step), pointsOf(step)];
+    const [state, points] = [stateOf(step, texts), pointsOf(step)];
     showOne(step, state, STATES[state], points);
     total += points ?? 0;
   }

@@ -75,6 +75,8 @@ const isRefused = (key) => state.refused.get(key)?.[0] === digest(key, saved.rea
 
 export const unsent = () => allKeys().filter(isChanged);
 
+const wanted = () => unsent().filter((key) => !isRefused(key));
+
 /** Whether a file has changed since the version with this number. @param {number} number */
 export const hasChangedSince = (number) =>
   allKeys()
@@ -95,7 +97,7 @@ const refuse = (key, text, why) => state.refused.set(key, [digest(key, text), wh
 
 /** Code goes first. An attachment goes by itself, as it may take minutes. */
 async function nextChanges() {
-  const due = unsent().filter((key) => !isRefused(key));
+  const due = wanted();
   const texts = due.filter((key) => !key.startsWith("attached:"));
   /** @type {Record<string, string | null>} */
   const changes = {};
@@ -159,14 +161,14 @@ export function now(extra = {}) {
   const all = async () => {
     isBusy = true;
     try {
-      const wanted = () => unsent().filter((key) => !isRefused(key));
       let left = wanted();
       do {
         const before = left.map((key) => saved.read(`base:${key}`));
         await exchange(extra);
         // Typing since then waits its turn.
         left = left.filter((key, at) => saved.read(`base:${key}`) === before[at]);
-        left = left.filter((key) => wanted().includes(key));
+        const due = wanted();
+        left = left.filter((key) => due.includes(key));
       } while (left.length);
       state.trouble = "";
     } catch (error) {
@@ -186,7 +188,7 @@ export function now(extra = {}) {
 const quietly = () => now().catch(() => {});
 
 function soon() {
-  if (timer || state.trouble || !unsent().some((key) => !isRefused(key))) return;
+  if (timer || state.trouble || !wanted().length) return;
   timer = setTimeout(() => {
     quietly().then(() => {
       timer = 0;

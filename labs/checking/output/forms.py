@@ -46,8 +46,9 @@ def forms_seen(
     """
     if not item.kind.slots:
         for line in re.findall(r"[^\n\0]+", text)[:40]:
-            if any(isinstance(part, str) for part in _parts_of(line, literals)):
-                yield tuple(part for part in _parts_of(line, literals))
+            own = tuple(_parts_of(line, literals))
+            if any(isinstance(part, str) for part in own):
+                yield own
         return
     places = [
         _places(*each, text, rounding) for each in zip(item.kind.slots, item.answers, strict=True)

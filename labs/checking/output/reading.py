@@ -120,13 +120,20 @@ class Reader:
         self._constant = _in_all([line.text for line in page.lines] for page in pages)
         self._expected = _in_all([item.line.text for item in page.items] for page in pages)
         self.forms = list(self._own.values())
+        self._read: dict[Page, list[Mention]] = {}  # by the forms learnt so far
         for kind in sorted(layout.kinds, key=lambda kind: (not kind.slots, -len(kind.words))):
             for _ in range(_MOST_FORMS):
                 if not (form := self._better_form(kind)):
                     break
                 self.forms.append(form)
+                self._read.clear()
 
-    def mentions(self, page: Page, forms: Sequence[Form] = ()) -> list[Mention]:
+    def mentions(self, page: Page) -> list[Mention]:
+        if page not in self._read:
+            self._read[page] = self._mentions(page, self.forms)
+        return self._read[page]
+
+    def _mentions(self, page: Page, forms: Sequence[Form]) -> list[Mention]:
         """In order. Where two forms fit the same text, the one with more to go on has it."""
         found, taken = [], bytearray(len(page.text))
 
@@ -142,7 +149,7 @@ class Reader:
 
         for item, start in page.copies():
             add(self._own[item.kind], item.answers, [(start, start + len(item.line.text))])
-        for form in sorted(forms or self.forms, key=_precedence):
+        for form in sorted(forms, key=_precedence):
             for match in page.matches(form):
                 spans = [match.span(group + 1) for group in range(len(match.groups()))]
                 add(form, match.groups(), spans or [match.span()])
@@ -174,7 +181,7 @@ class Reader:
 
     def _better_form(self, kind: Kind) -> Form | None:
         """The one that finds the most answers of this kind that are not found yet."""
-        before = self._tally(kind, self.forms)
+        before = self._tally(kind)
         lacking = before.lacking
         barred = kind.answer_words & self.layout.wording
         proposed: Counter[tuple[Part, ...]] = Counter()
@@ -187,7 +194,7 @@ class Reader:
             unlabelled = (form.parts for form in forms[:] if not form.words)
             forms += [Form(kind, parts, nth) for parts in unlabelled for nth in range(_MOST_FORMS)]
         for form in (each for each in forms if not self._is_misleading(each)):
-            after = self._tally(kind, [*self.forms, form])
+            after = self._tally(kind, form)
             hits, surplus = after.hits - before.hits, after.surplus - before.surplus
             uses = sum(
                 not p.line_at(e.end() - 1).is_early for p in self.pages for e in p.matches(form)
@@ -213,10 +220,13 @@ class Reader:
         others = (kind.words for kind in self.layout.kinds if kind is not form.kind)
         return any(words and comes_in(words, form.words) for words in others)
 
-    def _tally(self, kind: Kind, forms: Sequence[Form]) -> _Tally:
+    def _tally(self, kind: Kind, on_trial: Form | None = None) -> _Tally:
         hits, surplus, lacking = 0, 0, []
         for page in self.pages:
-            mentions = [each for each in self.mentions(page, forms) if each.form.kind is kind]
+            read = (
+                self._mentions(page, [*self.forms, on_trial]) if on_trial else self.mentions(page)
+            )
+            mentions = [each for each in read if each.form.kind is kind]
             items, unfound = [item for item in page.items if item.kind is kind], []
             for item in items:
                 near = mentions[:20]  # enough to pass over a few stray lines

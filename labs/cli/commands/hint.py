@@ -22,12 +22,12 @@ def command(step: str | None, number: int | None) -> None:
     from labs.workspace.progress import current_step, report_on
 
     folder = Folder()
-    step = step or current_step(folder)
+    step, report = (step, None) if step else current_step(folder)
     own, language = folder.course.step(step), folder.language(step)
     hints = hints_of(own, language)
     if not hints:
         raise InputError(f"{step} has no hints. Its handout: labs show {step}")
-    memory, report = Memory(folder.path), report_on(folder, step)
+    memory, report = Memory(folder.path), report or report_on(folder, step)
     seen, first = max(0, memory.hints.get(step, 0)), 1
     if number is None:
         first = own.first_hint(language, report) if report else 1

@@ -27,7 +27,7 @@ def command(step: str | None, language: Language | None, answers: str | None) ->
     from labs.workspace.progress import current_step
 
     folder = Folder()
-    step = step or current_step(folder)
+    step = step or current_step(folder)[0]
     again = f"labs quiz {step}" + (f" --lang {language.name}" if language else "")
     asked, language = folder.course.step(step), language or folder.language(step)
     if language not in asked.languages:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from labs.course.course_file import read_course
-from labs.course.published import course_zip
+from tests.own_course import course_zip
 
 
 @pytest.mark.parametrize(("language", "right"), [("python", 2), ("cpp", 3)])

@@ -10,8 +10,9 @@ from labs.checking.sources import Sources
 from labs.course import given
 from labs.course.course import forget_steps
 from labs.course.paths import write_tree
-from labs.course.published import course_zip, install
+from labs.course.published import install
 from tests.labs.checking.own_step import function_course, own_course, report_on, told
+from tests.own_course import course_zip
 
 GIVEN = {
     "given/data/chips.txt": b"3\r\n4\r\n5\r\n",

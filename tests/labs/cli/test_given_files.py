@@ -1,9 +1,8 @@
 """A step's given files, in a student's folder."""
 
 from labs.course.course_file import read_course
-from labs.course.published import course_zip
 from tests.autograder.support import write
-from tests.own_course import write_course
+from tests.own_course import course_zip, write_course
 
 GIVEN = {"data/faces.bin": b"\0\xff\r\n", "words.txt": b"one\r\n"}
 

@@ -8,10 +8,10 @@ import zipfile
 import pytest
 
 from labs.course.course_file import read_course
-from labs.course.published import course_zip, install
+from labs.course.published import install
 from labs.errors import InputError
 from tests.autograder.support import write, zipped
-from tests.own_course import COURSE, PART4, STOCK_RULES, TWICE, write_course
+from tests.own_course import COURSE, PART4, STOCK_RULES, TWICE, course_zip, write_course
 
 
 def published(folder, text=COURSE):

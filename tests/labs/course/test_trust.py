@@ -15,10 +15,9 @@ from click.testing import CliRunner
 from labs import steps
 from labs.cli.main import main
 from labs.course.course_file import read_course
-from labs.course.published import course_zip
 from labs.errors import InputError
 from tests.autograder.support import CASINO_RULES, write, zipped
-from tests.own_course import CHECKS, TWICE, write_course
+from tests.own_course import CHECKS, TWICE, course_zip, write_course
 
 COURSE = """\
 title = "Sample"
