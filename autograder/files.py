@@ -1,11 +1,12 @@
 """Writing files whole, for their owner alone, under names that are safe on every system."""
 
 import re
+import shutil
 import stat
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from autograder.gradebook.records import digest
@@ -40,6 +41,20 @@ def write_whole(path: Path, content: bytes | str | Iterable[str], *, public: boo
     finally:
         with suppress(OSError):
             unfinished.unlink()
+
+
+@contextmanager
+def whole_folder(folder: Path) -> Iterator[Path]:
+    """Gives a place to write a new folder, which takes this name only if all goes well."""
+    if folder.exists():
+        raise InputError(f"{folder} is there already, and was left alone. Name a new folder.")
+    unfinished = folder.with_name(f".{folder.name}.part")
+    shutil.rmtree(unfinished, ignore_errors=True)
+    try:
+        yield unfinished
+        unfinished.rename(folder)
+    finally:
+        shutil.rmtree(unfinished, ignore_errors=True)
 
 
 def make_folder(folder: Path, *, public: bool = False) -> None:

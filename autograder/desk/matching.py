@@ -23,9 +23,8 @@ def match(request: Request) -> None:
     marks = [request.marker.match(row, work) for row in owners]
     if all((now := row.latest(marks[0].slot)) and not now.is_clearing for row in owners):
         return
-    if not _is_unmatched(index, work):
+    if (found := _unmatched_row(index, work)) is None:
         raise OutOfDate(f"The work under {work} has been settled since you opened this page.")
-    found = next(index.rows[at] for at in index.unmatched if _work_id(index, at) == work)
     choice = _CHOICES.get(request.text("keep"))
     for at, row in enumerate(owners):
         if not (items := marked_differently(row.history, found.history)):
@@ -42,7 +41,7 @@ def match(request: Request) -> None:
 
 def check_undoing(index: ClassIndex, restored: Mark) -> None:
     """`restored` is the match, or the lack of one, that the undoing would bring back."""
-    if not restored.is_clearing and not _is_unmatched(index, restored.label):
+    if not restored.is_clearing and _unmatched_row(index, restored.label) is None:
         raise OutOfDate("That work has been given to someone else since.")
 
 
@@ -61,12 +60,9 @@ def matches(book: Gradebook, index: ClassIndex) -> list[Mark]:
     return [mark for mark in book.match_marks() if index.is_latest(mark) and not mark.is_clearing]
 
 
-def _is_unmatched(index: ClassIndex, work: str) -> bool:
-    return any(_work_id(index, place) == work for place in index.unmatched)
-
-
-def _work_id(index: ClassIndex, place: int) -> str:
-    return index.rows[place].student.keys[0]
+def _unmatched_row(index: ClassIndex, work: str) -> Row | None:
+    rows = (index.rows[place] for place in index.unmatched)
+    return next((row for row in rows if row.student.keys[0] == work), None)
 
 
 def _scores(row: Row, items: list[str]) -> str:

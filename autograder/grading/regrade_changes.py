@@ -64,7 +64,7 @@ def score_changes(
     earlier = {row.student: row for row in before.rows}
     directory = Directory(earlier)
     for new in after.rows:
-        student = next(filter(None, map(directory.only, new.student.keys)), None)
+        student = directory.same_as(new.student)
         if student is None:
             continue
         old = earlier[student]

@@ -68,3 +68,7 @@ class Directory:
     def only(self, any_id: str) -> Student | None:
         found = self.find(any_id)
         return found[0] if len(found) == 1 else None
+
+    def same_as(self, student: Student) -> Student | None:
+        """Someone from another list, by the first of their ids that fits one person here."""
+        return next(filter(None, map(self.only, student.keys)), None)

@@ -1,13 +1,12 @@
 """A copy of a class's folder that holds together, made while it is in use."""
 
 import os
-import shutil
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from autograder.files import make_folder, reserve
+from autograder.files import make_folder, reserve, whole_folder
 from autograder.gradebook.opening import GRADEBOOK_FILE
 from autograder.server.store import STORE_FILE
 from labs.errors import InputError
@@ -26,19 +25,13 @@ def back_up(folders: Sequence[Path], to: Path) -> None:
             raise InputError(f"{folder} holds no gradebook. Name the --out of `grade` or `serve`.")
     folders = [folder.resolve() for folder in folders]
     top = os.path.commonpath(folders)
-    if to.exists():
-        raise InputError(f"{to} is there already, and was left alone. Name a new folder.")
-    unfinished = to.with_name(f".{to.name}.part")
-    shutil.rmtree(unfinished, ignore_errors=True)
     try:
-        for source in (folder / name for folder in folders for name in _FILES):
-            if source.is_file():
-                _copy(source, unfinished / source.relative_to(top))
-        unfinished.rename(to)
+        with whole_folder(to) as unfinished:
+            for source in (folder / name for folder in folders for name in _FILES):
+                if source.is_file():
+                    _copy(source, unfinished / source.relative_to(top))
     except (OSError, sqlite3.DatabaseError) as error:
         raise InputError(f"No backup was made: {error}.") from None
-    finally:
-        shutil.rmtree(unfinished, ignore_errors=True)
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from autograder.server.fair_queue import FOR_A_STUDENT, FairQueue
-from autograder.server.questions import CheckOff, check_off
+from autograder.server.questions import MOST_QUESTIONS, CheckOff, check_off
 from labs import steps
 from labs.browser.lab import Answer, Lab
 from labs.checking.languages import LANGUAGES
@@ -69,7 +69,7 @@ def look(course: Path, step: str, files: dict[str, str], seed: int) -> Look:
         except InputError:  # it does not run, or has no such case
             continue
         best = found if best is None or len(found.questions) > len(best.questions) else best
-        if len(best.questions) >= _RUNS_TRIED:
+        if len(best.questions) >= MOST_QUESTIONS:
             break
     return Look(checked, best)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from labs.checking.traces import Moment, Trace
 
-_HOW_MANY = 3
+MOST_QUESTIONS = 3
 _MOST_FACTS, _LONGEST_ANSWER = 10, 60
 _TIMES = ("the first time", "the second time", "the third time")
 _BY_CHANCE = re.compile(r"\b(rand\w*|choice|shuffle|sample|time\w*|input|seed|srand)\b")
@@ -36,9 +36,9 @@ def check_off(trace: Trace, seed: int) -> CheckOff:
     run = _Run(seen, is_whole)
     chance, chosen = random.Random(seed), dict[tuple[str, int], Question]()
     others = chance.sample([[*run.turns()], [*run.counts()], [*run.printing()]], 3)
-    for kind in [[*run.values()], *others] * _HOW_MANY:
+    for kind in [[*run.values()], *others] * MOST_QUESTIONS:
         fresh = [each for each in kind if (each.file, each.line) not in chosen]
-        if fresh and len(chosen) < _HOW_MANY:
+        if fresh and len(chosen) < MOST_QUESTIONS:
             question = chance.choice(fresh)
             chosen[question.file, question.line] = question
     return CheckOff(_given(trace.title, moments), [*chosen.values()])

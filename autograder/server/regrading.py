@@ -115,8 +115,7 @@ def _listed(
     renamed = {
         student: record.student.id
         for record in stored
-        if record.standing != "unmatched"
-        and (student := next(filter(None, map(directory.only, record.student.keys)), None))
+        if record.standing != "unmatched" and (student := directory.same_as(record.student))
     }
     for student in grading.roster:
         record = left.pop(student.id, None) or left.pop(renamed.get(student, ""), None)

@@ -4,10 +4,8 @@ All that may change has a digest in its name, so no cache can mix two versions o
 """
 
 import hashlib
-import io
 import json
 import re
-import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -37,6 +35,7 @@ from labs.course.quiz import quiz_for
 from labs.errors import InputError
 from labs.steps.teaching.held_back import hints_of
 from labs.workspace.programs import LARGEST_PRELAB
+from labs.zips import zip_bytes
 
 PAGE, ASSETS = "index.html", "assets"
 _OURS = '<html data-version="'
@@ -197,21 +196,15 @@ def _lab_zip(course: Course) -> bytes:
         path = file.relative_to(home).as_posix()
         if file.is_file() and not re.search(_NOT_IN_A_BROWSER, path):
             files[f"labs/{path}"] = file.read_bytes()
-    return _zip(files)
+    return zip_bytes(files)
 
 
 def _chardet_zip() -> bytes:
     """The grader's own copy, less its compiled speed-ups, so that both read a file alike."""
     paths = [path for path in metadata.files("chardet") or () if path.parts[0] == "chardet"]
-    return _zip({str(path): path.read_binary() for path in paths if path.suffix in (".py", ".bin")})
-
-
-def _zip(files: Mapping[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+    return zip_bytes(
+        {str(path): path.read_binary() for path in paths if path.suffix in (".py", ".bin")}
+    )
 
 
 def _digest(files: Mapping[str, bytes]) -> str:

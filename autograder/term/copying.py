@@ -10,15 +10,14 @@ from typing import Any
 
 import tomli_w
 
-from autograder.files import make_folder, write_whole
+from autograder.files import make_folder, whole_folder, write_whole
 from autograder.policy.course_file import read_policy
 from autograder.policy.template import new_seed
 from autograder.term.term_file import TERM_FILE, Lab, Term
 from labs.course.course import PRELAB
 from labs.course.course_file import COURSE_FILE, course_text, parse_toml
 from labs.course.fields import Table, last_second_of
-from labs.course.paths import OWN_STEPS
-from labs.errors import InputError
+from labs.course.paths import OWN_STEPS, SOLUTIONS
 
 ROSTER_FILE = "roster.csv"
 _ABOUT_STUDENTS = ("extensions", "excused", "matches", "accommodations")
@@ -28,24 +27,17 @@ _A_YEAR = timedelta(weeks=52)  # which keeps each day of the week
 
 def copy_term(term: Term, to: Path, first_due: date | None) -> dict[str, date | None]:
     """Returns each lab's new due date. The folder appears only when it is whole."""
-    if to.exists():
-        raise InputError(f"{to} is there already, and was left alone. Name a new folder.")
-    term.require_courses()
-    dues = {lab.name: _due_date(lab) for lab in term.labs}
-    first = min(filter(None, dues.values()), default=None)
-    shift = first_due - first if first and first_due else _A_YEAR
-    unfinished = to.with_name(f".{to.name}.part")
-    shutil.rmtree(unfinished, ignore_errors=True)
-    try:
+    with whole_folder(to) as unfinished:
+        term.require_courses()
+        dues = {lab.name: _due_date(lab) for lab in term.labs}
+        first = min(filter(None, dues.values()), default=None)
+        shift = first_due - first if first and first_due else _A_YEAR
         make_folder(unfinished)
         for lab in term.labs:
             _copy_lab(lab, unfinished / lab.name, shift)
         top = _values_in(term.file) | {"roster": ROSTER_FILE}
         top["labs"] = _in_order({it.name: _listing(it) for it in term.labs}, "results")
         write_whole(unfinished / TERM_FILE, tomli_w.dumps(top) + "\n[accommodations]\n")
-        unfinished.rename(to)
-    finally:
-        shutil.rmtree(unfinished, ignore_errors=True)
     return {name: due and due + shift for name, due in dues.items()}
 
 
@@ -82,7 +74,7 @@ def _copy_lab(lab: Lab, to: Path, shift: timedelta) -> None:
         if key in table:
             table[key] = _moved(table[key], shift)
     write_whole(to / COURSE_FILE, tomli_w.dumps(top))
-    for name in (OWN_STEPS, "solutions"):
+    for name in (OWN_STEPS, SOLUTIONS):
         if (folder := lab.course_file.with_name(name)).is_dir():
             # With new times, or `labs` would take them for files out of a student's zip.
             shutil.copytree(folder, to / name, ignore=_LEFT_BEHIND, copy_function=shutil.copy)

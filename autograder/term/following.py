@@ -52,7 +52,7 @@ class Members:
         """Nothing, for someone who is not on the roster."""
         if self.roster is None:
             return fold(student.other_ids[-1] if student.worksheet_id else student.id)
-        found = next(filter(None, map(self._directory.only, student.keys)), None)
+        found = self._directory.same_as(student)
         return found.id if found else ""
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from labs.checking.languages import PYTHON, Language
 from labs.course.given import files_under, given_to, read_given
-from labs.course.paths import OWN_STEPS, SOLUTIONS, STOCK_STEPS
+from labs.course.paths import OWN_STEPS, PAGES, PICTURES, SOLUTIONS, STOCK_STEPS
 from labs.course.phrases import Phrases
 from labs.course.rules import HouseRules, listed
 from labs.errors import BrokenStep, InputError, raised_in
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
 PRELAB = "prelab"
 _OWN_PACKAGE = "course_steps_"
 _CODE = (".py", ".cpp", ".c", ".h", ".hpp", ".ld")
-_PAGES = ("handout.md", "hints.md", "lessons.md", "walkthrough.ipynb")
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
 class Assignment(NamedTuple):
@@ -370,11 +368,11 @@ def _folder_digest(folder: Path) -> str:
 
 def _is_page(path: str) -> bool:
     *folders, name = path.split("/")
-    return name in _PAGES and "given" not in folders
+    return name in PAGES and "given" not in folders
 
 
 def _is_only_shown(path: str) -> bool:
-    return _is_page(path) or (path.lower().endswith(_PICTURES) and "/given/" not in path)
+    return _is_page(path) or (path.lower().endswith(PICTURES) and "/given/" not in path)
 
 
 def _digest(settings: object, contents: Iterable[bytes] = ()) -> str:

@@ -12,12 +12,11 @@ from urllib.parse import unquote
 
 from labs.checking.languages import LANGUAGES
 from labs.course.given import files_under, read_given
+from labs.course.paths import PAGES, PICTURES
 
 _MODULES = ("__init__.py", "checks.py", "pages.py", "quiz.py")
-_PAGES = ("handout.md", "hints.md", "lessons.md", "walkthrough.ipynb")
 _STARTERS = tuple(f"starter{language.suffix}" for language in LANGUAGES.values())
 _PROGRAMS = tuple(language.suffix for language in LANGUAGES.values())
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
 def all_files(steps: Path) -> dict[str, Path]:
@@ -33,7 +32,7 @@ def needed_files(steps: Path, names: Iterable[str], also: Collection[str] = ()) 
     there = all_files(steps)
     needed = {*also}
     for step in names:
-        needed |= {f"{step}/{name}" for name in (*_MODULES, *_PAGES, *_STARTERS)}
+        needed |= {f"{step}/{name}" for name in (*_MODULES, *PAGES, *_STARTERS)}
         needed |= {f"{step}/given/{name}" for name in read_given(steps / step)}
         needed |= {*_pictures(step, there)}
         roots = [f"{step}/{name}" for name in _MODULES]
@@ -44,10 +43,10 @@ def needed_files(steps: Path, names: Iterable[str], also: Collection[str] = ()) 
 
 
 def _pictures(step: str, there: dict[str, Path]) -> Iterator[str]:
-    pages = (there[page] for name in _PAGES if (page := f"{step}/{name}") in there)
+    pages = (there[page] for name in PAGES if (page := f"{step}/{name}") in there)
     text = unquote("\n".join(page.read_text("utf-8", errors="replace") for page in pages))
     for name in there:
-        if name.startswith(f"{step}/") and name.lower().endswith(_PICTURES):
+        if name.startswith(f"{step}/") and name.lower().endswith(PICTURES):
             link = re.escape(name.removeprefix(f"{step}/"))
             if re.search(rf"""(\]\(<?|\]: +|src=\\?["'])(\./)?{link}(?![\w.])""", text):
                 yield name

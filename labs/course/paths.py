@@ -7,6 +7,8 @@ from pathlib import Path
 COURSE_FOLDER = ".labs-course"  # in a lab folder
 OWN_STEPS, SOLUTIONS = "steps", "solutions"  # beside a course file
 STOCK_STEPS = Path(__file__).parents[1] / "steps"
+PAGES = ("handout.md", "hints.md", "lessons.md", "walkthrough.ipynb")  # in a step's folder
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 LONGEST_PATH = 200  # bytes
 UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 

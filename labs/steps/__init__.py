@@ -30,10 +30,6 @@ def load_step(name: str, course: Course | None = None) -> "Step":
     return (course or course_in()).step(name)
 
 
-def fingerprint(step: str, course: Course | None = None) -> str:
-    return (course or course_in()).fingerprint(step)
-
-
 def check(
     step: str, file: "Path | Sources", seed: int = DEFAULT_SEED, course: Course | None = None
 ) -> "Report":

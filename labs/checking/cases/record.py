@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from labs.checking.cases.case import Answer, Outcome, case_from_json, case_to_json
+from labs.checking.cases.case import Answer, Outcome, case_from_json, case_to_json, key_of
 from labs.checking.cases.suite import AnswerKey, Outline, Suite
 from labs.checking.output.lines import words_and_digits
 from labs.checking.plans import DEFAULT_SEED
@@ -66,9 +66,7 @@ class Record:
         if made_from["checks"] != self._digests["checks"] or not answers:
             cases = suite.draw(seed)
             for at, case in enumerate(cases):
-                if json.dumps(case_to_json(case)) not in [
-                    json.dumps(row[0]) for row in rows[at : at + 1]
-                ]:
+                if at >= len(rows) or key_of(case) != json.dumps(rows[at][0]):
                     raise _out_of_date(f"has no result for {case}, in the check {suite.name}")
             return answers[: len(cases)]
         return answers

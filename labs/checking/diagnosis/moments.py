@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from labs.checking.diagnosis.code import code_in
 from labs.checking.games.phrases import QUESTION
-from labs.checking.games.transcript import Transcript, without_colour
+from labs.checking.games.transcript import Transcript, screen_lines, without_colour
 from labs.checking.mistakes import SourceLine
 from labs.checking.program import LineEvent
 from labs.checking.traces import Moment
@@ -88,7 +88,7 @@ def _as_seen(
     for piece in game.run.pieces[:-1] if game else ():
         assert game
         line += piece.count("\n") + 1
-        prompt = without_colour(piece).rpartition("\n")[2].rstrip("\r").rpartition("\r")[2]
+        prompt = screen_lines(piece)[-1]
         typed[line] = "".join(game.lines[line : line + 1])[len(prompt) :]
     line = 0
     for line_event in line_events:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from labs.checking.games.fouls import Example, Foul
-from labs.checking.games.phrases import Finder, Phrase
+from labs.checking.games.phrases import Finder, Phrase, letters_of
 from labs.checking.games.recaps import LineKind
 from labs.checking.plans import Plan, last_words
 from labs.checking.program import Run
@@ -53,10 +53,6 @@ class Allowances(NamedTuple):
         for again in asked[len(self.ends_at) :]:
             return run._replace(pieces=run.pieces[: again + 1], ending=None)
         return run
-
-
-def letters_of(prompt: str) -> str:
-    return "".join(filter(str.isalpha, prompt))
 
 
 NONE = Allowances()

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 
 from labs.checking.games.firmness import Firmness
 from labs.checking.games.fouls import RUNS, Foul
-from labs.checking.games.phrases import NOT_SAID, QUESTION, Phrase, blanks_for
+from labs.checking.games.phrases import NOT_SAID, QUESTION, Phrase, blanks_for, letters_of
 from labs.checking.games.transcript import Event, Transcript
 from labs.checking.mistakes import Mistake
 from labs.checking.plans import prompt_key
@@ -134,7 +134,7 @@ class Cursor:
             last = event.phrase if is_due or is_echo or event.phrase is QUESTION else last
             is_faint = Firmness.PLAIN < event.firmness < Firmness.CONDITIONAL
             if is_faint and type(event.phrase) is Phrase and event.line >= self.read[0].line:
-                words = "".join(filter(str.isalpha, self.transcript.lines[event.line]))
+                words = letters_of(self.transcript.lines[event.line])
                 if is_due or not is_echo:
                     yield (event.phrase, words), event, is_due
 

@@ -198,3 +198,7 @@ def _is_recited(match: re.Match[str]) -> bool:
     before = re.split(r"[.!?]", match.string[: match.start()])[-1]
     after = re.match(r"[\w ]*", match.string[match.end() :])
     return bool(re.search(_RECITES_A_RULE, f"{before} {after and after[0]}"))
+
+
+def letters_of(text: str) -> str:
+    return "".join(filter(str.isalpha, text))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from labs.checking.games.phrases import QUESTION, Phrase
+from labs.checking.games.phrases import QUESTION, Phrase, letters_of
 from labs.checking.games.transcript import Event, Transcript
 
 # A kind of line: its phrase, its letters, and the result that was announced before it, if any.
@@ -18,7 +18,7 @@ def repeats_in(transcript: Transcript) -> Iterator[tuple[Event, LineKind, bool]]
         elif not event.value:
             result = result if event.firmness else event.phrase
         else:
-            letters = "".join(filter(str.isalpha, transcript.lines[event.line]))
+            letters = letters_of(transcript.lines[event.line])
             yield event, (event.phrase, letters, result), (event.phrase, event.value) in shown
             shown.append((event.phrase, event.value))
 

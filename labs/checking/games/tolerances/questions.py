@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from labs.checking.games.allowances import Allowances, letters_of
+from labs.checking.games.allowances import Allowances
 from labs.checking.games.fouls import RUNS, Foul
 from labs.checking.games.game import Game
-from labs.checking.games.phrases import QUESTION
+from labs.checking.games.phrases import QUESTION, letters_of
 from labs.checking.games.script import ScriptReferee
 from labs.checking.games.seeding import ASKS_FOR_SEED, SEEDING
 from labs.checking.mistakes import Mistake, SourceLine

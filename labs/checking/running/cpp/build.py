@@ -102,8 +102,7 @@ class Build:
     def lines_refused(self, texts: Texts) -> list[str]:
         """Each line of these texts, in place of its own, on which the compiler finds an error."""
         self._write_sources(texts)
-        headers = [] if self.language is C else source.slow_headers(texts[self.main])
-        ready_made = ["-include", self.cache.precompiled(headers)] if headers else []
+        ready_made = self._ready_made(texts[self.main])
         known = self.cache.options[self.language.name]
         all_errors = [re.sub(r"(-errors|-limit)=1$", r"\1=0", each) for each in known]
         files = [f"{_WORK}/{path}" for path in self._names if path.endswith(self.language.suffix)]
@@ -164,10 +163,14 @@ class Build:
             return self._compile(path, result)
         return error
 
+    def _ready_made(self, text: str) -> list[str | Path]:
+        """The options that bring in its slow headers, precompiled."""
+        headers = [] if self.language is C else source.slow_headers(text)
+        return ["-include", self.cache.precompiled(headers)] if headers else []
+
     def _compile(self, path: str, result: str, text: str = "") -> Diagnostic | str | None:
         """The first error, or else all that was said if it failed. `text` chooses its headers."""
-        headers = [] if self.language is C else source.slow_headers(text)
-        ready_made = ["-include", self.cache.precompiled(headers)] if headers else []
+        ready_made = self._ready_made(text)
         known = self.cache.options[self.language.name]
         command = [*known, "-include", "unset.h", "-c", path, "-o", result]
         status, output = self._run(*ready_made, *command)
